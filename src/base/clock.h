@@ -1,0 +1,14 @@
+/* Time that never jumps. */
+#ifndef BASE_CLOCK_H
+#define BASE_CLOCK_H
+
+#include <stdint.h>
+
+#define CLOCK_NEVER INT64_MAX
+
+int64_t clock_now_ms(void);
+
+/* What to give poll() so that it returns at the deadline. */
+int clock_timeout_ms(int64_t deadline_ms);
+
+#endif

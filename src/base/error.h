@@ -1,0 +1,19 @@
+/* The reason for a failure, as one line for the user. */
+#ifndef BASE_ERROR_H
+#define BASE_ERROR_H
+
+#include "base/macros.h"
+
+#include <stdbool.h>
+
+struct error {
+    char text[1024];
+};
+
+/* Control characters become '?', so that a quoted name cannot break the line or the terminal. */
+void error_set(struct error *error, const char *format, ...) PRINTF_LIKE(2);
+
+/* Sets the error and yields false: `return FAIL(error, "cannot open %s", path);` */
+#define FAIL(error, ...) (error_set(error, __VA_ARGS__), false)
+
+#endif

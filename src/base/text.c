@@ -1,0 +1,78 @@
+#include "base/text.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool text_to_u64(const char *text, uint64_t *number)
+{
+    if (!*text || text[strspn(text, "0123456789")])
+        return false;
+    errno = 0;
+    *number = strtoull(text, NULL, 10);
+    return errno == 0;
+}
+
+bool text_to_int(const char *text, int low, int high, int *number)
+{
+    uint64_t value;
+    if (!text_to_u64(text, &value) || value > INT32_MAX || (int)value < low || (int)value > high)
+        return false;
+    *number = (int)value;
+    return true;
+}
+
+bool text_to_size(const char *text, int *width, int *height)
+{
+    char across[5], down[5], rest;
+    return sscanf(text, "%4[0-9]%*1[xX]%4[0-9]%c", across, down, &rest) == 2 &&
+           text_to_int(across, 1, 9999, width) && text_to_int(down, 1, 9999, height);
+}
+
+size_t text_character_length(const char *text)
+{
+    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)text;
+    if (bytes[0] < 0x80)
+        return 1;
+    if (bytes[0] < 0xc0 || bytes[0] >= 0xf8)
+        return 0;
+    size_t length = bytes[0] < 0xe0 ? 2 : bytes[0] < 0xf0 ? 3 : 4;
+    uint32_t code = bytes[0] & (0x7fU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xc0) != 0x80)
+            return 0;
+        code = code << 6 | (bytes[i] & 0x3fU);
+    }
+    bool surrogate = code >= 0xd800 && code <= 0xdfff;
+    return code < smallest[length] || code > 0x10ffff || surrogate ? 0 : length;
+}
+
+static bool is_control(const char *text)
+{
+    const unsigned char *bytes = (const unsigned char *)text;
+    return bytes[0] < 0x20 || bytes[0] == 0x7f || (bytes[0] == 0xc2 && bytes[1] < 0xa0);
+}
+
+void text_copy_printable(char *to, size_t size, const char *from)
+{
+    size_t used = 0;
+    while (*from) {
+        size_t length = text_character_length(from);
+        bool printable = length && !is_control(from);
+        size_t copied = printable ? length : 1;
+        if (used + copied >= size)
+            break;
+        memcpy(to + used, printable ? from : "?", copied);
+        used += copied;
+        from += length ? length : 1;
+    }
+    to[used] = '\0';
+}
+
+const char *text_after(const char *text, const char *prefix)
+{
+    size_t length = strlen(prefix);
+    return strncmp(text, prefix, length) == 0 ? text + length : NULL;
+}

@@ -1,0 +1,25 @@
+/* Reading and cleaning text that comes from outside. */
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Reads a whole string of decimal digits. False if it is anything else or out of range. */
+bool text_to_u64(const char *text, uint64_t *number);
+bool text_to_int(const char *text, int low, int high, int *number);
+
+/* Reads "WxH", with each side from 1 to 9999. */
+bool text_to_size(const char *text, int *width, int *height);
+
+/* The length of the UTF-8 character that starts `text`, or 0 if it is not a valid one. */
+size_t text_character_length(const char *text);
+
+/* Copies as many whole characters as fit. Controls and invalid UTF-8 become '?'. */
+void text_copy_printable(char *to, size_t size, const char *from);
+
+/* If `text` starts with `prefix`, what follows it; else null. */
+const char *text_after(const char *text, const char *prefix);
+
+#endif

@@ -1,0 +1,30 @@
+/* The surprises and bonuses of the wild mode. In other modes the questions find nothing. */
+#ifndef GAME_WILD_H
+#define GAME_WILD_H
+
+#include "game/game.h"
+
+struct surprise_kind {
+    const char *name;
+    const char *effect; /* a few words for the player */
+    int moves;
+};
+
+extern const struct surprise_kind surprise_kinds[SURPRISE_COUNT];
+
+/* The surprise that governs the next move. */
+enum surprise wild_surprise(const struct game *game);
+
+/* The surprise that is close enough to warn of; it begins after `wild.wait_moves`. */
+enum surprise wild_warning(const struct game *game);
+
+/* What the bonus would score if eaten on the next move: 10 down to 2, or 0 if there is none. */
+int wild_bonus_worth(const struct game *game);
+
+/* For the rules' own use. */
+void wild_init(struct game *game, bool brief);
+void wild_end_move(struct game *game);
+bool wild_bonus_is_due(struct game *game); /* call once a bite */
+void wild_start_bonus(struct game *game);
+
+#endif

@@ -1,0 +1,14 @@
+/* A game as lines of text: the part that a saved game and the bot's state share. */
+#ifndef STORE_GAME_TEXT_H
+#define STORE_GAME_TEXT_H
+
+#include "base/buffer.h"
+#include "game/game.h"
+
+/* Adds the whole state, generator included, to `text`. */
+void game_text_write(const struct game *game, struct buffer *text);
+
+/* Reads what game_text_write wrote. Fails on any text that is not a game the rules can continue. */
+bool game_text_read(struct game *game, const char *text, struct error *error);
+
+#endif
