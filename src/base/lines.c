@@ -1,0 +1,42 @@
+#include "base/lines.h"
+
+#include "base/alloc.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void lines_init(struct lines *lines, const char *text, size_t length)
+{
+    static const char mark[] = "\xef\xbb\xbf";
+    lines->copy = memcpy(alloc_zeroed(length + 1, 1), text, length);
+    lines->next = lines->copy + (text_after(lines->copy, mark) ? strlen(mark) : 0);
+    lines->number = 0;
+}
+
+void lines_close(struct lines *lines)
+{
+    free(lines->copy);
+    *lines = (struct lines){0};
+}
+
+char *lines_next(struct lines *lines)
+{
+    char *line = lines->next, *end = line;
+    if (!*line)
+        return NULL;
+    while (*end && *end != '\r' && *end != '\n')
+        end++;
+    lines->next = end + (end[0] == '\r' && end[1] == '\n' ? 2 : end[0] ? 1 : 0);
+    lines->number++;
+    *end = '\0';
+    return line;
+}
+
+char *lines_trim(char *line)
+{
+    size_t length = strlen(line);
+    while (length && (line[length - 1] == ' ' || line[length - 1] == '\t'))
+        line[--length] = '\0';
+    return line + strspn(line, " \t");
+}

@@ -1,0 +1,23 @@
+/* Text cut into lines, whichever editor saved it: with LF, CRLF or CR, and a byte-order mark. */
+#ifndef BASE_LINES_H
+#define BASE_LINES_H
+
+#include <stddef.h>
+
+struct lines {
+    char *copy;
+    char *next;
+    int number; /* of the line last returned, from 1 */
+};
+
+/* Copies the text. A NUL ends it early. */
+void lines_init(struct lines *lines, const char *text, size_t length);
+void lines_close(struct lines *lines);
+
+/* The next line without its ending, or null. The caller may change it; it lasts until the close. */
+char *lines_next(struct lines *lines);
+
+/* Cuts the spaces and tabs off a line's end, and returns what follows those at its start. */
+char *lines_trim(char *line);
+
+#endif
