@@ -2,9 +2,14 @@
 #ifndef GAME_LEVEL_H
 #define GAME_LEVEL_H
 
+#include "base/buffer.h"
+#include "base/embedded.h"
+#include "base/error.h"
 #include "game/board.h"
 
-enum { LEVEL_TEXT_SIZE = 128 };
+enum { LEVEL_TEXT_SIZE = 128, LEVEL_FILE_SIZE = 512, LEVEL_MAX_BYTES = 128 * 1024 };
+
+#define LEVEL_SUFFIX ".nsnake"
 
 struct level {
     /* Printable UTF-8. `name` is never empty: scores are kept under it. */
@@ -12,6 +17,25 @@ struct level {
     char comment[LEVEL_TEXT_SIZE];
     struct board board; /* without the frame; open or wall only; `wraps` is the mode's to set */
     int start;          /* the cell of the '@' */
+    /* Where it came from, for messages of the form "FILE:LINE: cause". */
+    char file[LEVEL_FILE_SIZE];
+    int start_line; /* of the word `start` */
 };
+
+/* The levels in conf/levels. */
+extern const struct embedded level_files[];
+
+/*
+ * Reads a level, whose name defaults to the base name of `file_name`. Fails with "FILE:LINE: cause"
+ * if the text is malformed, is longer than LEVEL_MAX_BYTES or leaves a snake no room in any mode.
+ */
+bool level_parse(struct level *level, const char *text, size_t length, const char *file_name,
+                 struct error *error);
+
+/* Adds the level to `text`, as a file that level_parse reads as the same level. */
+void level_print(const struct level *level, struct buffer *text);
+
+/* The length of a file's name without its LEVEL_SUFFIX, in any letter case, if it has one. */
+size_t level_stem_length(const char *file_name);
 
 #endif
