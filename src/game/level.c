@@ -1,0 +1,250 @@
+#include "game/level.h"
+
+#include "base/alloc.h"
+#include "base/lines.h"
+#include "base/text.h"
+#include "game/game.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { FRAME = 2 }; /* the rows, or the columns, that the frame adds to a board */
+
+static const struct field {
+    const char *key;
+    size_t offset; /* in struct level */
+} fields[] = {
+    {"name", offsetof(struct level, name)},
+    {"author", offsetof(struct level, author)},
+    {"date", offsetof(struct level, date)},
+    {"comment", offsetof(struct level, comment)},
+};
+
+struct parser {
+    struct level *level;
+    struct lines lines;
+    int at_line; /* of the '@', or 0 */
+    struct error *error;
+};
+
+#define FAIL_AT(parser, line, format, ...) \
+    FAIL((parser)->error, "%s:%d: " format, (parser)->level->file, line, __VA_ARGS__)
+
+static bool fail(struct parser *parser, int line, const char *cause)
+{
+    return FAIL_AT(parser, line, "%s", cause);
+}
+
+static bool is_keyword(const char *line, const char *word)
+{
+    line += strspn(line, " \t");
+    size_t length = strlen(word);
+    return strncasecmp(line, word, length) == 0 && !line[length + strspn(line + length, " \t")];
+}
+
+/* Trims after cutting to size, since the cut may fall behind a space. */
+static void set_text(char *field, const char *value)
+{
+    text_copy_printable(field, LEVEL_TEXT_SIZE, value + strspn(value, " \t"));
+    lines_trim(field);
+}
+
+/* Keys that we do not know are passed over, as nSnake does. */
+static bool parse_field(struct parser *parser, char *line)
+{
+    char *equals = strchr(line, '=');
+    if (!equals)
+        return FAIL_AT(parser, parser->lines.number, "expected %s\"key = value\" or a comment",
+                       parser->level->start_line ? "" : "\"start\", ");
+    *equals = '\0';
+    for (int i = 0; i < COUNT(fields); i++)
+        if (is_keyword(line, fields[i].key))
+            set_text((char *)parser->level + fields[i].offset, equals + 1);
+    return true;
+}
+
+/* A cell is one character, or one byte that is not part of any. */
+static const char *next_cell(const char *row)
+{
+    size_t length = text_character_length(row);
+    return row + (length ? length : 1);
+}
+
+/* Counts a row's cells: all of them, and those up to the last that is not blank. */
+static void measure(const char *row, int *all, int *drawn)
+{
+    for (*all = *drawn = 0; *row; row = next_cell(row)) {
+        ++*all;
+        if (*row != ' ' && *row != '\t')
+            *drawn = *all;
+    }
+}
+
+/* The cells of the grid's row `y`, where the top of the frame is -1. */
+static bool parse_row(struct parser *parser, const char *row, int y)
+{
+    struct level *level = parser->level;
+    int width = level->board.width, line = parser->lines.number;
+    for (int x = -1; x <= width; x++, row = next_cell(row)) {
+        bool inside = x >= 0 && x < width && y >= 0 && y < BOARD_MAX_HEIGHT;
+        if (inside && *row == '#')
+            level->board.ground[y * width + x] = GROUND_WALL;
+        if (*row != '@')
+            continue;
+        if (parser->at_line)
+            return FAIL_AT(parser, line, "a second '@'; the first is on line %d", parser->at_line);
+        parser->at_line = line;
+        level->start = inside ? y * width + x : NO_CELL;
+    }
+    return true;
+}
+
+/* Takes the last row, which turned out to be the frame, off the board. */
+static bool end_grid(struct parser *parser, int rows)
+{
+    struct level *level = parser->level;
+    struct board *board = &level->board;
+    const struct mode *least = &modes[MODE_WRAP];
+    board->height = rows - FRAME;
+    if (board->width < least->min_width || board->height < least->min_height)
+        return FAIL_AT(parser, level->start_line,
+                       "no room for the snake; the grid needs at least %dx%d cells with its frame",
+                       least->min_width + FRAME, least->min_height + FRAME);
+    int cells = board_cells(board);
+    memset(board->ground + cells, GROUND_OPEN, (size_t)(BOARD_MAX_CELLS - cells));
+    if (!parser->at_line)
+        return fail(parser, level->start_line,
+                    "the grid has no '@' to show where the snake starts");
+    if (level->start == NO_CELL || level->start >= cells)
+        return fail(parser, parser->at_line, "the '@' is in the frame; move it inside");
+    return true;
+}
+
+/* The first row sets the width. Blanks count as cells up to that width, and not beyond. */
+static bool parse_grid(struct parser *parser)
+{
+    struct level *level = parser->level;
+    int rows = 0, columns = 0, all, drawn;
+    for (const char *row; (row = lines_next(&parser->lines));) {
+        int line = parser->lines.number;
+        if (is_keyword(row, "end"))
+            return end_grid(parser, rows);
+        measure(row, &all, &drawn);
+        if (drawn == 0 && (rows == 0 || all != columns))
+            continue;
+        columns = rows ? columns : drawn;
+        if (drawn > columns || all < columns)
+            return FAIL_AT(parser, line, "ragged row: it has %d cells, and the first row has %d",
+                           drawn, columns);
+        if (columns > BOARD_MAX_WIDTH + FRAME || rows == BOARD_MAX_HEIGHT + FRAME)
+            return FAIL_AT(parser, line, "the grid is larger than %dx%d cells with its frame",
+                           BOARD_MAX_WIDTH + FRAME, BOARD_MAX_HEIGHT + FRAME);
+        level->board.width = columns - FRAME;
+        if (!parse_row(parser, row, rows++ - 1))
+            return false;
+    }
+    return FAIL_AT(parser, parser->lines.number, "no \"end\" for the \"start\" on line %d",
+                   level->start_line);
+}
+
+static bool parse_lines(struct parser *parser)
+{
+    struct level *level = parser->level;
+    for (char *line; (line = lines_next(&parser->lines));) {
+        line = lines_trim(line);
+        if (is_keyword(line, "start")) {
+            if (level->start_line)
+                return fail(parser, parser->lines.number, "a second grid; a file holds one level");
+            level->start_line = parser->lines.number;
+            if (!parse_grid(parser))
+                return false;
+        } else if (*line && *line != ';' && *line != '#' && !parse_field(parser, line)) {
+            return false;
+        }
+    }
+    return level->start_line ||
+           fail(parser, MAX(parser->lines.number, 1),
+                "no grid; draw it between a \"start\" line and an \"end\" line");
+}
+
+/* A level that has no room when the edges wrap has none in any mode. */
+static bool has_room(struct parser *parser)
+{
+    struct game *game = alloc_zeroed(1, sizeof *game);
+    struct game_setup setup = {.mode = &modes[MODE_WRAP], .level = parser->level};
+    bool room = game_init(game, &setup, parser->error);
+    free(game);
+    return room || fail(parser, parser->at_line,
+                        "no room for the snake; it needs three cells in a line and a loop to run");
+}
+
+size_t level_stem_length(const char *file_name)
+{
+    size_t length = strlen(file_name), suffix = strlen(LEVEL_SUFFIX);
+    bool has_suffix = length > suffix && strcasecmp(file_name + length - suffix, LEVEL_SUFFIX) == 0;
+    return has_suffix ? length - suffix : length;
+}
+
+static void name_after_file(struct level *level, const char *file_name)
+{
+    const char *slash = strrchr(file_name, '/'), *base = slash ? slash + 1 : file_name;
+    struct buffer stem = {0};
+    buffer_add(&stem, base, level_stem_length(base));
+    set_text(level->name, stem.data);
+    buffer_close(&stem);
+    if (!level->name[0])
+        set_text(level->name, "unnamed");
+}
+
+static int line_at(const char *text, size_t offset)
+{
+    int line = 1;
+    for (size_t i = 0; i < offset; i++)
+        line += text[i] == '\n';
+    return line;
+}
+
+bool level_parse(struct level *level, const char *text, size_t length, const char *file_name,
+                 struct error *error)
+{
+    struct parser parser = {.level = level, .error = error};
+    memset(level, 0, sizeof *level);
+    text_copy_printable(level->file, sizeof level->file, file_name);
+    if (length > LEVEL_MAX_BYTES)
+        return FAIL_AT(&parser, line_at(text, LEVEL_MAX_BYTES),
+                       "the file passes the limit of %d KiB", LEVEL_MAX_BYTES / 1024);
+    const char *nul = memchr(text, '\0', length);
+    if (nul)
+        return fail(&parser, line_at(text, (size_t)(nul - text)),
+                    "this is not plain text; save the file as UTF-8");
+    lines_init(&parser.lines, text, length);
+    bool parsed = parse_lines(&parser) && has_room(&parser);
+    lines_close(&parser.lines);
+    if (!level->name[0])
+        name_after_file(level, file_name);
+    return parsed;
+}
+
+void level_print(const struct level *level, struct buffer *text)
+{
+    const struct board *board = &level->board;
+    for (int i = 0; i < COUNT(fields); i++) {
+        const char *value = (const char *)level + fields[i].offset;
+        if (*value)
+            buffer_printf(text, "%s = %s\n", fields[i].key, value);
+    }
+    buffer_printf(text, "; The board is %dx%d, inside its frame.\nstart\n", board->width,
+                  board->height);
+    for (int y = -1; y <= board->height; y++) {
+        for (int x = -1; x <= board->width; x++) {
+            bool inside = x >= 0 && x < board->width && y >= 0 && y < board->height;
+            int cell = inside ? y * board->width + x : NO_CELL;
+            buffer_add_text(text, cell == level->start           ? "@"
+                                  : board_can_enter(board, cell) ? " "
+                                                                 : "#");
+        }
+        buffer_add_text(text, "\n");
+    }
+    buffer_add_text(text, "end\n");
+}
