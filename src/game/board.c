@@ -49,7 +49,8 @@ static void close_dead_end(struct board *board, int cell)
         int exits = 0, exit = NO_CELL;
         for (enum direction way = 0; way < DIRECTION_COUNT; way++) {
             int next = board_neighbour(board, cell, way);
-            if (next != NO_CELL && board->ground[next] == GROUND_OPEN) {
+            /* On a board two cells high that wraps, up and down are the same way out. */
+            if (next != NO_CELL && next != exit && board->ground[next] == GROUND_OPEN) {
                 exits++;
                 exit = next;
             }

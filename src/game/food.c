@@ -56,7 +56,7 @@ static bool suits_poison(const struct game *game, int cell)
     for (int near = 0; near < 9; near++)
         if (game->things[cell + (near / 3 - 1) * width + near % 3 - 1] == THING_POISON)
             return false;
-    return true;
+    return is_free(game, cell);
 }
 
 /* Drops the thing on an even draw from the cells that pass. NO_CELL if none does. */
@@ -90,12 +90,19 @@ static void plant_garden(struct game *game)
         drop(game, THING_LEAF, is_free);
 }
 
+static bool suits_twins(const struct game *game, int cell)
+{
+    return is_free(game, cell) && is_free(game, board_mirror(&game->board, cell));
+}
+
+/* A lone apple favours one snake, so it falls only where no two free cells mirror each other. */
 static bool drop_twins(struct game *game)
 {
-    int cell = drop(game, THING_APPLE, is_free);
-    if (cell != NO_CELL && is_free(game, board_mirror(&game->board, cell)))
-        game->things[board_mirror(&game->board, cell)] = THING_APPLE;
-    return cell != NO_CELL;
+    int cell = drop(game, THING_APPLE, suits_twins);
+    if (cell == NO_CELL)
+        return drop(game, THING_APPLE, is_free) != NO_CELL;
+    game->things[board_mirror(&game->board, cell)] = THING_APPLE;
+    return true;
 }
 
 static bool drop_pair(struct game *game)

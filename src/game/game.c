@@ -53,6 +53,10 @@ bool game_init(struct game *game, const struct game_setup *setup, struct error *
     int height = level ? level->board.height : setup->height;
     if (level && !mode->takes_levels)
         return FAIL(error, "%s has no mazes; choose another mode", mode->name);
+    if (level && (width < mode->min_width || height < mode->min_height))
+        return FAIL(error, "%s:%d: the board is %dx%d, and %s needs at least %dx%d", level->file,
+                    level->start_line, width, height, mode->name, mode->min_width,
+                    mode->min_height);
     if (width < mode->min_width || height < mode->min_height || width > BOARD_MAX_WIDTH ||
         height > BOARD_MAX_HEIGHT)
         return FAIL(error, "a board of %dx%d is out of range; %s takes %dx%d to %dx%d", width,
@@ -72,8 +76,9 @@ bool game_init(struct game *game, const struct game_setup *setup, struct error *
     if (!level)
         start_on_open_board(game);
     else if (!start_in_maze(game, level->start))
-        return FAIL(error, "%s has no room for %s to start and turn round", level->name,
-                    mode->snakes > 1 ? "two snakes" : "the snake");
+        return FAIL(error, "%s:%d: no room for %s to start and turn round in %s; try another mode",
+                    level->file, level->start_line, mode->snakes > 1 ? "two snakes" : "the snake",
+                    mode->name);
     if (mode->food == FOOD_WILD)
         wild_init(game, setup->brief);
     game_next_stage(game);
@@ -209,11 +214,17 @@ static void end_move(struct game *game)
 static void step_dash(struct game *game)
 {
     struct snake *snake = &game->snakes[0];
+    enum direction before = snake->heading;
+    if (game->wild.dash_steps == 0)
+        take_turn(snake);
     bool across = snake->heading == DIRECTION_LEFT || snake->heading == DIRECTION_RIGHT;
     int lap = across ? game->board.width : game->board.height;
-    if (game_foresee(game, 0, snake->heading) == FATE_ALIVE)
+    bool blocked = game_foresee(game, 0, snake->heading) != FATE_ALIVE;
+    if (blocked) /* Had it turned on the spot, its next turn could lead back into its neck. */
+        snake->heading = before;
+    else
         advance(game);
-    if (game->status == GAME_PLAYING && ++game->wild.dash_steps < lap - 1 &&
+    if (!blocked && game->status == GAME_PLAYING && ++game->wild.dash_steps < lap - 1 &&
         game_foresee(game, 0, snake->heading) == FATE_ALIVE)
         return;
     game->wild.dash_steps = snake->turn_count = 0;
@@ -225,13 +236,12 @@ void game_step(struct game *game)
 {
     assert(game->status == GAME_PLAYING);
     game->still = false;
-    if (game->wild.dash_steps == 0)
-        for (int player = 0; player < game->mode->snakes; player++)
-            take_turn(&game->snakes[player]);
     if (wild_surprise(game) == SURPRISE_CHARGED) {
         step_dash(game);
         return;
     }
+    for (int player = 0; player < game->mode->snakes; player++)
+        take_turn(&game->snakes[player]);
     if (judge(game))
         advance(game);
     else
