@@ -50,7 +50,7 @@ static void set_text(char *field, const char *value)
     lines_trim(field);
 }
 
-/* Keys that we do not know are passed over, as nSnake does. */
+/* Keys that we do not know are passed over. */
 static bool parse_field(struct parser *parser, char *line)
 {
     char *equals = strchr(line, '=');

@@ -7,6 +7,7 @@
 
 static void an_unused_buffer_reads_as_an_empty_string(void **state)
 {
+    (void)state;
     struct buffer buffer = {0};
     buffer_clear(&buffer);
     assert_string_equal(buffer_text(&buffer), "");
@@ -14,6 +15,7 @@ static void an_unused_buffer_reads_as_an_empty_string(void **state)
 
 static void growing_keeps_every_byte_and_the_final_nul(void **state)
 {
+    (void)state;
     struct buffer buffer = {0};
     for (int i = 0; i < 1000; i++)
         buffer_printf(&buffer, "%03d,", i);
@@ -26,6 +28,7 @@ static void growing_keeps_every_byte_and_the_final_nul(void **state)
 
 static void dropping_removes_bytes_from_the_front(void **state)
 {
+    (void)state;
     struct buffer buffer = {0};
     buffer_add_text(&buffer, "one two");
     buffer_drop(&buffer, 4);
@@ -37,6 +40,7 @@ static void dropping_removes_bytes_from_the_front(void **state)
 
 static void a_closed_buffer_can_be_used_again(void **state)
 {
+    (void)state;
     struct buffer buffer = {0};
     buffer_add_text(&buffer, "old");
     buffer_close(&buffer);
@@ -47,6 +51,7 @@ static void a_closed_buffer_can_be_used_again(void **state)
 
 static void allocating_no_items_is_not_running_out_of_memory(void **state)
 {
+    (void)state;
     void *memory = alloc_zeroed(0, sizeof(int));
     assert_non_null(memory);
     free(memory);

@@ -4,6 +4,7 @@
 
 static void the_numbers_are_those_of_splitmix64(void **state)
 {
+    (void)state;
     struct rng rng = {0};
     assert_int_equal(rng_next(&rng), 0xe220a8397b1dcdafU);
     assert_int_equal(rng_next(&rng), 0x6e789e6aa1b965f4U);
@@ -12,6 +13,7 @@ static void the_numbers_are_those_of_splitmix64(void **state)
 
 static void draws_fall_evenly_below_the_bound(void **state)
 {
+    (void)state;
     enum { BOUND = 7, EACH = 10000 };
     struct rng rng = {1};
     int counts[BOUND] = {0};

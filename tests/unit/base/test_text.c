@@ -6,6 +6,7 @@
 
 static void a_number_is_digits_and_nothing_else(void **state)
 {
+    (void)state;
     static const char *const bad[] = {"", "-1", "+1", " 1", "1 ", "1.5", "0x10", "1e3"};
     uint64_t number;
     for (int i = 0; i < COUNT(bad); i++)
@@ -16,6 +17,7 @@ static void a_number_is_digits_and_nothing_else(void **state)
 
 static void numbers_out_of_range_are_refused_and_never_wrap(void **state)
 {
+    (void)state;
     uint64_t wide;
     int number = 0;
     assert_true(text_to_u64("18446744073709551615", &wide) && wide == UINT64_MAX);
@@ -29,6 +31,7 @@ static void numbers_out_of_range_are_refused_and_never_wrap(void **state)
 
 static void a_size_is_two_positive_numbers_around_an_x(void **state)
 {
+    (void)state;
     static const char *const bad[] = {"", "20", "20x", "x9", "0x9", "2x3x4", "10000x9", "2 x 3"};
     int width = 0, height = 0;
     for (int i = 0; i < COUNT(bad); i++)
@@ -40,6 +43,7 @@ static void a_size_is_two_positive_numbers_around_an_x(void **state)
 
 static void only_well_formed_utf8_counts_as_a_character(void **state)
 {
+    (void)state;
     static const char *const bad[] = {"\x80",         "\xc3", "\xc0\xaf",
                                       "\xed\xa0\x80", "\xff", "\xf4\x90\x80\x80"};
     for (int i = 0; i < COUNT(bad); i++)
@@ -51,6 +55,7 @@ static void only_well_formed_utf8_counts_as_a_character(void **state)
 
 static void a_printable_copy_hides_controls_and_cuts_between_characters(void **state)
 {
+    (void)state;
     char copy[8];
     text_copy_printable(copy, sizeof copy, "\033[\xc2\x9b\xff\x7fé");
     assert_string_equal(copy, "?[???é");
@@ -60,12 +65,14 @@ static void a_printable_copy_hides_controls_and_cuts_between_characters(void **s
 
 static void text_after_needs_the_whole_prefix(void **state)
 {
+    (void)state;
     assert_string_equal(text_after("--mode=wrap", "--mode="), "wrap");
     assert_null(text_after("--mod", "--mode="));
 }
 
 static void an_error_is_one_line_whatever_it_quotes(void **state)
 {
+    (void)state;
     struct error error;
     error_set(&error, "cannot open %s", "a\nb");
     assert_string_equal(error.text, "cannot open a?b");
@@ -75,6 +82,7 @@ static void an_error_is_one_line_whatever_it_quotes(void **state)
 
 static void lines_end_alike_in_every_editors_way(void **state)
 {
+    (void)state;
     static const char text[] = "\xef\xbb\xbfone\r\ntwo\n\nfour\rfive";
     static const char *const expected[] = {"one", "two", "", "four", "five"};
     struct lines lines;
@@ -89,6 +97,7 @@ static void lines_end_alike_in_every_editors_way(void **state)
 
 static void trimming_keeps_the_spaces_inside(void **state)
 {
+    (void)state;
     char line[] = " \ta b\t ", blank[] = "  ";
     assert_string_equal(lines_trim(line), "a b");
     assert_string_equal(lines_trim(blank), "");

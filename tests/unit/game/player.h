@@ -19,8 +19,9 @@
 static inline int count_levels(void)
 {
     int count = 0;
-    while (level_files[count].name)
+    do
         count++;
+    while (level_files[count].name);
     return count;
 }
 

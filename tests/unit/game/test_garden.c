@@ -2,6 +2,7 @@
 
 static void poison_kills(void **state)
 {
+    (void)state;
     start(MODE_GARDEN, 20, 10, 1);
     feed(THING_POISON);
     assert_int_equal(game.status, GAME_OVER);
@@ -10,6 +11,7 @@ static void poison_kills(void **state)
 
 static void the_garden_is_walled(void **state)
 {
+    (void)state;
     start_bare(MODE_GARDEN, 10, 8);
     play("rrrrrrrr");
     assert_int_equal(snake->fate, FATE_WALL);
@@ -17,6 +19,7 @@ static void the_garden_is_walled(void **state)
 
 static void the_last_leaf_brings_a_fresh_snake_and_the_score_carries_on(void **state)
 {
+    (void)state;
     start_bare(MODE_GARDEN, 20, 10);
     put(THING_LEAF, 6, 5);
     put(THING_LEAF, 7, 5);
@@ -34,6 +37,7 @@ static void the_last_leaf_brings_a_fresh_snake_and_the_score_carries_on(void **s
 
 static void both_kinds_of_leaf_double_until_the_room_runs_out(void **state)
 {
+    (void)state;
     static const int leaves[] = {4, 8, 16, 32, 64, 68, 68};
     start(MODE_GARDEN, 38, 20, 1);
     for (int i = 0; i < COUNT(leaves); i++, game_next_stage(&game)) {
@@ -60,6 +64,7 @@ static bool is_fair_garden(void)
 
 static void every_leaf_can_be_reached_and_left_and_no_poison_lies_ahead(void **state)
 {
+    (void)state;
     for (int seed = 0; seed < 1000; seed++)
         for (start(MODE_GARDEN, 10 + seed % 13, 8 + seed % 7, (uint64_t)seed); game.stage <= 5;
              game_next_stage(&game))
@@ -69,6 +74,7 @@ static void every_leaf_can_be_reached_and_left_and_no_poison_lies_ahead(void **s
 
 static void a_garden_takes_no_maze(void **state)
 {
+    (void)state;
     parse_level(level_files[0].text);
     struct game_setup setup = {.mode = &modes[MODE_GARDEN], .level = &level};
     assert_false(game_init(&game, &setup, &error));

@@ -20,6 +20,7 @@ static void assert_refused(const char *text, size_t length, const char *message)
 
 static void the_frame_is_not_part_of_the_board(void **state)
 {
+    (void)state;
     parse_level(CLEAN);
     assert_int_equal(level.board.width, 5);
     assert_int_equal(level.board.height, 4);
@@ -31,6 +32,7 @@ static void the_frame_is_not_part_of_the_board(void **state)
 
 static void fields_stand_before_or_after_the_grid_among_comments(void **state)
 {
+    (void)state;
     parse_level("; name = no\nauthor=Me\n# date = no\nsize = 3\nstart\n" GRID
                 "end\n  Date\t= Jul 22, 2014\ncomment = a = b ; c\n");
     assert_string_equal(level.author, "Me");
@@ -40,6 +42,7 @@ static void fields_stand_before_or_after_the_grid_among_comments(void **state)
 
 static void the_name_defaults_to_the_files(void **state)
 {
+    (void)state;
     static const char text[] = "name =\nstart\n" GRID "end\n";
     assert_true(level_parse(&level, text, strlen(text), "a.b/My maze.NSNAKE", &error));
     assert_string_equal(level.name, "My maze");
@@ -49,12 +52,14 @@ static void the_name_defaults_to_the_files(void **state)
 
 static void a_name_cannot_carry_escape_sequences(void **state)
 {
+    (void)state;
     parse_level("name = a\033[2Jb\nstart\n" GRID "end\n");
     assert_string_equal(level.name, "a?[2Jb");
 }
 
 static void untidy_files_give_the_same_level_as_a_clean_one(void **state)
 {
+    (void)state;
     static const char *const texts[] = {
         CLEAN,
         PRINTED,
@@ -76,6 +81,7 @@ static void untidy_files_give_the_same_level_as_a_clean_one(void **state)
 
 static void a_bad_file_is_refused_with_file_line_and_cause(void **state)
 {
+    (void)state;
     static const struct {
         const char *text, *message;
     } cases[] = {
@@ -100,6 +106,7 @@ static void a_bad_file_is_refused_with_file_line_and_cause(void **state)
 
 static void utf16_is_refused_with_the_fix(void **state)
 {
+    (void)state;
     assert_refused("\xff\xfes\0t\0", 6, "a.nsnake:1: this is not plain text; save the file as");
 }
 
@@ -114,6 +121,7 @@ static void draw_grid(struct buffer *text, int columns, int rows)
 
 static void the_largest_grid_loads_and_a_larger_one_is_refused(void **state)
 {
+    (void)state;
     struct buffer text = {0};
     draw_grid(&text, 202, 102);
     parse_level(text.data);
@@ -127,6 +135,7 @@ static void the_largest_grid_loads_and_a_larger_one_is_refused(void **state)
 
 static void a_file_past_the_size_limit_is_refused(void **state)
 {
+    (void)state;
     struct buffer text = {0};
     buffer_printf(&text, CLEAN ";%*s", LEVEL_MAX_BYTES - (int)sizeof CLEAN, "");
     parse_level(text.data);

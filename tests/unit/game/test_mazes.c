@@ -22,6 +22,7 @@ static bool can_survive(int moves)
 
 static void a_wall_kills_even_where_the_edges_wrap(void **state)
 {
+    (void)state;
     parse_level("start\n########\n#      #\n#  @ # #\n#      #\n########\nend\n");
     start_in_level(MODE_WRAP, 1);
     play("rr");
@@ -30,6 +31,7 @@ static void a_wall_kills_even_where_the_edges_wrap(void **state)
 
 static void the_mode_decides_whether_the_frame_kills(void **state)
 {
+    (void)state;
     parse_level("start\n########\n#    @ #\n#      #\n########\nend\n");
     start_in_level(MODE_WRAP, 1);
     play("rr");
@@ -41,6 +43,7 @@ static void the_mode_decides_whether_the_frame_kills(void **state)
 
 static void a_start_against_the_left_edge_moves_in_to_fit_the_body(void **state)
 {
+    (void)state;
     parse_level("start\n########\n#      #\n#@     #\n#      #\n########\nend\n");
     for (int mode = MODE_WRAP; mode <= MODE_WALLS; mode++) {
         start_in_level(mode, 1);
@@ -51,6 +54,7 @@ static void a_start_against_the_left_edge_moves_in_to_fit_the_body(void **state)
 
 static void a_start_that_faces_a_dead_end_is_no_forced_death(void **state)
 {
+    (void)state;
     parse_level("start\n##########\n#   ######\n#    @  ##\n#   ######\n##########\nend\n");
     start_in_level(MODE_WALLS, 1);
     assert_true(can_survive(30));
@@ -58,6 +62,7 @@ static void a_start_that_faces_a_dead_end_is_no_forced_death(void **state)
 
 static void food_falls_in_neither_a_sealed_room_nor_a_dead_end(void **state)
 {
+    (void)state;
     parse_level("start\n"
                 "############\n"
                 "#    ####  #\n"
@@ -73,6 +78,7 @@ static void food_falls_in_neither_a_sealed_room_nor_a_dead_end(void **state)
 
 static void food_falls_in_a_room_that_only_wrapping_reaches(void **state)
 {
+    (void)state;
     int beyond = 0;
     parse_level("start\n##########\n#    #   #\n#  @ #   #\n#    #   #\n##########\nend\n");
     for (uint64_t seed = 0; seed < 100; seed++) {
@@ -84,6 +90,7 @@ static void food_falls_in_a_room_that_only_wrapping_reaches(void **state)
 
 static void a_niche_is_a_dead_end_though_it_wraps_onto_its_own_entrance(void **state)
 {
+    (void)state;
     parse_level("start\n#########\n#  @    #\n#   # # #\n#########\nend\n");
     start_in_level(MODE_WRAP, 1);
     assert_int_equal(game.board.ground[at(4, 1)], GROUND_BARREN);
@@ -91,6 +98,7 @@ static void a_niche_is_a_dead_end_though_it_wraps_onto_its_own_entrance(void **s
 
 static void a_level_that_does_not_suit_the_mode_is_refused_with_file_and_line(void **state)
 {
+    (void)state;
     parse_level("; a ring, but only by wrapping\nstart\n########\n#  @   #\n########\n########\n"
                 "end\n");
     struct game_setup setup = {.mode = &modes[MODE_WALLS], .level = &level};
@@ -103,6 +111,7 @@ static void a_level_that_does_not_suit_the_mode_is_refused_with_file_and_line(vo
 
 static void versus_has_food_in_a_maze_where_no_cells_mirror(void **state)
 {
+    (void)state;
     parse_level("start\n"
                 "############\n#  @       #\n#          #\n#          #\n#          #\n"
                 "############\n############\n############\n############\n############\n"
@@ -114,6 +123,7 @@ static void versus_has_food_in_a_maze_where_no_cells_mirror(void **state)
 
 static void our_levels_fit_a_small_terminal_and_survive_a_half_turn(void **state)
 {
+    (void)state;
     assert_true(count_levels() >= 6);
     for (const struct embedded *file = level_files; file->name; file++) {
         parse_level(file->text);
@@ -127,6 +137,7 @@ static void our_levels_fit_a_small_terminal_and_survive_a_half_turn(void **state
 
 static void our_levels_start_safely_and_have_no_dead_ends_in_any_mode(void **state)
 {
+    (void)state;
     for (const struct embedded *file = level_files; file->name; file++) {
         parse_level(file->text);
         for (int mode = 0; mode < MODE_COUNT; mode++) {

@@ -3,6 +3,7 @@
 
 static void a_snake_starts_still_with_three_cells_heading_right(void **state)
 {
+    (void)state;
     for (int mode = 0; mode < MODE_COUNT; mode++) {
         start(mode, 20, 10, 1);
         assert_int_equal(snake->length, 3);
@@ -16,6 +17,7 @@ static void a_snake_starts_still_with_three_cells_heading_right(void **state)
 
 static void a_size_out_of_range_is_refused_with_the_range(void **state)
 {
+    (void)state;
     struct game_setup setup = {.mode = &modes[MODE_WRAP], .width = 3, .height = 9};
     assert_false(game_init(&game, &setup, &error));
     assert_contains(error.text, "wrap takes 4x2 to 200x100");
@@ -25,6 +27,7 @@ static void a_size_out_of_range_is_refused_with_the_range(void **state)
 
 static void an_apple_adds_one_to_length_and_score_and_another_falls(void **state)
 {
+    (void)state;
     start_bare(MODE_WRAP, 20, 10);
     feed(THING_APPLE);
     assert_int_equal(snake->length, 4);
@@ -34,6 +37,7 @@ static void an_apple_adds_one_to_length_and_score_and_another_falls(void **state
 
 static void every_edge_wraps_in_wrap_and_kills_in_walls(void **state)
 {
+    (void)state;
     static const struct {
         int x, y;
         const char *path;
@@ -57,6 +61,7 @@ static void every_edge_wraps_in_wrap_and_kills_in_walls(void **state)
 
 static void a_walled_setup_stops_a_mode_from_wrapping(void **state)
 {
+    (void)state;
     start_with(
         (struct game_setup){.mode = &modes[MODE_WILD], .width = 4, .height = 4, .walled = true});
     play("rr");
@@ -65,6 +70,7 @@ static void a_walled_setup_stops_a_mode_from_wrapping(void **state)
 
 static void biting_yourself_ends_the_game_and_shows_where(void **state)
 {
+    (void)state;
     start_bare(MODE_WRAP, 10, 8);
     lay_snake(0, 1, 1, "rrrr");
     play("dlu");
@@ -75,6 +81,7 @@ static void biting_yourself_ends_the_game_and_shows_where(void **state)
 
 static void the_cell_that_the_tail_is_leaving_is_safe(void **state)
 {
+    (void)state;
     start_bare(MODE_WRAP, 10, 8);
     lay_snake(0, 1, 1, "rrr");
     play("dlurdlur");
@@ -84,6 +91,7 @@ static void the_cell_that_the_tail_is_leaving_is_safe(void **state)
 
 static void reversing_is_ignored(void **state)
 {
+    (void)state;
     start_bare(MODE_WRAP, 20, 10);
     play("l");
     assert_int_equal(head(0), at(6, 5));
@@ -91,6 +99,7 @@ static void reversing_is_ignored(void **state)
 
 static void two_quick_turns_make_a_u_turn_over_two_moves(void **state)
 {
+    (void)state;
     start_bare(MODE_WRAP, 20, 10);
     game_turn(&game, 0, DIRECTION_DOWN);
     game_turn(&game, 0, DIRECTION_LEFT);
@@ -102,6 +111,7 @@ static void two_quick_turns_make_a_u_turn_over_two_moves(void **state)
 
 static void the_queue_holds_three_turns_and_no_repeats_or_reversals(void **state)
 {
+    (void)state;
     start_bare(MODE_WRAP, 20, 10);
     for (const char *key = "ddurdl"; *key; key++)
         game_turn(&game, 0, direction_of(*key));
@@ -112,6 +122,7 @@ static void the_queue_holds_three_turns_and_no_repeats_or_reversals(void **state
 
 static void the_eyes_turn_before_the_snake_does(void **state)
 {
+    (void)state;
     start_bare(MODE_WRAP, 20, 10);
     game_turn(&game, 0, DIRECTION_UP);
     assert_int_equal(snake_gaze(snake), DIRECTION_UP);
@@ -131,6 +142,7 @@ static const char *tour(void)
 
 static void filling_the_board_wins(void **state)
 {
+    (void)state;
     for (uint64_t seed = 0; seed < 100; seed++) {
         start(seed % 2 ? MODE_WRAP : MODE_WALLS, 8, 4, seed);
         while (game.status == GAME_PLAYING && game.moves < 32 * 32)
@@ -143,6 +155,7 @@ static void filling_the_board_wins(void **state)
 
 static void the_largest_board_can_be_filled_to_its_last_cell(void **state)
 {
+    (void)state;
     start_bare(MODE_WALLS, BOARD_MAX_WIDTH, BOARD_MAX_HEIGHT);
     while (snake->length < BOARD_MAX_CELLS - 5) {
         snake->heading = direction_of(*tour());
@@ -173,12 +186,14 @@ static void assert_apples_fall_evenly(void)
 
 static void apples_fall_evenly_on_an_empty_board(void **state)
 {
+    (void)state;
     start_bare(MODE_WRAP, 8, 4);
     assert_apples_fall_evenly();
 }
 
 static void apples_fall_evenly_on_a_nearly_full_board(void **state)
 {
+    (void)state;
     start_bare(MODE_WRAP, 8, 4);
     lay_snake(0, 1, 0, "rrrrrrdllllllldrrrrrrrdlllll");
     assert_apples_fall_evenly();
@@ -186,6 +201,7 @@ static void apples_fall_evenly_on_a_nearly_full_board(void **state)
 
 static void wrap_quickens_towards_a_playable_floor(void **state)
 {
+    (void)state;
     const struct mode *wrap = &modes[MODE_WRAP];
     for (const struct speed *speed = speeds; speed < speeds + SPEED_COUNT; speed++) {
         assert_int_equal(mode_pace_ms(wrap, speed, 0), speed->move_ms);
@@ -199,12 +215,14 @@ static void wrap_quickens_towards_a_playable_floor(void **state)
 
 static void walls_keeps_a_steady_pace(void **state)
 {
+    (void)state;
     for (const struct speed *speed = speeds; speed < speeds + SPEED_COUNT; speed++)
         assert_int_equal(mode_pace_ms(&modes[MODE_WALLS], speed, 500), speed->move_ms);
 }
 
 static void modes_and_speeds_are_found_by_name_in_any_case(void **state)
 {
+    (void)state;
     assert_ptr_equal(mode_find("Garden"), &modes[MODE_GARDEN]);
     assert_ptr_equal(speed_find("FAST"), &speeds[SPEED_FAST]);
     assert_null(mode_find("wal"));

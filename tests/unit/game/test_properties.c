@@ -75,26 +75,31 @@ static int play_games(int mode)
 
 static void wrap_stays_sound_up_to_a_full_board(void **state)
 {
+    (void)state;
     assert_true(play_games(MODE_WRAP) > 0);
 }
 
 static void walls_stays_sound_up_to_a_full_board(void **state)
 {
+    (void)state;
     assert_true(play_games(MODE_WALLS) > 0);
 }
 
 static void wild_stays_sound_up_to_a_full_board(void **state)
 {
+    (void)state;
     assert_true(play_games(MODE_WILD) > 0);
 }
 
 static void garden_stays_sound_and_never_ends_in_a_win(void **state)
 {
+    (void)state;
     assert_int_equal(play_games(MODE_GARDEN), 0);
 }
 
 static void versus_stays_sound_and_only_rounds_decide_it(void **state)
 {
+    (void)state;
     assert_int_equal(play_games(MODE_VERSUS), 0);
     assert_int_equal(play_games(MODE_VERSUS_WRAP), 0);
 }

@@ -31,6 +31,7 @@ static void replay(int mode, struct script script)
 
 static void wrap_replays_across_the_edges(void **state)
 {
+    (void)state;
     replay(MODE_WRAP,
            (struct script){
                .seed = 1,
@@ -41,6 +42,7 @@ static void wrap_replays_across_the_edges(void **state)
 
 static void walls_replays(void **state)
 {
+    (void)state;
     replay(MODE_WALLS,
            (struct script){
                .seed = 1,
@@ -51,6 +53,7 @@ static void walls_replays(void **state)
 
 static void garden_replays_through_two_levels(void **state)
 {
+    (void)state;
     replay(MODE_GARDEN,
            (struct script){
                .seed = 3,
@@ -61,6 +64,7 @@ static void garden_replays_through_two_levels(void **state)
 
 static void wild_replays_with_every_surprise_a_pair_and_a_bonus(void **state)
 {
+    (void)state;
     replay(MODE_WILD,
            (struct script){
                .seed = 10,
@@ -71,6 +75,7 @@ static void wild_replays_with_every_surprise_a_pair_and_a_bonus(void **state)
 
 static void versus_replays_through_three_rounds(void **state)
 {
+    (void)state;
     replay(MODE_VERSUS,
            (struct script){
                .seed = 1,

@@ -21,6 +21,7 @@ static void assert_round(enum fate first, enum fate second)
 
 static void each_snake_has_its_own_turns_and_score(void **state)
 {
+    (void)state;
     face_off(10);
     put(THING_APPLE, 10, 3);
     game_turn(&game, 1, DIRECTION_UP);
@@ -33,6 +34,7 @@ static void each_snake_has_its_own_turns_and_score(void **state)
 
 static void heads_that_meet_are_a_draw(void **state)
 {
+    (void)state;
     face_off(6);
     game_step(&game);
     assert_round(FATE_HEAD_ON, FATE_HEAD_ON);
@@ -40,6 +42,7 @@ static void heads_that_meet_are_a_draw(void **state)
 
 static void heads_that_swap_cells_are_a_draw(void **state)
 {
+    (void)state;
     face_off(5);
     game_step(&game);
     assert_round(FATE_HEAD_ON, FATE_HEAD_ON);
@@ -47,6 +50,7 @@ static void heads_that_swap_cells_are_a_draw(void **state)
 
 static void a_contested_apple_is_a_draw_and_scores_for_neither(void **state)
 {
+    (void)state;
     face_off(6);
     feed(THING_APPLE);
     assert_round(FATE_HEAD_ON, FATE_HEAD_ON);
@@ -55,6 +59,7 @@ static void a_contested_apple_is_a_draw_and_scores_for_neither(void **state)
 
 static void two_crashes_at_once_are_a_draw(void **state)
 {
+    (void)state;
     start_bare(MODE_VERSUS, 20, 10);
     while (game.status == GAME_PLAYING)
         game_step(&game);
@@ -63,6 +68,7 @@ static void two_crashes_at_once_are_a_draw(void **state)
 
 static void running_into_the_rival_loses_the_round(void **state)
 {
+    (void)state;
     face_off(10);
     lay_snake(1, 5, 3, "dd");
     game_step(&game);
@@ -71,6 +77,7 @@ static void running_into_the_rival_loses_the_round(void **state)
 
 static void the_rivals_tail_is_safe_unless_the_rival_grows(void **state)
 {
+    (void)state;
     face_off(10);
     lay_snake(1, 5, 4, "dd");
     game_step(&game);
@@ -86,6 +93,7 @@ static void the_rivals_tail_is_safe_unless_the_rival_grows(void **state)
 
 static void the_first_to_three_rounds_wins(void **state)
 {
+    (void)state;
     start(MODE_VERSUS, 20, 10, 1);
     for (int round = 1; round <= 3; round++) {
         assert_true(game.still);
@@ -100,6 +108,7 @@ static void the_first_to_three_rounds_wins(void **state)
 
 static void both_snakes_wrap_in_versus_wrap(void **state)
 {
+    (void)state;
     start_bare(MODE_VERSUS_WRAP, 20, 10);
     play("rrrrrrrrrrrrrrr");
     assert_int_equal(head(0), at(0, 2));
@@ -122,6 +131,7 @@ static bool mirrors(const struct game *image)
 
 static void mirrored_moves_give_mirrored_results(void **state)
 {
+    (void)state;
     static struct game image;
     for (uint64_t seed = 0; seed < 1000; seed++) {
         struct rng rng = {seed};

@@ -23,6 +23,7 @@ static void bite_again(void)
 
 static void the_devil_swaps_left_and_right_turns(void **state)
 {
+    (void)state;
     start_surprised(SURPRISE_DEVIL);
     play("u");
     assert_int_equal(head(0), at(5, 6));
@@ -32,6 +33,7 @@ static void the_devil_swaps_left_and_right_turns(void **state)
 
 static void the_devil_leaves_straight_on_and_reversing_alone(void **state)
 {
+    (void)state;
     start_surprised(SURPRISE_DEVIL);
     play("rl");
     assert_int_equal(head(0), at(7, 5));
@@ -39,6 +41,7 @@ static void the_devil_leaves_straight_on_and_reversing_alone(void **state)
 
 static void any_food_kills_a_glutted_snake(void **state)
 {
+    (void)state;
     static const enum thing foods[] = {THING_APPLE, THING_PAIR, THING_BONUS};
     for (int i = 0; i < COUNT(foods); i++) {
         start_surprised(SURPRISE_GLUTTED);
@@ -51,6 +54,7 @@ static void any_food_kills_a_glutted_snake(void **state)
 
 static void a_charged_snake_dashes_eating_and_stops_unharmed(void **state)
 {
+    (void)state;
     start_surprised(SURPRISE_CHARGED);
     game.board.ground[at(12, 5)] = GROUND_WALL;
     put(THING_APPLE, 11, 5);
@@ -64,6 +68,7 @@ static void a_charged_snake_dashes_eating_and_stops_unharmed(void **state)
 
 static void its_own_body_stops_a_dash(void **state)
 {
+    (void)state;
     start_surprised(SURPRISE_CHARGED);
     lay_snake(0, 0, 1, "rrrrrrrdddll");
     play("u");
@@ -73,6 +78,7 @@ static void its_own_body_stops_a_dash(void **state)
 
 static void a_dash_that_nothing_blocks_ends_within_a_lap(void **state)
 {
+    (void)state;
     start_surprised(SURPRISE_CHARGED);
     game_move(&game);
     assert_int_equal(head(0), at(4, 5));
@@ -80,6 +86,7 @@ static void a_dash_that_nothing_blocks_ends_within_a_lap(void **state)
 
 static void a_turn_cannot_bend_a_dash(void **state)
 {
+    (void)state;
     start_surprised(SURPRISE_CHARGED);
     game_step(&game);
     play("u");
@@ -89,6 +96,7 @@ static void a_turn_cannot_bend_a_dash(void **state)
 
 static void reversing_is_still_ignored_after_a_dash_that_could_not_start(void **state)
 {
+    (void)state;
     start_surprised(SURPRISE_CHARGED);
     game.wild.surprise_moves = 1;
     game.board.ground[at(5, 4)] = GROUND_WALL;
@@ -99,6 +107,7 @@ static void reversing_is_still_ignored_after_a_dash_that_could_not_start(void **
 
 static void each_surprise_comes_with_warning_and_lasts_its_moves(void **state)
 {
+    (void)state;
     int seen[SURPRISE_COUNT] = {0};
     start_bare(MODE_WILD, 20, 10);
     for (int i = 0; i < 30; i++) {
@@ -119,6 +128,7 @@ static void each_surprise_comes_with_warning_and_lasts_its_moves(void **state)
 
 static void a_brief_surprise_lasts_one_move(void **state)
 {
+    (void)state;
     int surprises = 0;
     start_with(
         (struct game_setup){.mode = &modes[MODE_WILD], .width = 9, .height = 9, .brief = true});
@@ -134,12 +144,14 @@ static void a_brief_surprise_lasts_one_move(void **state)
 
 static void other_modes_have_no_surprises(void **state)
 {
+    (void)state;
     for (start_bare(MODE_WRAP, 20, 10); game.moves < 300; game_move(&game))
         assert_true(wild_surprise(&game) == SURPRISE_NONE && wild_warning(&game) == SURPRISE_NONE);
 }
 
 static void eating_one_of_a_pair_brings_the_head_out_at_the_other(void **state)
 {
+    (void)state;
     start_bare(MODE_WILD, 20, 10);
     put(THING_PAIR, 14, 2);
     feed(THING_PAIR);
@@ -152,6 +164,7 @@ static void eating_one_of_a_pair_brings_the_head_out_at_the_other(void **state)
 
 static void about_every_fifth_apple_is_a_pair_and_every_fifth_brings_a_bonus(void **state)
 {
+    (void)state;
     int pairs = 0, bonuses = 0;
     start_bare(MODE_WILD, 20, 10);
     while (game.bites < 1000) {
@@ -165,6 +178,7 @@ static void about_every_fifth_apple_is_a_pair_and_every_fifth_brings_a_bonus(voi
 
 static void a_bonus_is_worth_less_as_it_waits_and_then_vanishes(void **state)
 {
+    (void)state;
     start_bare(MODE_WILD, 20, 10);
     put(THING_BONUS, 0, 0);
     wild_start_bonus(&game);
@@ -181,6 +195,7 @@ static void a_bonus_is_worth_less_as_it_waits_and_then_vanishes(void **state)
 
 static void a_bonus_scores_what_it_is_worth_and_adds_no_length(void **state)
 {
+    (void)state;
     start_bare(MODE_WILD, 20, 10);
     put(THING_BONUS, 13, 5);
     wild_start_bonus(&game);
@@ -193,6 +208,7 @@ static void a_bonus_scores_what_it_is_worth_and_adds_no_length(void **state)
 
 static void a_bonus_on_the_last_free_cell_gives_way_to_an_apple(void **state)
 {
+    (void)state;
     start_bare(MODE_WILD, 4, 2);
     lay_snake(0, 0, 0, "rrrdl");
     put(THING_BONUS, 0, 1);

@@ -20,6 +20,7 @@ static struct buffer scratch, scratch_path, scratch_text;
 
 static inline int scratch_open(void **state)
 {
+    (void)state;
     const char *temporary = getenv("TMPDIR");
     buffer_printf(&scratch, "%s/snakemux-test-XXXXXX",
                   temporary && temporary[0] == '/' ? temporary : "/tmp");
@@ -31,11 +32,15 @@ static inline int scratch_open(void **state)
 static inline int remove_entry(const char *path, const struct stat *status, int kind,
                                struct FTW *place)
 {
+    (void)status;
+    (void)kind;
+    (void)place;
     return remove(path);
 }
 
 static inline int scratch_close(void **state)
 {
+    (void)state;
     int failed = chdir("/") || nftw(scratch.data, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
     buffer_close(&scratch);
     buffer_close(&scratch_path);

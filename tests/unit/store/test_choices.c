@@ -4,6 +4,7 @@
 
 static void without_a_file_nothing_is_chosen(void **state)
 {
+    (void)state;
     struct choices choices = {.mode = "stale"};
     assert_true(choices_read(&choices, &error));
     assert_string_equal(choices.mode, "");
@@ -11,6 +12,7 @@ static void without_a_file_nothing_is_chosen(void **state)
 
 static void an_empty_choice_replaces_a_full_one(void **state)
 {
+    (void)state;
     struct choices choices;
     install_sample("choices-v1.txt", "choices");
     assert_true(choices_write(&(struct choices){.mode = "walls", .theme = "light"}, &error));
@@ -22,6 +24,7 @@ static void an_empty_choice_replaces_a_full_one(void **state)
 
 static void no_choice_can_damage_the_file(void **state)
 {
+    (void)state;
     struct choices choices = {.level = "a\nend\n\xff", .speed = " "};
     memset(choices.theme, 'x', CHOICE_SIZE - 1);
     assert_true(choices_write(&choices, &error));
@@ -32,6 +35,7 @@ static void no_choice_can_damage_the_file(void **state)
 
 static void format_1_opens(void **state)
 {
+    (void)state;
     struct choices choices;
     install_sample("choices-v1.txt", "choices");
     assert_true(choices_read(&choices, &error));

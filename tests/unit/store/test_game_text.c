@@ -74,6 +74,7 @@ static void check_saves_of_game(int mode, uint64_t seed)
 
 static void save_then_load_changes_nothing_now_or_later(void **state)
 {
+    (void)state;
     for (int mode = 0; mode < MODE_COUNT; mode++)
         for (uint64_t seed = 0; seed < 2000; seed++)
             check_saves_of_game(mode, seed);
@@ -81,6 +82,7 @@ static void save_then_load_changes_nothing_now_or_later(void **state)
 
 static void a_snake_that_fills_the_largest_board_is_saved_whole(void **state)
 {
+    (void)state;
     start_bare(MODE_WRAP, BOARD_MAX_WIDTH, BOARD_MAX_HEIGHT);
     for (int cell = 0; cell < BOARD_MAX_CELLS; cell++)
         if (game.things[cell] == THING_NONE)
@@ -91,6 +93,7 @@ static void a_snake_that_fills_the_largest_board_is_saved_whole(void **state)
 
 static void a_game_that_the_rules_cannot_continue_is_refused(void **state)
 {
+    (void)state;
     static const char sound[] =
         "mode wild\nsize 6x3\nwraps no\nrow .....#\nrow ....a.\nrow ......\n"
         "snake alive\nscore 0\nrounds 0\nstart 2 1 right\nheading right\nturns\nlength 3\nsteps 3\n"

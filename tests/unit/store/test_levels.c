@@ -23,6 +23,7 @@ static const char *name_of(const char *name_or_file)
 
 static void a_name_is_found_in_any_letter_case(void **state)
 {
+    (void)state;
     add_own("My Maze.NSNAKE", GRID);
     assert_string_equal(name_of("SPIRAL"), "Spiral");
     assert_string_equal(name_of("my maze"), "My Maze");
@@ -31,12 +32,14 @@ static void a_name_is_found_in_any_letter_case(void **state)
 
 static void the_players_level_hides_ours_of_the_same_name(void **state)
 {
+    (void)state;
     add_own("spiral.nsnake", "name = Mine\n" GRID);
     assert_string_equal(name_of("spiral"), "Mine");
 }
 
 static void a_file_is_loaded_by_its_path(void **state)
 {
+    (void)state;
     write_file("spiral.nsnake", "name = Here\n" GRID);
     write_file("plain", GRID);
     assert_string_equal(name_of("spiral.nsnake"), "Here");
@@ -47,6 +50,7 @@ static void a_file_is_loaded_by_its_path(void **state)
 
 static void an_unknown_name_is_refused_with_the_known_ones(void **state)
 {
+    (void)state;
     assert_false(levels_load(&level, "spira", &error));
     assert_contains(error.text, "there is no level \"spira\"");
     assert_contains(error.text, ", spiral, ");
@@ -54,6 +58,7 @@ static void an_unknown_name_is_refused_with_the_known_ones(void **state)
 
 static void a_path_that_cannot_be_read_is_refused_with_the_cause(void **state)
 {
+    (void)state;
     assert_false(levels_load(&level, "no/such.nsnake", &error));
     assert_contains(error.text, "cannot read no/such.nsnake: No such file");
     assert_false(levels_load(&level, "snakemux/", &error));
@@ -62,6 +67,7 @@ static void a_path_that_cannot_be_read_is_refused_with_the_cause(void **state)
 
 static void a_fault_in_the_players_level_names_its_file(void **state)
 {
+    (void)state;
     add_own("bad.nsnake", "\nstart\n");
     assert_false(levels_load(&level, "bad", &error));
     assert_contains(error.text, "/snakemux/levels/bad.nsnake:2: no \"end\"");
@@ -69,6 +75,7 @@ static void a_fault_in_the_players_level_names_its_file(void **state)
 
 static void a_huge_file_is_refused_with_the_limit(void **state)
 {
+    (void)state;
     buffer_printf(&scratch_text, GRID ";%*s", 2 * LEVEL_MAX_BYTES, "");
     write_file("huge.nsnake", scratch_text.data);
     assert_false(levels_load(&level, "huge.nsnake", &error));
@@ -77,6 +84,7 @@ static void a_huge_file_is_refused_with_the_limit(void **state)
 
 static void the_list_is_sorted_and_holds_each_loadable_name_once(void **state)
 {
+    (void)state;
     static const char *const files[] = {"Zoo.nsnake",  "arch.nsnake",    "SPIRAL.nsnake",
                                         "b\tc.nsnake", ".hidden.nsnake", "notes.txt"};
     struct level_list list;
@@ -96,6 +104,7 @@ static void the_list_is_sorted_and_holds_each_loadable_name_once(void **state)
 
 static void our_levels_need_no_data_folder(void **state)
 {
+    (void)state;
     unsetenv("HOME");
     unsetenv("XDG_DATA_HOME");
     assert_string_equal(name_of("spiral"), "Spiral");

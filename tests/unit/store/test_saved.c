@@ -20,11 +20,13 @@ static void save(uint64_t id)
 
 static void without_a_file_there_is_nothing_to_continue(void **state)
 {
+    (void)state;
     assert_int_equal(saved_read(&saved, &game, &error), FILE_MISSING);
 }
 
 static void a_new_save_replaces_the_old(void **state)
 {
+    (void)state;
     save(1);
     save(2);
     struct rng rng = game.rng;
@@ -38,6 +40,7 @@ static void a_new_save_replaces_the_old(void **state)
 
 static void discarding_removes_only_the_game_of_that_id(void **state)
 {
+    (void)state;
     save(1);
     assert_true(saved_discard(2, &error));
     load();
@@ -47,12 +50,14 @@ static void discarding_removes_only_the_game_of_that_id(void **state)
 
 static void discarding_without_a_file_succeeds_and_makes_nothing(void **state)
 {
+    (void)state;
     assert_true(saved_discard(0, &error));
     assert_int_equal(rmdir("snakemux"), 0);
 }
 
 static void a_damaged_file_is_not_discarded_and_does_not_touch_the_game(void **state)
 {
+    (void)state;
     static const char text[] = "snakemux saved 1\nid 1\nspeed fast\n";
     start(MODE_WRAP, 9, 9, 3);
     write_file(data_path("saved"), text);
@@ -64,6 +69,7 @@ static void a_damaged_file_is_not_discarded_and_does_not_touch_the_game(void **s
 
 static void format_1_opens_and_plays_on(void **state)
 {
+    (void)state;
     install_sample("saved-v1.txt", "saved");
     load();
     assert_true(saved.id == 12345678901234567890U && saved.ranked && saved.tick_ms == 0);
@@ -82,6 +88,7 @@ static void format_1_opens_and_plays_on(void **state)
 
 static void format_1_opens_a_match_between_rounds(void **state)
 {
+    (void)state;
     install_sample("saved-v1-versus.txt", "saved");
     load();
     assert_int_equal(snake->fate, FATE_WALL);
@@ -93,6 +100,7 @@ static void format_1_opens_a_match_between_rounds(void **state)
 
 static void format_1_is_written_as_its_sample_is(void **state)
 {
+    (void)state;
     struct buffer sample = {0};
     buffer_add_text(&sample, install_sample("saved-v1.txt", "saved"));
     load();

@@ -40,6 +40,7 @@ static const char *printed(void)
 
 static void without_a_file_there_are_no_scores(void **state)
 {
+    (void)state;
     start(MODE_WRAP, 20, 10, 1);
     assert_int_equal(scores_best(table(), 1), 0);
     assert_string_equal(printed(), "No scores yet.\n");
@@ -47,6 +48,7 @@ static void without_a_file_there_are_no_scores(void **state)
 
 static void an_entry_has_score_size_speed_and_local_date(void **state)
 {
+    (void)state;
     setenv("TZ", "EAST-13", 1);
     tzset();
     start(MODE_WRAP, 20, 10, 1);
@@ -60,6 +62,7 @@ static void an_entry_has_score_size_speed_and_local_date(void **state)
 
 static void a_score_of_nothing_is_not_recorded(void **state)
 {
+    (void)state;
     start(MODE_WRAP, 20, 10, 1);
     assert_int_equal(add(1, 0), SCORES_NO_RANK);
     assert_int_not_equal(access(data_path("scores"), F_OK), 0);
@@ -67,6 +70,7 @@ static void a_score_of_nothing_is_not_recorded(void **state)
 
 static void only_the_best_ten_stay_and_the_earlier_wins_a_tie(void **state)
 {
+    (void)state;
     start(MODE_WRAP, 20, 10, 1);
     for (int i = 1; i <= 10; i++)
         assert_int_equal(add((uint64_t)i, 10 * i), 1);
@@ -78,6 +82,7 @@ static void only_the_best_ten_stay_and_the_earlier_wins_a_tie(void **state)
 
 static void a_game_counts_once_with_its_highest_score(void **state)
 {
+    (void)state;
     start(MODE_WRAP, 20, 10, 1);
     add(1, 20);
     assert_int_equal(add(2, 5), 2);
@@ -89,6 +94,7 @@ static void a_game_counts_once_with_its_highest_score(void **state)
 
 static void the_best_score_leaves_out_the_game_that_asks(void **state)
 {
+    (void)state;
     start(MODE_WRAP, 20, 10, 1);
     add(1, 20);
     assert_int_equal(scores_best(table(), 1), 0);
@@ -99,6 +105,7 @@ static void the_best_score_leaves_out_the_game_that_asks(void **state)
 
 static void each_mode_and_level_has_its_own_table(void **state)
 {
+    (void)state;
     parse_level(MAZE("#  ## #"));
     start(MODE_WRAP, 20, 10, 1);
     add(1, 30);
@@ -112,6 +119,7 @@ static void each_mode_and_level_has_its_own_table(void **state)
 
 static void levels_of_one_name_but_other_walls_do_not_share_a_table(void **state)
 {
+    (void)state;
     parse_level(MAZE("#  ## #"));
     start_in_level(MODE_WRAP, 1);
     add(1, 30);
@@ -123,6 +131,7 @@ static void levels_of_one_name_but_other_walls_do_not_share_a_table(void **state
 
 static void a_level_finds_the_table_that_its_games_filled(void **state)
 {
+    (void)state;
     struct scores scores;
     parse_level(MAZE("# # # #"));
     start_in_level(MODE_WALLS, 1);
@@ -135,6 +144,7 @@ static void a_level_finds_the_table_that_its_games_filled(void **state)
 
 static void format_1_opens_and_prints(void **state)
 {
+    (void)state;
     install_sample("scores-v1.txt", "scores");
     parse_level(MAZE("#  ## #"));
     start_in_level(MODE_WALLS, 1);
@@ -155,6 +165,7 @@ static void format_1_opens_and_prints(void **state)
 
 static void the_tables_of_modes_that_we_do_not_know_are_kept(void **state)
 {
+    (void)state;
     write_file(data_path("scores"),
                "snakemux scores 1\ntable zen\nscore 4 9x9 crawl 2030-01-01 8\nend\n");
     start(MODE_WRAP, 20, 10, 1);
@@ -181,6 +192,7 @@ static bool race(int number)
 
 static void twenty_games_that_end_at_once_lose_no_score(void **state)
 {
+    (void)state;
     pid_t racers[RACERS];
     assert_int_equal(rmdir("snakemux"), 0);
     assert_int_equal(pipe(starting_gun), 0);

@@ -45,6 +45,7 @@ static bool read_choices(void)
 
 static bool write_choices(int number)
 {
+    (void)number;
     return choices_write(&(struct choices){.mode = "wrap"}, &error);
 }
 
@@ -86,6 +87,7 @@ static void assert_refused_and_kept(const char *bytes, size_t count, const char 
 
 static void a_file_cut_at_any_byte_is_damaged_and_never_overwritten(void **state)
 {
+    (void)state;
     for (kind = NULL; next_kind();)
         for (size_t length = 0; length < strlen(sample) - 1; length++)
             assert_refused_and_kept(sample, length, "is damaged (line ");
@@ -93,6 +95,7 @@ static void a_file_cut_at_any_byte_is_damaged_and_never_overwritten(void **state
 
 static void a_stray_line_or_nul_is_damage(void **state)
 {
+    (void)state;
     for (kind = NULL; next_kind();) {
         assert_refused_and_kept(sample, strlen(sample) + 1, "is damaged");
         memcpy(sample + strlen(sample), "more\n", sizeof "more\n");
@@ -104,6 +107,7 @@ static void a_stray_line_or_nul_is_damage(void **state)
 
 static void a_file_from_a_newer_version_is_never_overwritten(void **state)
 {
+    (void)state;
     for (kind = NULL; next_kind();) {
         strchr(sample, '\n')[-1] = '2';
         assert_refused_and_kept(sample, strlen(sample),
@@ -113,6 +117,7 @@ static void a_file_from_a_newer_version_is_never_overwritten(void **state)
 
 static void crlf_a_mark_and_blank_lines_read_like_a_clean_file(void **state)
 {
+    (void)state;
     for (kind = NULL; next_kind();) {
         struct buffer untidy = {0}, clean = {0};
         assert_true(kind->write(1));
@@ -144,6 +149,7 @@ static bool hears_of_full_disk(int bytes)
 
 static void a_full_disk_is_reported_and_leaves_the_old_file(void **state)
 {
+    (void)state;
     for (kind = NULL; next_kind();) {
         assert_int_equal(await(spawn(hears_of_full_disk, 20)), 0);
         assert_string_equal(read_file(data_path(kind->name)), sample);
@@ -159,6 +165,7 @@ static bool dies_at_byte(int bytes)
 
 static void a_death_halfway_through_the_text_leaves_the_old_file(void **state)
 {
+    (void)state;
     for (kind = NULL; next_kind();) {
         int bytes = 0, status;
         for (; (status = await(spawn(dies_at_byte, bytes))) != 0; bytes += 13) {
@@ -181,6 +188,7 @@ static bool write_for_ever(int number)
 
 static void a_kill_at_any_moment_leaves_a_whole_file_and_no_lock(void **state)
 {
+    (void)state;
     assert_int_equal(pipe(under_way), 0);
     for (kind = NULL; next_kind();) {
         for (int round = 0; round < 40; round++) {
@@ -209,6 +217,7 @@ static bool hears_of_unwritable_folder(int number)
 
 static void an_unwritable_folder_is_reported_and_leaves_the_old_file(void **state)
 {
+    (void)state;
     for (kind = NULL; next_kind();) {
         assert_int_equal(chmod("snakemux", 0555), 0);
         int status = await(spawn(hears_of_unwritable_folder, 1));
@@ -220,6 +229,7 @@ static void an_unwritable_folder_is_reported_and_leaves_the_old_file(void **stat
 
 static void a_held_lock_keeps_others_out_until_it_is_closed(void **state)
 {
+    (void)state;
     int held = file_lock(data_path("scores"), 0, &error);
     assert_true(held >= 0 && file_lock(data_path("scores"), 0, &error) < 0);
     assert_contains(error.text, "another process holds its lock");
@@ -231,6 +241,7 @@ static void a_held_lock_keeps_others_out_until_it_is_closed(void **state)
 
 static void without_an_absolute_xdg_data_home_the_folder_is_made_under_home(void **state)
 {
+    (void)state;
     setenv("XDG_DATA_HOME", "relative", 1);
     assert_true(write_choices(1));
     assert_int_equal(access(".local/share/snakemux/choices", F_OK), 0);
