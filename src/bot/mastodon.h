@@ -1,0 +1,55 @@
+/* The Mastodon calls that a game needs. Unless one returns API_OK, `api->error` says why. */
+#ifndef BOT_MASTODON_H
+#define BOT_MASTODON_H
+
+#include "bot/api.h"
+#include "bot/series.h"
+
+/* An opaque word of printable ASCII, or empty for none. */
+struct id {
+    char text[128];
+};
+
+struct limits {
+    int characters;
+    int shortest_poll_s, longest_poll_s;
+    int profile_fields;
+};
+
+struct draft {
+    const char *text, *visibility;
+    const char *key;    /* the same for each try at one post */
+    const char *parent; /* an id, or empty */
+    const char *options[SERIES_OPTIONS];
+    int poll_s; /* or 0 for no poll */
+};
+
+struct status {
+    struct id id, poll;
+};
+
+struct tally {
+    bool closed;
+    int64_t left_ms;               /* if open, by the server's clock; may be negative */
+    int64_t votes[SERIES_OPTIONS]; /* if closed */
+};
+
+/* Copies the "id" of an object. False if it has none that can be stored. */
+bool mastodon_read_id(const json_t *object, struct id *id);
+
+/* Sets `limits` even on failure, to a stock server's where this one does not tell. */
+enum api_result mastodon_limits(struct api *api, struct limits *limits);
+
+enum api_result mastodon_post(struct api *api, const struct draft *draft, struct status *status);
+
+/* API_GONE if the poll was deleted, or edited into one that is no longer the game's. */
+enum api_result mastodon_tally(struct api *api, const struct id *poll, struct tally *tally);
+
+/* Sets `newest` to an id that the account's next post will be newer than. */
+enum api_result mastodon_newest(struct api *api, const struct id *account, struct id *newest);
+
+/* Finds the account's first post after an id that holds `mark`. Leaves an empty id if none does. */
+enum api_result mastodon_find(struct api *api, const struct id *account, struct id after,
+                              const char *mark, struct status *status);
+
+#endif

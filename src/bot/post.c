@@ -1,0 +1,124 @@
+/* Every emoji on the board is one code point, so that all servers count it as one character. */
+#include "bot/post.h"
+
+#include "game/food.h"
+#include "game/wild.h"
+
+/* Room for all but the board, with seven digits in every number. */
+enum { PLAIN_WORDS = 140, WILD_WORDS = 160 };
+
+#define BODY "🟩"
+#define DEAD_HEAD "💀"
+#define PAIR "🍏"
+#define BONUS "⭐"
+
+static const char *const backgrounds[SERIES_BACKGROUNDS] = {"⬛",    "⬜",    "🟦",
+                                                            "🟪", "🟫", "🟨"};
+static const char *const foods[SERIES_FOODS] = {"🍎",    "🍊", "🍒", "🍓", "🍉", "🍑",
+                                                "🥕", "🍄", "🍕", "🍔", "🍰", "🍣"};
+static const char *const heads[SURPRISE_COUNT] = {
+    [SURPRISE_NONE] = "🐍",
+    [SURPRISE_DEVIL] = "😈",
+    [SURPRISE_GLUTTED] = "🤢",
+    [SURPRISE_CHARGED] = "⚡",
+};
+static const struct way {
+    const char *title, *word;
+} ways[DIRECTION_COUNT] = {
+    [DIRECTION_UP] = {"⬆️ Up", "up"},
+    [DIRECTION_RIGHT] = {"➡️ Right", "right"},
+    [DIRECTION_DOWN] = {"⬇️ Down", "down"},
+    [DIRECTION_LEFT] = {"⬅️ Left", "left"},
+};
+
+static const char *cell_emoji(const struct series *series, int cell)
+{
+    const struct game *game = &series->game;
+    if (cell == snake_cell(&game->snakes[0], 0))
+        return game->status == GAME_OVER ? DEAD_HEAD : heads[wild_surprise(game)];
+    switch (game->things[cell]) {
+    case THING_SNAKE:
+        return BODY;
+    case THING_APPLE:
+        return foods[series->food];
+    case THING_PAIR:
+        return PAIR;
+    case THING_BONUS:
+        return BONUS;
+    default:
+        return backgrounds[series->background];
+    }
+}
+
+static void write_board(const struct series *series, struct buffer *text)
+{
+    const struct board *board = &series->game.board;
+    for (int cell = 0; cell < board_cells(board); cell++) {
+        buffer_add_text(text, cell_emoji(series, cell));
+        if ((cell + 1) % board->width == 0)
+            buffer_add_text(text, "\n");
+    }
+}
+
+static void write_wild_news(const struct series *series, struct buffer *text)
+{
+    const struct game *game = &series->game;
+    enum surprise surprise = wild_surprise(game);
+    if (surprise != SURPRISE_NONE)
+        buffer_printf(text, "\n%s %s for this move: %s.", heads[surprise],
+                      surprise_kinds[surprise].name, surprise_kinds[surprise].effect);
+    if (surprise == SURPRISE_DEVIL) /* The options are compass points, not turns. */
+        buffer_printf(text, " Vote %s to go %s.", ways[series_option(series, 0)].word,
+                      ways[series_option(series, SERIES_OPTIONS - 1)].word);
+    if (food_find(game, THING_PAIR) != NO_CELL)
+        buffer_add_text(text, "\n" PAIR " Green pair: eat one and come out at the other.");
+    if (wild_bonus_worth(game))
+        buffer_printf(text, "\n" BONUS " Bonus: worth %d now, less later.", wild_bonus_worth(game));
+}
+
+static void write_question(const struct series *series, struct buffer *text)
+{
+    if (series->waiting)
+        buffer_add_text(text, "\nNo votes, so the snake waits.");
+    write_wild_news(series, text);
+    buffer_printf(text, "\nHeading %s. Which way?", ways[series->game.snakes[0].heading].word);
+}
+
+static void write_ending(const struct series *series, struct buffer *text)
+{
+    if (series->game.status == GAME_WON)
+        buffer_add_text(text, "\nThe snake fills the board. You win!");
+    else
+        buffer_printf(text, "\nThe snake %s.", fate_describe(series->game.snakes[0].fate));
+    if (series->best > series->best_before)
+        buffer_add_text(text, "\nA new record!");
+}
+
+void post_write(const struct series *series, const char *mark, struct buffer *text)
+{
+    const struct game *game = &series->game;
+    if (series_game_is_on(series))
+        buffer_printf(text, "Game %d, move %d", series->number, game->moves + 1);
+    else
+        buffer_printf(text, "Game %d is over", series->number);
+    if (mark[0])
+        buffer_printf(text, " (%s)", mark);
+    buffer_add_text(text, "\n\n");
+    write_board(series, text);
+    buffer_printf(text, "\nScore %d, best %d", game->snakes[0].score, series->best);
+    if (series_game_is_on(series))
+        write_question(series, text);
+    else
+        write_ending(series, text);
+}
+
+const char *post_option_title(const struct series *series, int option)
+{
+    return ways[series_option(series, option)].title;
+}
+
+int post_longest(const struct series_rules *rules)
+{
+    return (rules->width + 1) * rules->height + PLAIN_WORDS +
+           (rules->mode->food == FOOD_WILD ? WILD_WORDS : 0);
+}
