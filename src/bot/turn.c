@@ -164,13 +164,6 @@ static enum api_result accept_post(struct bot *bot, const struct status *status,
     return save(bot);
 }
 
-/* How much longer a request with no answer might still be running on the server. */
-static int64_t doubt_left_ms(struct bot *bot)
-{
-    int64_t passed_ms = moment_now_ms() - bot->state.doubt_ms;
-    return passed_ms < 0 ? 0 : within_poll_ms(bot, SETTLE_MS) - passed_ms;
-}
-
 /*
  * Not every server honours idempotency keys, so a post that may have been sent is sent again only
  * if a search that began after it had time to settle does not find it.
@@ -180,12 +173,17 @@ static enum api_result publish(struct bot *bot, int64_t *wait_ms)
     struct state *state = &bot->state;
     struct status status = {0};
     enum api_result result = API_OK;
-    if (!state->newest.text[0])
+    int64_t now_ms = moment_now_ms();
+    if (state->doubt_ms > now_ms) { /* The clock was set back. */
+        state->doubt_ms = now_ms;
+        result = save(bot);
+    }
+    if (result == API_OK && !state->newest.text[0])
         result = mastodon_newest(&bot->api, &state->account, &state->newest);
     if (result != API_OK)
         return result;
 
-    int64_t left_ms = doubt_left_ms(bot);
+    int64_t left_ms = state->doubt_ms + within_poll_ms(bot, SETTLE_MS) - now_ms;
     if (state->mark[0])
         result = mastodon_find(&bot->api, &state->account, state->newest, state->mark, &status);
     else
