@@ -1,0 +1,45 @@
+/* Child processes, started with no shell between. */
+#ifndef BASE_PROCESS_H
+#define BASE_PROCESS_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+#include <stdint.h>
+#include <sys/types.h>
+
+/* In a plan, in place of a descriptor: /dev/null, and the two ends of the child's output pipe. */
+enum { PROCESS_NULL = -1, PROCESS_OUTPUT = -2, PROCESS_OUTPUT_READER = -3 };
+
+struct process_plan {
+    const char *const *argv; /* ends with null; argv[0] is looked up in PATH */
+    int fds[5];              /* become the child's 0, 1, 2, ... */
+    int fd_count;
+    bool foreground; /* stays in our process group, and so hears the terminal's signals */
+};
+
+/* A zeroed one is no process. */
+struct process {
+    pid_t pid;
+    int output_fd; /* our end of its output pipe */
+};
+
+/* On failure, errno says why too. */
+bool process_start(struct process *process, const struct process_plan *plan, struct error *error);
+
+/* The descriptor to poll: -1 if there is no process. */
+int process_fd(const struct process *process);
+
+/* Makes a pipe that children inherit only through a plan. */
+bool process_pipe(int ends[2], struct error *error);
+
+/* Reads its output to the end, adding it to `text` if that is not null. False at the deadline. */
+bool process_read_all(const struct process *process, struct buffer *text, int64_t deadline_ms);
+
+/* Waits for it, after killing it if `force`, and returns its exit status, or -1 if it has none. */
+int process_end(struct process *process, bool force);
+
+/* Runs a program and adds its output, errors too, to `text`. Fails unless it soon exits with 0. */
+bool process_run(const char *const *argv, struct buffer *text, struct error *error);
+
+#endif

@@ -1,0 +1,87 @@
+#include "tmux/server.h"
+
+#include "tmux/program.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+bool server_site_init(struct server_site *site, FILE *trace, struct error *error)
+{
+    site->trace = trace;
+    folder_survey(NULL, 0);
+    if (!program_find(&site->tmux, error) || !folder_init(&site->folder, error))
+        return false;
+    struct folder_path path = folder_file(&site->folder.path, SERVER_PROGRAM_LINK);
+    return symlink(site->tmux.data, path.text) == 0 ||
+           FAIL(error, "cannot write %s: %s", path.text, strerror(errno));
+}
+
+void server_site_close(struct server_site *site)
+{
+    folder_close(&site->folder);
+    buffer_close(&site->tmux);
+}
+
+bool server_site_configure(const struct server_site *site, const char *name, const char *common,
+                           const char *own, struct error *error)
+{
+    struct folder_path path = folder_file(&site->folder.path, name);
+    FILE *file = fopen(path.text, "w");
+    if (file)
+        fprintf(file, "%s%s", common, own);
+    return (file && fclose(file) == 0) ||
+           FAIL(error, "cannot write %s: %s", path.text, strerror(errno));
+}
+
+static bool open_link(struct link *link, const struct server_site *site, const char *name,
+                      const char *const *argv, struct error *error)
+{
+    snprintf(link->name, sizeof link->name, "%s", name);
+    link->trace = site->trace;
+    return link_open(link, argv, error);
+}
+
+bool server_start(struct link *link, const struct server_site *site, const char *name,
+                  const char *config, struct error *error)
+{
+    struct folder_path socket = folder_file(&site->folder.path, name);
+    struct folder_path config_path = folder_file(&site->folder.path, config);
+    /* clang-format off */
+    const char *argv[] = {
+        site->tmux.data, "-u", "-S", socket.text, "-f", config_path.text, "-C",
+        "new-session", "-s", "control", "-c", "/", "-x", "2", "-y", "3", "-PF", "#{pid}", ";",
+        "set-option", "destroy-unattached", "on", NULL};
+    /* clang-format on */
+    link->starts_server = true;
+    return open_link(link, site, name, argv, error);
+}
+
+bool server_attach(struct link *link, const struct server_site *site, const char *name,
+                   const char *session, struct error *error)
+{
+    struct folder_path socket = folder_file(&site->folder.path, name);
+    const char *argv[] = {
+        site->tmux.data,         "-uNC", "-S",    socket.text, "attach-session", "-f",
+        "no-output,ignore-size", "-t",   session, NULL};
+    return open_link(link, site, name, argv, error);
+}
+
+void server_send_bulk(struct link *link, struct buffer *commands)
+{
+    /* The trace gets the commands as they will run, without their wrapping. */
+    FILE *trace = link->trace;
+    link->trace = NULL;
+    for (char *line = commands->data, *end; (end = strchr(line, '\n')); line = end + 1) {
+        if (trace)
+            fprintf(trace, "%s: %.*s\n", link->name, (int)(end - line), line);
+        *end = ';';
+    }
+    buffer_add_text(commands, "wait-for -S bulk");
+    link_send_about(link, "set-environment -g bulk", commands->data);
+    link_send(link, "rename-session -t %%0 bulk");
+    link_send(link, "wait-for bulk");
+    link_ping(link); /* wait-for replies before it waits. */
+    link->trace = trace;
+    buffer_clear(commands);
+}

@@ -1,0 +1,43 @@
+/*
+ * A private tmux server, which lives as long as its link. It has one session, `control`, whose
+ * pane, %0, echoes the lines typed into it. Its configuration begins with conf/grid/server.conf.
+ */
+#ifndef TMUX_SERVER_H
+#define TMUX_SERVER_H
+
+#include "tmux/folder.h"
+#include "tmux/link.h"
+
+/* What all of a game's servers share. */
+struct server_site {
+    struct buffer tmux; /* the program's path */
+    struct folder folder;
+    FILE *trace; /* or null */
+};
+
+/* In the folder, a symbolic link to the program, for clients that others start. */
+#define SERVER_PROGRAM_LINK "tmux"
+
+/* Finds tmux, sweeps up after killed games and makes the folder. End with server_site_close. */
+bool server_site_init(struct server_site *site, FILE *trace, struct error *error);
+void server_site_close(struct server_site *site);
+
+/* Stores a configuration, `common` and then `own`, for server_start to name. */
+bool server_site_configure(const struct server_site *site, const char *name, const char *common,
+                           const char *own, struct error *error);
+
+/* Starts a server whose socket is `name` in the folder. It returns before the server is up. */
+bool server_start(struct link *link, const struct server_site *site, const char *name,
+                  const char *config, struct error *error);
+
+/* Opens a further link, to a session of a running server. It hears no pane's output. */
+bool server_attach(struct link *link, const struct server_site *site, const char *name,
+                   const char *session, struct error *error);
+
+/*
+ * Sends many commands, one a line, to run in a hook, where tmux raises no notifications: from 3.3
+ * these cost twice what the commands do. Clears `commands`. If one fails, the link falls silent.
+ */
+void server_send_bulk(struct link *link, struct buffer *commands);
+
+#endif
