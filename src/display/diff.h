@@ -1,0 +1,33 @@
+/* Turns the difference between two pictures into the tmux commands that remove it. */
+#ifndef DISPLAY_DIFF_H
+#define DISPLAY_DIFF_H
+
+#include "base/buffer.h"
+#include "gfx/frame.h"
+
+/* Row y is the session rYY, and pixel x is its window x. */
+#define ROW_FORMAT "r%02d"
+
+enum { PIXEL_NAME_SIZE = 16 };
+
+/* The name of the window that shows a pixel; conf/grid/rows.conf reads it. */
+struct pixel_name {
+    char text[PIXEL_NAME_SIZE];
+};
+struct pixel_name diff_pixel_name(struct pixel pixel);
+
+/* The rows that one server holds, and what it was last told besides their pixels. */
+struct band {
+    int top, bottom; /* `bottom` is the first row of the next band */
+    int mark;        /* or FRAME_NO_MARK */
+    const char *eyes;
+};
+
+/*
+ * Adds the commands, one a line, that bring the band's rows from `drawn` to `frame`. Updates `band`
+ * and `drawn` to match, and returns the number of renames.
+ */
+int diff_band(struct band *band, struct canvas *drawn, const struct frame *frame,
+              struct buffer *commands);
+
+#endif

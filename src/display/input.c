@@ -1,0 +1,44 @@
+#include "display/input.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MENU_CODES = 100, PASTE_KEYS = 8, TYPING_GAP_MS = 10, PASTE_GAP_MS = 250 };
+
+int input_menu_code(int menu, int item)
+{
+    return menu * MENU_CODES + item + 1;
+}
+
+static bool is_pasting(const struct input *input)
+{
+    return input->unbound >= PASTE_KEYS;
+}
+
+static void take_line(struct input *input, const char *line)
+{
+    int number = (int)strtol(line + 1, NULL, 10);
+    if (line[0] == LINE_KEY && !is_pasting(input)) {
+        input->handler(input->context, INPUT_KEY, number);
+    } else if (line[0] == LINE_AWAY) {
+        input->handler(input->context, INPUT_AWAY, 0);
+    } else if (line[0] == LINE_MENU && input->menu && number / MENU_CODES == input->menu) {
+        input->menu = 0;
+        input->handler(input->context, INPUT_MENU, number % MENU_CODES - 1);
+    }
+}
+
+void input_read(struct input *input, int64_t now_ms)
+{
+    const char *first = buffer_text(&input->echo), *line, *end;
+    if (!strchr(first, '\n'))
+        return;
+    if (now_ms - input->last_ms > (is_pasting(input) ? PASTE_GAP_MS : TYPING_GAP_MS))
+        input->unbound = 0;
+    input->last_ms = now_ms;
+    for (line = first; (end = strchr(line, '\n')); line = end + 1)
+        input->unbound += line[0] == LINE_UNBOUND && !is_pasting(input);
+    for (line = first; (end = strchr(line, '\n')); line = end + 1)
+        take_line(input, line);
+    buffer_drop(&input->echo, (size_t)(line - first));
+}

@@ -1,0 +1,176 @@
+#include "display/nest.h"
+
+#include "base/alloc.h"
+#include "base/clock.h"
+#include "tmux/quote.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    /* More servers make a move quicker and the start slower; see docs/speed.md. */
+    ROWS_A_SERVER = 6,
+    /* From this many renames on, a server's share of a frame is quicker sent in bulk. */
+    BULK_RENAMES = 24,
+    CLOSE_LIMIT_MS = 700,
+};
+
+void nest_quote_client(const struct nest *nest, const struct server_site *site, int y,
+                       struct buffer *command)
+{
+    int server = 0;
+    while (y >= nest->bands[server].bottom)
+        server++;
+    /* With $TMUX set, tmux refuses to nest within one server. */
+    buffer_add_text(command, " /bin/sh -c 'TMUX= exec \"$@\"' sh");
+    quote_argument(command, site->tmux.data);
+    buffer_add_text(command, " -uN -T 256,RGB -S");
+    quote_argument(command, folder_file(&site->folder.path, nest->links[server].name).text);
+    /* Servers are built side by side, so this row may not exist yet. */
+    if (y == nest->bands[server].top)
+        buffer_add_text(command, " wait-for built ';'");
+    buffer_printf(command, " attach-session -t " ROW_FORMAT, y);
+}
+
+static void add_colours(struct buffer *commands, const struct frame_colours *colours)
+{
+    buffer_printf(commands, "set-environment -g paper '%s'\n", colour_name(colours->paper).text);
+    buffer_printf(commands, "set-environment -g ink '%s'\n", colour_name(colours->ink).text);
+}
+
+static void build_band(struct nest *nest, const struct nest_plan *plan, int server)
+{
+    const struct band *band = &nest->bands[server];
+    struct buffer *commands = &nest->commands;
+    add_colours(commands, &nest->colours);
+    for (int y = band->top; y < band->bottom; y++) {
+        buffer_printf(commands, "new-session -d -s " ROW_FORMAT " -n nest -c / -x %d -y %d", y,
+                      plan->columns, plan->rows - y - 1);
+        if (y + 1 < nest->drawn.height)
+            nest_quote_client(nest, plan->site, y + 1, commands);
+        buffer_add_text(commands, "\n");
+    }
+    /* Only split-window can make a pane with no process; break-pane then makes it a window. */
+    for (int y = band->top; y < band->bottom; y++) {
+        for (int x = 0; x < nest->drawn.width; x++) {
+            buffer_printf(
+                commands,
+                "split-window -d -t %%0 ''\nbreak-pane -d -s @0.1 -t " ROW_FORMAT ":%d -n", y, x);
+            quote_argument(commands, diff_pixel_name(*canvas_at(&nest->drawn, x, y)).text);
+            buffer_add_text(commands, "\n");
+        }
+    }
+    buffer_add_text(commands, "wait-for -S built\n");
+    server_send_bulk(&nest->links[server], commands);
+}
+
+/* Services every link at once, since one left waiting would leave its server idle. */
+static bool settle(struct nest *nest, struct error *error)
+{
+    while (!nest_is_idle(nest)) {
+        struct pollfd fds[NEST_MAX_SERVERS][LINK_POLL_FDS];
+        int64_t deadline_ms = CLOCK_NEVER;
+        for (int i = 0; i < nest->server_count; i++) {
+            int64_t link_deadline_ms = link_prepare(&nest->links[i], fds[i]);
+            deadline_ms = MIN(deadline_ms, link_deadline_ms);
+        }
+        poll(*fds, (nfds_t)nest->server_count * LINK_POLL_FDS, clock_timeout_ms(deadline_ms));
+        for (int i = 0; i < nest->server_count; i++)
+            if (!link_service(&nest->links[i], fds[i], error))
+                return false;
+    }
+    return true;
+}
+
+static bool build(struct nest *nest, const struct nest_plan *plan, struct error *error)
+{
+    int height = nest->drawn.height;
+    int wanted = plan->servers ? plan->servers : (height + ROWS_A_SERVER - 1) / ROWS_A_SERVER;
+    nest->server_count = MIN(wanted, MIN(height, NEST_MAX_SERVERS));
+    for (int i = 0; i < nest->server_count; i++) {
+        nest->bands[i] = (struct band){.top = height * i / nest->server_count,
+                                       .bottom = height * (i + 1) / nest->server_count,
+                                       .mark = FRAME_NO_MARK};
+        char name[FOLDER_NAME_MAX + 1];
+        snprintf(name, sizeof name, "rows%d%c", i % NEST_MAX_SERVERS, 'a' + plan->generation % 2);
+        if (!server_start(&nest->links[i], plan->site, name, NEST_CONFIG, error))
+            return false;
+    }
+    /* Every socket must be there before a nested client looks for it. */
+    if (!settle(nest, error))
+        return false;
+    for (int i = 0; i < nest->server_count; i++)
+        build_band(nest, plan, i);
+    return true;
+}
+
+struct nest *nest_new(const struct nest_plan *plan, const struct frame *frame, struct error *error)
+{
+    struct nest *nest = alloc_zeroed(1, sizeof *nest);
+    canvas_copy(&nest->drawn, &frame->canvas);
+    nest->colours = frame->colours;
+    bool built = build(nest, plan, error);
+    if (built)
+        nest_draw(nest, frame);
+    if (built && settle(nest, error))
+        return nest;
+    nest_free(nest);
+    return NULL;
+}
+
+void nest_free(struct nest *nest)
+{
+    if (!nest)
+        return;
+    int64_t deadline_ms = clock_now_ms() + CLOSE_LIMIT_MS;
+    for (int i = 0; i < nest->server_count; i++)
+        link_hang_up(&nest->links[i]);
+    for (int i = 0; i < nest->server_count; i++)
+        link_close(&nest->links[i], deadline_ms);
+    canvas_close(&nest->drawn);
+    buffer_close(&nest->commands);
+    free(nest);
+}
+
+bool nest_is_idle(const struct nest *nest)
+{
+    for (int i = 0; i < nest->server_count; i++)
+        if (nest->links[i].waiting > 0)
+            return false;
+    return true;
+}
+
+static void send_lines(struct link *link, struct buffer *commands)
+{
+    for (const char *line = buffer_text(commands), *end; (end = strchr(line, '\n')); line = end + 1)
+        link_send(link, "%.*s", (int)(end - line), line);
+    buffer_clear(commands);
+}
+
+void nest_draw(struct nest *nest, const struct frame *frame)
+{
+    bool recoloured =
+        frame->colours.paper != nest->colours.paper || frame->colours.ink != nest->colours.ink;
+    struct buffer *commands = &nest->commands;
+    int total = 0;
+    /* The deepest rows have the furthest to travel. */
+    for (int i = nest->server_count - 1; i >= 0; i--) {
+        if (recoloured)
+            add_colours(commands, &frame->colours);
+        if (recoloured || frame->xray != nest->xray)
+            buffer_printf(commands, "set-option -gF status-format[0] '#{@%s}'\n",
+                          frame->xray ? "xray" : "pixels");
+        int renames = diff_band(&nest->bands[i], &nest->drawn, frame, commands);
+        if (renames > 0) {
+            snprintf(nest->last_commands, sizeof nest->last_commands, "%s", commands->data);
+            nest->renames = total += renames;
+        }
+        if (renames >= BULK_RENAMES)
+            server_send_bulk(&nest->links[i], commands);
+        else
+            send_lines(&nest->links[i], commands);
+        link_flush(&nest->links[i]);
+    }
+    nest->colours = frame->colours;
+    nest->xray = frame->xray;
+}

@@ -1,0 +1,121 @@
+#include "display/viewer.h"
+
+#include "base/clock.h"
+#include "base/text.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+bool viewer_measure(int *columns, int *rows, struct error *error)
+{
+    struct winsize size;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0)
+        return FAIL(error, "the output is not a terminal; run this in one (over ssh, add -t)");
+    /* A terminal that does not know its size is taken as tmux takes it. */
+    *columns = size.ws_col ? size.ws_col : 80;
+    *rows = size.ws_row ? size.ws_row : 24;
+    return true;
+}
+
+static const char *variable(const char *name)
+{
+    const char *value = getenv(name);
+    return value ? value : "";
+}
+
+/* Terminfo seldom admits to true colour. tmux takes it whatever its TERM says. */
+static bool has_true_colour(void)
+{
+    const char *term = variable("TERM"), *colours = variable("COLORTERM");
+    return strcmp(colours, "truecolor") == 0 || strcmp(colours, "24bit") == 0 ||
+           (*variable("TMUX") && (text_after(term, "screen") || text_after(term, "tmux")));
+}
+
+bool viewer_open(struct viewer *viewer, const char *tmux, const char *socket, const char *session,
+                 struct error *error)
+{
+    tcgetattr(STDOUT_FILENO, &viewer->settings);
+    viewer->status_flags = fcntl(STDOUT_FILENO, F_GETFL);
+    const char *features = has_true_colour() ? "focus,256,RGB" : "focus";
+    const char *argv[] = {tmux, "-uN",   "-T", features, "-S", socket, "attach-session",
+                          "-t", session, NULL};
+    /* tmux draws on its standard input, and prints only its parting words. */
+    struct process_plan plan = {
+        argv, {STDOUT_FILENO, PROCESS_OUTPUT, PROCESS_OUTPUT}, .fd_count = 3, .foreground = true};
+    return process_start(&viewer->client, &plan, error);
+}
+
+void viewer_allow_interrupt(struct viewer *viewer)
+{
+    struct termios *raw = &viewer->raw;
+    tcgetattr(STDOUT_FILENO, raw);
+    raw->c_lflag |= ISIG | NOFLSH;
+    raw->c_cc[VINTR] = 'C' - '@';
+    raw->c_cc[VQUIT] = raw->c_cc[VSUSP] = _POSIX_VDISABLE;
+    viewer_wake(viewer);
+}
+
+void viewer_wake(const struct viewer *viewer)
+{
+    tcsetattr(STDOUT_FILENO, TCSANOW, &viewer->raw);
+}
+
+/* The rest of a paste that happened to end the game must not reach the shell. */
+static void discard_input(const struct termios *settings)
+{
+    enum { PASTE_BYTES = 64, PASTE_GAP_MS = 200, LIMIT_MS = 5000 };
+    struct termios raw = *settings;
+    raw.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ISIG);
+    tcsetattr(STDOUT_FILENO, TCSANOW, &raw);
+    int64_t deadline_ms = clock_now_ms() + LIMIT_MS;
+    struct pollfd input = {.fd = STDOUT_FILENO, .events = POLLIN};
+    char chunk[4096];
+    ssize_t total = 0, count;
+    while (clock_now_ms() < deadline_ms &&
+           poll(&input, 1, total > PASTE_BYTES ? PASTE_GAP_MS : 0) > 0 &&
+           (count = read(input.fd, chunk, sizeof chunk)) > 0)
+        total += count;
+}
+
+static enum viewer_end judge(const char *words, struct error *error)
+{
+    if (text_after(words, "[detached"))
+        return VIEWER_DETACHED;
+    if (text_after(words, "[exited]") || text_after(words, "[server exited]")) {
+        error_set(error, "one of the display's tmux processes has ended; start again");
+        return VIEWER_SERVER_ENDED;
+    }
+    if (strstr(words, "terminal"))
+        error_set(error, "tmux cannot use the terminal type '%s'; set TERM, say to xterm-256color",
+                  variable("TERM"));
+    else if (*words)
+        error_set(error, "tmux failed: %.*s", (int)strcspn(words, "\n"), words);
+    else
+        error_set(error, "the terminal's tmux client has ended; start again");
+    return VIEWER_FAILED;
+}
+
+enum viewer_end viewer_close(struct viewer *viewer, int64_t deadline_ms, struct error *error)
+{
+    if (!viewer->client.pid)
+        return VIEWER_DETACHED;
+    struct buffer words = {0};
+    process_end(&viewer->client, !process_read_all(&viewer->client, &words, deadline_ms));
+    enum viewer_end end = judge(buffer_text(&words), error);
+
+    /* A server that was killed leaves the alternate screen, keypad, focus and paste modes on. */
+    static const char reset[] = "\033[m\033[?1049l\033[?25h\033[?1l\033>\033[?1004l\033[?2004l";
+    fcntl(STDOUT_FILENO, F_SETFL, viewer->status_flags | O_NONBLOCK);
+    bool abrupt = end == VIEWER_FAILED && (!words.length || words.data[0] == '[');
+    if (!abrupt || write(STDOUT_FILENO, reset, strlen(reset)) > 0)
+        discard_input(&viewer->settings);
+    tcsetattr(STDOUT_FILENO, TCSANOW, &viewer->settings);
+    fcntl(STDOUT_FILENO, F_SETFL, viewer->status_flags);
+    buffer_close(&words);
+    *viewer = (struct viewer){0};
+    return end;
+}

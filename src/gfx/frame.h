@@ -1,0 +1,42 @@
+/* All that the terminal should show at one moment. Screens fill it in; the display draws it. */
+#ifndef GFX_FRAME_H
+#define GFX_FRAME_H
+
+#include "gfx/canvas.h"
+
+enum { FRAME_TEXT_SIZE = 256, FRAME_NO_MARK = -1, MENU_MAX_ITEMS = 16, MENU_LABEL_SIZE = 96 };
+
+struct frame_colours {
+    uint32_t paper; /* beside the canvas */
+    uint32_t ink;   /* of glyphs and eyes */
+    uint32_t bar;   /* behind the text line */
+    uint32_t status, hints;
+    uint32_t highlight; /* behind a menu's selected item */
+};
+
+struct frame {
+    struct canvas canvas;
+    int mark;         /* the index of the pixel that has the eyes, or FRAME_NO_MARK */
+    const char *eyes; /* two columns, in static storage */
+    bool xray;
+    struct frame_colours colours;
+
+    /* The text line: `status` on the left and `hints` on the right. Both are plain text. */
+    char status[FRAME_TEXT_SIZE];
+    char hints[FRAME_TEXT_SIZE];
+    const char *partner_hints; /* null, or a guest may play, and sees these; in static storage */
+};
+
+/* Its labels are plain text, and it must fit the terminal. */
+struct menu {
+    char title[MENU_LABEL_SIZE];
+    struct menu_item {
+        char label[MENU_LABEL_SIZE]; /* empty for a rule */
+        char key;                    /* a shortcut, or 0 */
+        bool disabled;
+    } items[MENU_MAX_ITEMS];
+    int count;
+    int top; /* the row of its top edge, or 0 for the middle of the terminal */
+};
+
+#endif
