@@ -1,0 +1,72 @@
+#include "app/commands.h"
+
+#include "base/alloc.h"
+#include "game/sim.h"
+#include "store/levels.h"
+#include "store/scores.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { SIM_SIDE = 30 };
+
+static int print(struct buffer *text, bool good)
+{
+    fputs(buffer_text(text), stdout);
+    buffer_close(text);
+    return good ? 0 : -1;
+}
+
+int command_scores(struct invocation *invocation, struct error *error)
+{
+    (void)invocation;
+    struct scores scores = {0};
+    struct buffer text = {0};
+    bool loaded = scores_load(&scores, error);
+    if (loaded)
+        scores_print(&scores, &text);
+    scores_close(&scores);
+    return print(&text, loaded);
+}
+
+static int list_levels(void)
+{
+    struct level_list list;
+    levels_list_init(&list);
+    for (int i = 0; i < list.count; i++)
+        puts(list.names[i]);
+    levels_list_close(&list);
+    return 0;
+}
+
+int command_level(struct invocation *invocation, struct error *error)
+{
+    if (invocation->options.operand_count == 0)
+        return list_levels();
+    struct level *level = alloc_zeroed(1, sizeof *level);
+    struct buffer text = {0};
+    bool loaded = levels_load(level, invocation->options.operands[0], error);
+    if (loaded)
+        level_print(level, &text);
+    free(level);
+    return print(&text, loaded);
+}
+
+int command_sim(struct invocation *invocation, struct error *error)
+{
+    const struct settings *settings = &invocation->options.settings;
+    struct level *level = settings->level_name[0] ? alloc_zeroed(1, sizeof *level) : NULL;
+    struct game_setup setup = {.mode = settings->mode,
+                               .width = settings->width ? settings->width : SIM_SIDE,
+                               .height = settings->height ? settings->height : SIM_SIDE,
+                               .level = level,
+                               .seed = settings->seed};
+    struct sim_result result;
+    bool ran = (!level || levels_load(level, settings->level_name, error)) &&
+               sim_run(&setup, invocation->options.games, &result, error);
+    free(level);
+    if (ran)
+        printf("games %d won %d mean %lld moves\n", result.games, result.won,
+               (result.moves + result.games / 2) / result.games);
+    return ran ? 0 : -1;
+}

@@ -1,0 +1,23 @@
+/* The program's commands. Each returns the exit status, or -1 with `error` set. */
+#ifndef APP_COMMANDS_H
+#define APP_COMMANDS_H
+
+#include "app/outer.h"
+
+struct invocation {
+    struct options options;
+    struct outer outer;
+};
+
+typedef int command_function(struct invocation *invocation, struct error *error);
+
+/* Those that take over the terminal; in command_screens.c. */
+command_function command_title, command_play, command_demo, command_show;
+
+/* In command_join.c. */
+command_function command_join;
+
+/* Those that only print; in command_reports.c. */
+command_function command_scores, command_level, command_sim;
+
+#endif

@@ -1,0 +1,69 @@
+#include "app/keymap.h"
+
+#include "base/alloc.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    const char *names;
+    enum action action;
+    enum hand hand;
+} built_in[] = {
+    {"Up k K", ACTION_UP, HAND_RIGHT},       {"w W", ACTION_UP, HAND_LEFT},
+    {"Down j J", ACTION_DOWN, HAND_RIGHT},   {"s S", ACTION_DOWN, HAND_LEFT},
+    {"Left h H", ACTION_LEFT, HAND_RIGHT},   {"a A", ACTION_LEFT, HAND_LEFT},
+    {"Right l L", ACTION_RIGHT, HAND_RIGHT}, {"d D", ACTION_RIGHT, HAND_LEFT},
+    {"p P Space", ACTION_PAUSE, HAND_RIGHT}, {"Enter C-j", ACTION_CONFIRM, HAND_RIGHT},
+    {"Escape", ACTION_MENU, HAND_RIGHT},     {"q Q C-c", ACTION_QUIT, HAND_RIGHT},
+    {"x X", ACTION_XRAY, HAND_RIGHT},        {"+ =", ACTION_FASTER, HAND_RIGHT},
+    {"- _", ACTION_SLOWER, HAND_RIGHT},
+};
+
+static int code_of(enum action action, enum hand hand)
+{
+    return (int)hand * ACTION_COUNT + (int)action;
+}
+
+void keymap_press(struct ui *ui, int code)
+{
+    if (code >= 0 && code <= code_of(ACTION_COUNT - 1, HAND_GUEST))
+        ui_press(ui, (enum action)(code % ACTION_COUNT), (enum hand)(code / ACTION_COUNT));
+}
+
+/* Cuts `names` into words, and returns what follows it. */
+static char *bind_each(struct keymap *keymap, char *names, enum action action, enum hand hand,
+                       const char *origin)
+{
+    char *next = names + strlen(names) + 1, *rest;
+    int guest = action <= ACTION_LEFT   ? code_of(action, HAND_GUEST)
+                : action == ACTION_QUIT ? BINDING_LEAVES
+                                        : BINDING_UNBOUND;
+    for (char *name = strtok_r(names, " ", &rest); name; name = strtok_r(NULL, " ", &rest))
+        keymap->bindings[keymap->count++] =
+            (struct binding){name, origin, code_of(action, hand), guest};
+    return next;
+}
+
+void keymap_init(struct keymap *keymap, const struct options *options)
+{
+    *keymap = (struct keymap){0};
+    for (int i = 0; i < COUNT(built_in); i++)
+        buffer_add(&keymap->names, built_in[i].names, strlen(built_in[i].names) + 1);
+    for (int i = 0; i < ACTION_COUNT; i++)
+        buffer_add(&keymap->names, options->keys[i].names, strlen(options->keys[i].names) + 1);
+    /* A name and its separator take at least two bytes. */
+    keymap->bindings = alloc_zeroed(keymap->names.length / 2, sizeof *keymap->bindings);
+    char *names = keymap->names.data;
+    for (int i = 0; i < COUNT(built_in); i++)
+        names = bind_each(keymap, names, built_in[i].action, built_in[i].hand, NULL);
+    for (enum action action = 0; action < ACTION_COUNT; action++)
+        names = bind_each(keymap, names, action, HAND_RIGHT, options->keys[action].origin);
+}
+
+void keymap_close(struct keymap *keymap)
+{
+    free(keymap->bindings);
+    buffer_close(&keymap->names);
+    *keymap = (struct keymap){0};
+}

@@ -1,0 +1,22 @@
+/* Which key does what, as bindings for the display. */
+#ifndef APP_KEYMAP_H
+#define APP_KEYMAP_H
+
+#include "app/options.h"
+#include "display/display.h"
+
+/* It borrows from the options. A zeroed one is empty. */
+struct keymap {
+    struct binding *bindings;
+    int count;
+    struct buffer names; /* the bindings point into it */
+};
+
+/* The built-in keys, and then the user's, which may replace them. */
+void keymap_init(struct keymap *keymap, const struct options *options);
+void keymap_close(struct keymap *keymap);
+
+/* Presses the key that a binding's code stands for. */
+void keymap_press(struct ui *ui, int code);
+
+#endif

@@ -1,0 +1,52 @@
+/* Flags and tmux options. One table drives both, and the help. */
+#ifndef APP_OPTIONS_H
+#define APP_OPTIONS_H
+
+#include "base/buffer.h"
+#include "ui/ui.h"
+
+/* The commands that an option is for. */
+enum {
+    FOR_TITLE = 1 << 0,
+    FOR_PLAY = 1 << 1,
+    FOR_DEMO = 1 << 2,
+    FOR_SHOW = 1 << 3,
+    FOR_SIM = 1 << 4,
+    FOR_GAMES = FOR_TITLE | FOR_PLAY,
+    FOR_SCREENS = FOR_GAMES | FOR_DEMO | FOR_SHOW,
+};
+
+enum { OPTIONS_MAX_OPERANDS = 2, OPTIONS_KEYS_SIZE = 128 };
+
+struct options {
+    struct settings settings;
+    struct extra_keys {
+        char names[OPTIONS_KEYS_SIZE]; /* separated by spaces */
+        char origin[32];               /* the flag or option that gave them */
+    } keys[ACTION_COUNT];
+    const char *trace_path; /* or null */
+    int servers;            /* or 0 */
+    int fps;                /* or 0 */
+    bool loop;
+    int games;
+    const char *operands[OPTIONS_MAX_OPERANDS];
+    int operand_count;
+};
+
+/* Sets the defaults. */
+void options_init(struct options *options);
+
+/* Reads the arguments after the command's name. `options` borrows them. */
+bool options_read_flags(struct options *options, int command, char *const *arguments,
+                        struct error *error);
+
+/* Adds a tmux format that expands to the values of all the @snakemux options. */
+void options_tmux_format(struct buffer *format);
+
+/* Reads what that format expanded to. */
+bool options_read_tmux(struct options *options, const char *expanded, struct error *error);
+
+/* Adds the help for every flag and option. */
+void options_describe(struct buffer *help);
+
+#endif

@@ -1,0 +1,33 @@
+/* Plasma: a sum of waves, in true colour. Every pixel changes in every frame. */
+#include "ui/demo.h"
+
+/* A sine made of parabolas: 256 steps a cycle, from -127 to 127. */
+static int wave(int step)
+{
+    int half = step & 127, height = half * (128 - half) * 127 / 4096;
+    return step & 128 ? -height : height;
+}
+
+static unsigned channel(int step)
+{
+    return (unsigned)(128 + wave(step));
+}
+
+static void draw(struct show *show)
+{
+    struct canvas *canvas = &show->canvas;
+    int time = show->frame * 2;
+    for (int y = 0; y < canvas->height; y++) {
+        for (int x = 0; x < canvas->width; x++) {
+            int across = x * 256 / canvas->width, down = y * 256 / canvas->width;
+            int sum = wave(across + time) + wave(down * 3 / 2 + wave(time / 2) + 256) +
+                      wave((across + down) / 2 + wave(down + time) / 3 + time + 256);
+            int hue = (sum + 384) / 3 + time;
+            canvas_at(canvas, x, y)->colour =
+                colour_rgb(channel(hue), channel(hue + 85), channel(hue + 170));
+        }
+    }
+}
+
+const struct demo demo_plasma = {
+    .name = "plasma", .summary = "Waves of true colour", .frame_ms = 40, .draw = draw};

@@ -1,0 +1,152 @@
+#include "ui/play_view.h"
+
+#include "game/wild.h"
+#include "ui/layout.h"
+#include "ui/line.h"
+#include "ui/paint.h"
+
+#include <stdio.h>
+
+enum { NOBODY = -1 };
+
+static int round_winner(const struct game *game)
+{
+    bool first = game->snakes[0].fate == FATE_ALIVE, second = game->snakes[1].fate == FATE_ALIVE;
+    return first == second ? NOBODY : second;
+}
+
+static void draw_verdict(const struct ui *ui, struct canvas *canvas)
+{
+    const struct play *play = &ui->play;
+    const struct game *game = &play->game;
+    const struct theme *theme = ui->settings.theme;
+    char text[32] = "DRAW";
+    uint32_t colour = theme->triumph;
+    if (game->mode->snakes > 1 && round_winner(game) != NOBODY) {
+        snprintf(text, sizeof text, play->phase == PLAY_ENDED ? "P%d WINS" : "P%d +1",
+                 round_winner(game) + 1);
+        colour = theme->snakes[round_winner(game)].stripes[0];
+    } else if (game->mode->snakes == 1 && play->phase == PLAY_BETWEEN) {
+        snprintf(text, sizeof text, "LEVEL %d", game->stage + 1);
+    } else if (game->mode->snakes == 1) {
+        bool won = game->status == GAME_WON, record = play_is_record(play);
+        snprintf(text, sizeof text, "%s", won ? "YOU WIN" : record ? "RECORD!" : "GAME OVER");
+        colour = won || record ? theme->triumph : theme->alarm;
+    }
+    paint_banner(canvas, theme, game, text, colour, true);
+}
+
+static void draw_board(const struct ui *ui, struct frame *frame)
+{
+    const struct play *play = &ui->play;
+    const struct theme *theme = ui->settings.theme;
+    struct canvas *canvas = &frame->canvas;
+    paint_field(canvas, theme, &play->game.board);
+    if (ui->paused && !ui->pages.page)
+        paint_banner(canvas, theme, &play->game, "PAUSED", theme->watermark, false);
+    paint_pieces(frame, theme, &play->game);
+    if (play->phase == PLAY_COUNTDOWN && !ui->paused)
+        paint_banner(canvas, theme, &play->game, (char[]){(char)('0' + play->count), '\0'},
+                     theme->triumph, true);
+    if (play->phase == PLAY_ENDED && play->count > 0)
+        paint_confetti(canvas, theme, play->saved.id, PLAY_VIEW_CELEBRATION_BEATS - play->count,
+                       PLAY_VIEW_CELEBRATION_BEATS);
+    if (play->phase >= PLAY_BETWEEN && !ui->pages.page)
+        draw_verdict(ui, canvas);
+}
+
+static void describe_match(const struct ui *ui, struct frame *frame)
+{
+    const struct play *play = &ui->play;
+    const struct snake *snakes = play->game.snakes;
+    line_add(frame, "Score %d:%d", snakes[0].score, snakes[1].score);
+    line_add(frame, "Rounds %d:%d", snakes[0].rounds_won, snakes[1].rounds_won);
+    int winner = round_winner(&play->game);
+    if (play->phase == PLAY_COUNTDOWN && !ui->paused)
+        line_add(frame, "Round %d in %d", play->game.stage, play->count);
+    else if (play->phase >= PLAY_BETWEEN && winner == NOBODY)
+        line_add(frame, "Draw");
+    else if (play->phase >= PLAY_BETWEEN)
+        line_add(frame, "Player %d wins the %s", winner + 1,
+                 play->phase == PLAY_ENDED ? "match" : "round");
+    else
+        line_add(frame, "%s", play->game.mode->name);
+}
+
+/* True if it had something to say. */
+static bool describe_surprise(const struct game *game, struct frame *frame)
+{
+    enum surprise now = wild_surprise(game), next = wild_warning(game);
+    const struct surprise_kind *kind = &surprise_kinds[now ? now : next];
+    if (now)
+        line_add(frame, "%s for %d: %s", kind->name, game->wild.surprise_moves, kind->effect);
+    else if (next)
+        line_add(frame, "%s in %d: %s", kind->name, game->wild.wait_moves, kind->effect);
+    return now || next;
+}
+
+static void describe_game(const struct ui *ui, struct frame *frame)
+{
+    const struct play *play = &ui->play;
+    const struct game *game = &play->game;
+    line_add(frame, "Score %d", game->snakes[0].score);
+    if (game->status == GAME_WON)
+        line_add(frame, "You win");
+    else if (game->status == GAME_OVER)
+        line_add(frame, "Game over: %s", fate_describe(game->snakes[0].fate));
+    if (play_is_record(play) && (play->phase == PLAY_ENDED || play->best > 0))
+        line_add(frame, "New record!");
+    else if (play->best > 0)
+        line_add(frame, "Best %d", play->best);
+    if (play->phase == PLAY_ENDED)
+        return;
+    if (wild_bonus_worth(game))
+        line_add(frame, "Bonus %d", wild_bonus_worth(game));
+    if (describe_surprise(game, frame))
+        return;
+    line_add(frame, "%s%s%s", game->mode->name, game->level_name[0] ? " in " : "",
+             game->level_name);
+    if (game->mode->food == FOOD_LEAVES)
+        line_add(frame, "Level %d", game->stage);
+    if (play->autopilot)
+        line_add(frame, "autopilot");
+}
+
+static const char *hints(const struct ui *ui)
+{
+    const struct play *play = &ui->play;
+    if (play->phase == PLAY_ENDED)
+        return "Enter play again,Esc menu,q quit";
+    if (ui->paused)
+        return "p resume,Esc menu,q quit";
+    if (play->autopilot)
+        return "+ - pace,x x-ray,p pause,Esc menu,q quit";
+    if (play->game.mode->snakes > 1 && ui->has_partner)
+        return "arrows steer P1,p pause,Esc menu,q quit";
+    if (play->game.mode->snakes > 1)
+        return "P1 wasd,P2 arrows,p pause,Esc menu,q quit";
+    if (play->phase == PLAY_WAITING)
+        return "arrows start,p pause,Esc menu,x x-ray,q quit";
+    return "arrows steer,p pause,Esc menu,x x-ray,q quit";
+}
+
+void play_view_draw(const struct ui *ui, struct frame *frame)
+{
+    const struct game *game = &ui->play.game;
+    if (layout_fits(ui, game)) {
+        draw_board(ui, frame);
+    } else {
+        canvas_fill(&frame->canvas, frame->colours.paper);
+        line_add(frame, "Needs %dx%d: enlarge the terminal", layout_columns(&game->board),
+                 layout_rows(&game->board));
+    }
+    if (game->mode->snakes > 1) {
+        describe_match(ui, frame);
+        frame->partner_hints = "You are P2  arrows steer  q leave";
+    } else {
+        describe_game(ui, frame);
+    }
+    if (ui->paused)
+        line_add(frame, "Paused");
+    line_set_hints(frame, hints(ui));
+}

@@ -1,0 +1,20 @@
+/* What the next game will be. Flags, tmux options and the menus all set this. */
+#ifndef UI_SETTINGS_H
+#define UI_SETTINGS_H
+
+#include "game/game.h"
+#include "gfx/theme.h"
+
+struct settings {
+    const struct mode *mode;
+    const struct speed *speed;
+    const struct theme *theme;
+    char level_name[LEVEL_FILE_SIZE]; /* a name or a path; empty for an open board */
+    int width, height;                /* of an open board; 0 fills the terminal */
+    bool seeded;
+    uint64_t seed;
+    int tick_ms; /* 0 unless the pace is fixed */
+    bool autopilot;
+};
+
+#endif
