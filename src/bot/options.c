@@ -31,7 +31,7 @@ const char options_help[] =
 static const struct option known[] = {
     {"server", required_argument, NULL, 's'},
     {"token-file", required_argument, NULL, 'f'},
-    /* Listed so that it is not read as short for --token-file, whose errors quote their value. */
+    /* Listed so that it is refused, not read as short for --token-file. */
     {"token", optional_argument, NULL, 'k'},
     {"once", no_argument, NULL, 'o'},
     {"dry-run", no_argument, NULL, 'd'},

@@ -35,16 +35,24 @@ static bool extract(const struct buffer *text, const char *source, struct buffer
     return filled || FAIL(error, "%s is empty; put the access token in it", source);
 }
 
+/* A name that leads nowhere is not quoted: it may be the token itself, given by mistake. */
+static bool read_file(const char *path, struct buffer *text, struct error *error)
+{
+    struct error cause;
+    enum file_result result = file_read(path, MAX_FILE_BYTES, text, &cause);
+    return result == FILE_OK ||
+           FAIL(error, "%s; give --token-file the name of a file that holds the token",
+                result == FILE_MISSING ? "there is no such token file" : cause.text);
+}
+
 bool token_read(const char *path, struct buffer *token, struct error *error)
 {
     static const char variable[] = "SNAKEMUX_TOKEN";
     const char *value = getenv(variable);
     struct buffer text = {0};
-    struct error cause;
     bool found = true;
     if (path)
-        found = file_read(path, MAX_FILE_BYTES, &text, &cause) == FILE_OK ||
-                FAIL(error, "%s; --token-file names a file that holds the token", cause.text);
+        found = read_file(path, &text, error);
     else if (value)
         buffer_add_text(&text, value);
     else

@@ -64,8 +64,8 @@ class Token(BotTest):
                                 (b"a" * 20000, "larger than")]:
             self.with_file(data, 1)
             self.assert_complaint(complaint)
-        self.once("--token-file", str(self.home / "absent"), status=1)
-        self.assert_complaint("No such file")
+        self.once("--token-file", str(self.home / TOKEN), status=1)
+        self.assert_complaint("no such token file")
         del self.env["SNAKEMUX_TOKEN"]
         self.once(status=1)
         self.assert_complaint("set SNAKEMUX_TOKEN or give --token-file")
