@@ -17,6 +17,7 @@ static void start(const struct series_rules *rules, uint64_t seed)
 
 static void a_tie_is_drawn_evenly_among_the_leaders(void **state)
 {
+    (void)state;
     enum { DRAWS = 1200 };
     static const struct {
         int64_t votes[SERIES_OPTIONS];
@@ -56,6 +57,7 @@ static int longest_post_now(void)
 
 static void no_post_is_longer_than_foretold(void **state)
 {
+    (void)state;
     static const enum fate deaths[] = {FATE_WALL, FATE_SELF, FATE_GLUTTED};
     struct series_rules rules = {&modes[MODE_WALLS], 9, 7};
     start(&rules, 1);
@@ -82,6 +84,7 @@ static void no_post_is_longer_than_foretold(void **state)
 
 static void times_are_read_in_every_form_that_servers_use(void **state)
 {
+    (void)state;
     static const struct {
         const char *text;
         int64_t ms;
@@ -106,6 +109,7 @@ static void times_are_read_in_every_form_that_servers_use(void **state)
 
 static void only_loopback_may_go_without_https(void **state)
 {
+    (void)state;
     static const struct {
         const char *text, *url;
     } good[] = {
