@@ -13,7 +13,7 @@ const struct theme themes[THEME_COUNT] = {
         .summary = "Bright on dark",
         .frame =
             {.paper = 232, .ink = 16, .bar = 236, .status = 231, .hints = 248, .highlight = 77},
-        .field = {233, 234},
+        .field = 234,
         .wall = 60,
         .watermark = 237,
         .alarm = 203,
@@ -32,7 +32,7 @@ const struct theme themes[THEME_COUNT] = {
         .summary = "A phone's green LCD",
         .frame =
             {.paper = 107, .ink = 193, .bar = 234, .status = 193, .hints = 107, .highlight = 22},
-        .field = {149, 149},
+        .field = 149,
         .wall = 58,
         .watermark = 107,
         .alarm = 234,
@@ -51,7 +51,7 @@ const struct theme themes[THEME_COUNT] = {
         .summary = "For a light terminal",
         .frame =
             {.paper = 252, .ink = 231, .bar = 253, .status = 16, .hints = 240, .highlight = 28},
-        .field = {231, 255},
+        .field = 231,
         .wall = 60,
         .watermark = 251,
         .alarm = 160,
@@ -70,7 +70,7 @@ const struct theme themes[THEME_COUNT] = {
         .summary = "Blue, yellow and patterns",
         .frame =
             {.paper = 232, .ink = 16, .bar = 236, .status = 231, .hints = 248, .highlight = 39},
-        .field = {233, 234},
+        .field = 234,
         .wall = 244,
         .watermark = 237,
         .alarm = 214,

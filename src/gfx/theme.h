@@ -15,7 +15,7 @@ struct theme {
     const char *name;
     const char *summary;
     struct frame_colours frame;
-    uint32_t field[2]; /* a chequerboard */
+    uint32_t field; /* plain: tmux sends whole rows, and a pattern would treble their bytes */
     uint32_t wall;
     uint32_t watermark; /* lettering behind the snake */
     uint32_t alarm, triumph;

@@ -33,7 +33,7 @@ static void draw(struct show *show)
             bool was = is_alive(show, &before, x, y), is = around == 3 || (was && around == 2);
             canvas_at(canvas, x, y)->colour = is    ? (was ? skin->stripes[1] : skin->head)
                                               : was ? show->theme->watermark
-                                                    : show->theme->field[0];
+                                                    : show->theme->field;
         }
     }
     canvas_close(&before);

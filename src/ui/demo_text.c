@@ -8,7 +8,7 @@ static void draw(struct show *show)
                                        43,  38,  33,  63,  99,  135, 170, 199, 198};
     const char *words = show->words ? show->words : "Every pixel is a tmux window";
     struct canvas *canvas = &show->canvas;
-    uint32_t field = show->theme->field[0];
+    uint32_t field = show->theme->field;
     int scale = MAX(canvas->height / (2 * FONT_HEIGHT), 1);
     int lap = font_width(words) * scale + canvas->width;
     int left = canvas->width - (show->frame * MAX(scale / 2, 1) + canvas->width / 2) % lap;

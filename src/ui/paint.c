@@ -34,10 +34,7 @@ void paint_field(struct canvas *canvas, const struct theme *theme, const struct 
     canvas_fill(canvas, theme->frame.paper);
     canvas_box(canvas, corner.x - edge, corner.y - edge, board->width + 2 * edge,
                board->height + 2 * edge, theme->wall);
-    for (int y = 0; y < board->height; y++)
-        for (int x = 0; x < board->width; x++)
-            canvas_put(canvas, corner.x + x, corner.y + y,
-                       (struct pixel){.colour = theme->field[(x + y) % 2]});
+    canvas_box(canvas, corner.x, corner.y, board->width, board->height, theme->field);
 }
 
 static void paint_things(struct canvas *canvas, const struct theme *theme, const struct game *game)

@@ -48,13 +48,13 @@ static void draw(const struct ui *ui, struct frame *frame)
     int scale = art_scale(ui), top = art_top(ui);
     bool whole = font_width("SNAKEMUX") <= canvas->width;
     int left = MAX(canvas->width - font_width(whole ? "SNAKEMUX" : "SNAKE") * scale, 0) / 2;
-    canvas_fill(canvas, theme->field[0]);
+    canvas_fill(canvas, theme->field);
     int rest = font_draw(canvas, left, top, scale, theme->snakes[0].stripes[0], "SNAKE");
     if (whole) {
         font_draw(canvas, rest, top, scale, theme->snakes[1].stripes[0], "MUX");
         draw_snake(frame, theme, left, top + (FONT_HEIGHT + 1) * scale, scale);
     }
-    frame->colours.paper = theme->field[0];
+    frame->colours.paper = theme->field;
     if (!ui->notice_shown)
         line_add(frame, "%s", ui->settings.mode->summary);
 }
