@@ -1,0 +1,299 @@
+/* Simulated annealing: each try leaves the current route at one fork and finds its way back. */
+#include "game/autopilot_search.h"
+
+#include "base/alloc.h"
+#include "base/macros.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_TRIES = 140,
+    MOST_WORK = 200000, /* cells walked and flooded, which bounds the time on a large board */
+    MOST_DETOUR = 30,   /* moves that one try may add to the route */
+    MOST_HUGS = 8,
+
+    /* Costs, in hundredths of a move. */
+    MOVE_COST = 100,
+    NEXT_MOVE_COST = 200, /* over par, as a cramped board stays so for more than one apple */
+    OPEN_SIDE_COST = 30,
+    FIRST_TOLERANCE = 300, /* by how much a try may be worse and still be built on */
+
+    FAR = UINT16_MAX,
+    MEMORY_BITS = 10,
+};
+
+/* What a try does at a fork where both exits are as near the apple. */
+enum habit { HABIT_HUG, HABIT_RANDOM, HABIT_ACROSS, HABIT_UPRIGHT, HABIT_COUNT };
+
+struct attempt {
+    int branch; /* the step at which to leave the current route, or -1 to ignore that route */
+    int hugs;   /* forks after it at which to keep to walls and body, wherever that leads */
+    enum habit habit;
+};
+
+struct search {
+    const struct lanes *lanes;
+    struct trail *trail;
+    struct rng rng;
+    int apple, length;
+    uint16_t distances[BOARD_MAX_CELLS]; /* to the apple, or FAR */
+
+    struct route current;
+    int leaving_steps[BOARD_MAX_CELLS]; /* by cell: when the current route last leaves it, or -1 */
+    uint16_t forks[ROUTE_MAX_LENGTH];   /* the steps at which it has a choice */
+    int fork_count;
+    uint64_t priced[1 << MEMORY_BITS]; /* hashes of routes, as many tries repeat another */
+
+    uint16_t queue[BOARD_MAX_CELLS + 1];
+    uint8_t marks[BOARD_MAX_CELLS]; /* by junction */
+};
+
+enum { MARK_QUEUED = 1, MARK_PASSED = 2 };
+
+struct search *search_new(const struct lanes *lanes, struct trail *trail)
+{
+    struct search *search = alloc_zeroed(1, sizeof *search);
+    search->lanes = lanes;
+    search->trail = trail;
+    return search;
+}
+
+void search_free(struct search *search)
+{
+    free(search);
+}
+
+/* Without a branch, which would be mispredicted half the time. */
+static inline int enqueue_if(struct search *search, int count, int junction, bool wanted)
+{
+    int fresh = wanted & !search->marks[junction];
+    search->queue[count] = (uint16_t)junction;
+    search->marks[junction] |= (uint8_t)fresh;
+    return count + fresh;
+}
+
+/*
+ * Floods the lanes from the trail's head, one move at a time, as if the snake could wait anywhere
+ * for its body to pass. Returns the moves to `goal` or, for NO_CELL, their sum over all free cells.
+ */
+static long long flood(struct search *search, int length, int goal)
+{
+    const struct lanes *lanes = search->lanes;
+    const struct trail *trail = search->trail;
+    int tail = trail->head - length + 1, unreached = lanes->cell_count - length, done = 0;
+    int last_junction = goal == NO_CELL ? -1 : lanes->before[goal];
+    long long sum = 0;
+    memset(search->marks, 0, (size_t)lanes->junction_count);
+    int count = enqueue_if(search, 0, lanes->after[trail->cells[trail->head]], true);
+    for (int moves = 1; unreached > 0; moves++) {
+        int vacated = tail + moves - 1;
+        sum += unreached;
+        for (int end = count; done < end; done++) {
+            int junction = search->queue[done];
+            if (junction == last_junction)
+                return moves;
+            search->marks[junction] = MARK_PASSED;
+            const uint16_t *exits = lanes->junctions[junction].exits;
+            int first = exits[0], second = exits[1];
+            int first_place = trail->places[first], second_place = trail->places[second];
+            unreached -= (first_place < tail) + ((second_place < tail) & (first != second));
+            count = enqueue_if(search, count, lanes->after[first], first_place <= vacated);
+            count = enqueue_if(search, count, lanes->after[second], second_place <= vacated);
+        }
+        if (vacated <= trail->head) {
+            int cell = trail->cells[vacated];
+            bool awaited = search->marks[lanes->before[cell]] == MARK_PASSED;
+            count = enqueue_if(search, count, lanes->after[cell], awaited);
+        }
+    }
+    return sum;
+}
+
+/* Works back from the apple, through cells that are free in time for the earliest arrival. */
+static void measure_distances(struct search *search)
+{
+    const struct lanes *lanes = search->lanes;
+    int arrival = (int)flood(search, search->length, search->apple), count = 0;
+    memset(search->distances, 0xff, (size_t)lanes->cell_count * sizeof *search->distances);
+    search->distances[search->apple] = 0;
+    search->queue[count++] = (uint16_t)search->apple;
+    for (int done = 0; done < count; done++) {
+        int cell = search->queue[done], distance = search->distances[cell] + 1;
+        for (int side = 0; side < 2; side++) {
+            int entry = lanes->junctions[lanes->before[cell]].entries[side];
+            if (search->distances[entry] == FAR &&
+                search->trail->places[entry] < MAX(arrival - distance, 0)) {
+                search->distances[entry] = (uint16_t)distance;
+                search->queue[count++] = (uint16_t)entry;
+            }
+        }
+    }
+}
+
+static int choose_by_habit(struct search *search, enum habit habit, const uint16_t exits[2])
+{
+    const struct trail *trail = search->trail;
+    if (habit == HABIT_HUG) {
+        int tail = trail->head + 2 - search->length;
+        int lead = trail_contact(trail, exits[1], tail) - trail_contact(trail, exits[0], tail);
+        if (lead)
+            return exits[lead > 0];
+    } else if (habit != HABIT_RANDOM) {
+        bool first_is_across = abs(exits[0] - trail->cells[trail->head]) == 1;
+        return exits[first_is_across != (habit == HABIT_ACROSS)];
+    }
+    return exits[rng_next(&search->rng) & 1];
+}
+
+static int choose_at_fork(struct search *search, struct attempt *attempt, const uint16_t exits[2])
+{
+    const struct trail *trail = search->trail;
+    int step = trail->head + 1 - search->length, first = exits[0], second = exits[1];
+    if (step == attempt->branch)
+        return search->current.cells[step] == first ? second : first;
+    if (attempt->hugs > 0) {
+        attempt->hugs--;
+        return choose_by_habit(search, HABIT_HUG, exits);
+    }
+    int rejoined = search->leaving_steps[trail->cells[trail->head]];
+    if (attempt->branch >= 0 && rejoined > attempt->branch)
+        return search->current.cells[rejoined];
+    if (search->distances[first] != search->distances[second])
+        return exits[search->distances[second] < search->distances[first]];
+    if (search->distances[first] == FAR && trail->places[first] != trail->places[second])
+        return exits[trail->places[second] < trail->places[first]];
+    return choose_by_habit(search, attempt->habit, exits);
+}
+
+/* Lays a route on the trail. False if it does not end at the apple within so many moves. */
+static bool walk(struct search *search, struct attempt attempt, int most_moves)
+{
+    const struct lanes *lanes = search->lanes;
+    struct trail *trail = search->trail;
+    trail_rewind(trail, search->length - 1);
+    int step = 0;
+    for (; step < attempt.branch; step++)
+        trail_push(trail, search->current.cells[step]);
+    for (; step < most_moves; step++) { /* The tail is at the place `step`. */
+        const uint16_t *exits = lanes->junctions[lanes->after[trail->cells[trail->head]]].exits;
+        int next;
+        if (exits[0] == exits[1] || trail->places[exits[1]] > step)
+            next = exits[0];
+        else if (trail->places[exits[0]] > step)
+            next = exits[1];
+        else
+            next = choose_at_fork(search, &attempt, exits);
+        trail_push(trail, next);
+        if (next == search->apple) {
+            int twin = lanes_twin(lanes, next);
+            return twin == NO_CELL || trail->places[twin] < step ||
+                   search->length + 1 == lanes->cell_count;
+        }
+        if (search->distances[next] != FAR && step + search->distances[next] >= most_moves)
+            return false;
+    }
+    return false;
+}
+
+/* True the first time that it is asked about the route on the trail, and seldom again. */
+static bool is_new(struct search *search, uint64_t salt)
+{
+    uint64_t hash = salt;
+    for (int place = search->length; place <= search->trail->head; place++)
+        hash = (hash + search->trail->cells[place]) * 0x9e3779b97f4a7c15U;
+    uint64_t *slot = &search->priced[hash >> (64 - MEMORY_BITS)];
+    bool fresh = *slot != hash;
+    *slot = hash;
+    return fresh;
+}
+
+/* Open sides of the body cut up the free space, and those near the head will for longest. */
+static long long price(struct search *search)
+{
+    const struct trail *trail = search->trail;
+    int length = search->length + 1, tail = trail->head - search->length;
+    long long open_sides = 0;
+    for (int ahead = 1; ahead < length; ahead++)
+        open_sides +=
+            ahead * (DIRECTION_COUNT - trail_contact(trail, trail->cells[tail + ahead], tail));
+    return MOVE_COST * (tail + 1) + OPEN_SIDE_COST * open_sides / length +
+           NEXT_MOVE_COST * flood(search, length, NO_CELL) / MAX(trail->cell_count - length, 1);
+}
+
+static void copy_route(const struct search *search, struct route *route)
+{
+    route->length = search->trail->head + 1 - search->length;
+    memcpy(route->cells, search->trail->cells + search->length,
+           (size_t)route->length * sizeof *route->cells);
+}
+
+/* Makes the route on the trail the current one. */
+static void adopt(struct search *search)
+{
+    struct trail *trail = search->trail;
+    struct route *current = &search->current;
+    for (int step = 0; step < current->length; step++)
+        search->leaving_steps[current->cells[step]] = -1;
+    copy_route(search, current);
+    trail_rewind(trail, search->length - 1);
+    search->fork_count = 0;
+    for (int step = 0; step < current->length; step++) {
+        int cell = trail->cells[trail->head];
+        const uint16_t *exits = search->lanes->junctions[search->lanes->after[cell]].exits;
+        if (exits[0] != exits[1] && MAX(trail->places[exits[0]], trail->places[exits[1]]) <= step)
+            search->forks[search->fork_count++] = (uint16_t)step;
+        search->leaving_steps[cell] = step;
+        trail_push(trail, current->cells[step]);
+    }
+}
+
+/* First each habit afresh. While none gets through, longer and longer waits. Then variations. */
+static struct attempt invent(struct search *search, int tried)
+{
+    struct rng *rng = &search->rng;
+    struct attempt attempt = {.branch = -1, .habit = (enum habit)(tried % HABIT_COUNT)};
+    if (tried < HABIT_COUNT)
+        return attempt;
+    if (search->fork_count == 0) {
+        attempt.hugs = rng_below(rng, tried);
+        return attempt;
+    }
+    attempt.branch = search->forks[rng_below(rng, search->fork_count)];
+    attempt.hugs = rng_below(rng, MOST_HUGS + 1);
+    return attempt;
+}
+
+bool search_route(struct search *search, int apple, struct route *route)
+{
+    int cells = search->lanes->cell_count;
+    search->apple = apple;
+    search->length = search->trail->head + 1;
+    search->current.length = search->fork_count = route->length = 0;
+    memset(search->leaving_steps, 0xff, (size_t)cells * sizeof *search->leaving_steps);
+    measure_distances(search);
+
+    uint64_t salt = rng_next(&search->rng);
+    long long current_cost = INT_MAX, least_cost = INT_MAX;
+    int tries = MIN(MOST_TRIES, cells), work = 0;
+    for (int tried = 0; tried < tries && work < MOST_WORK; tried++) {
+        int most_moves = route->length ? MIN(search->current.length + MOST_DETOUR, cells) : cells;
+        bool arrived = walk(search, invent(search, tried), most_moves);
+        work += search->trail->head + 1 - search->length;
+        if (!arrived || !is_new(search, salt))
+            continue;
+        work += cells;
+        long long cost = price(search);
+        if (cost < least_cost) {
+            least_cost = cost;
+            copy_route(search, route);
+        }
+        if (cost < current_cost + FIRST_TOLERANCE * (tries - tried) / tries) {
+            current_cost = cost;
+            adopt(search);
+        }
+    }
+    trail_rewind(search->trail, search->length - 1);
+    return route->length > 0;
+}

@@ -1,0 +1,50 @@
+#include "game/sim.h"
+
+#include "base/alloc.h"
+#include "game/autopilot.h"
+
+#include <stdlib.h>
+
+uint64_t sim_seed(uint64_t run_seed, int index)
+{
+    struct rng rng = {run_seed};
+    rng.state = rng_next(&rng) + (uint64_t)index;
+    return rng_next(&rng);
+}
+
+void sim_play(struct game *game)
+{
+    struct autopilot *autopilot = autopilot_new();
+    int patience = SIM_IDLE_MOVES_PER_CELL * board_cells(&game->board) + SIM_IDLE_MOVES_EXTRA;
+    int fed_at = game->moves;
+    while (game->status == GAME_PLAYING && game->moves - fed_at < patience) {
+        int bites = game->bites;
+        game_turn(game, 0, autopilot_choose(autopilot, game));
+        game_step(game);
+        if (game->bites != bites)
+            fed_at = game->moves;
+        if (game->status == GAME_STAGE_OVER && game->stage < SIM_MOST_STAGES)
+            game_next_stage(game);
+    }
+    autopilot_free(autopilot);
+}
+
+bool sim_run(const struct game_setup *setup, int games, struct sim_result *result,
+             struct error *error)
+{
+    *result = (struct sim_result){0};
+    if (setup->mode->snakes > 1)
+        return FAIL(error, "cannot simulate %s: it needs two players", setup->mode->name);
+    struct game *game = alloc_zeroed(1, sizeof *game);
+    struct game_setup seeded = *setup;
+    for (; result->games < games; result->games++) {
+        seeded.seed = sim_seed(setup->seed, result->games);
+        if (!game_init(game, &seeded, error))
+            break;
+        sim_play(game);
+        result->won += game->status == GAME_WON;
+        result->moves += game->moves;
+    }
+    free(game);
+    return result->games >= games;
+}
