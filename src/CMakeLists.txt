@@ -30,7 +30,6 @@ add_folder(base)
 add_folder(game base)
 embed(game level_files "levels/*.nsnake")
 add_folder(store game)
-add_subdirectory(bot)
 add_folder(gfx base)
 add_folder(tmux base)
 add_folder(display tmux gfx)
@@ -40,3 +39,5 @@ add_folder(app display ui)
 
 add_executable(snakemux app/main.c)
 target_link_libraries(snakemux app)
+
+add_subdirectory(bot)

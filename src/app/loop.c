@@ -157,7 +157,12 @@ int loop_run(struct ui *ui, struct clip *clip, struct outer *outer, const struct
     bool good =
         loop.signal_fd >= 0 && (loop.display = display_new(&plan, error)) && run(&loop, error);
 
+    ui->notice_shown = false;
     ui_enter(ui, NULL);
+    if (good && ui->notice_shown) { /* The save has failed, with no text line left to say so. */
+        good = FAIL(error, "%s", ui->notice.text);
+        ui->notice.text[0] = '\0';
+    }
     display_free(loop.display);
     canvas_close(&loop.frame.canvas);
     keymap_close(&keymap);

@@ -204,10 +204,10 @@ bool display_wait(struct display *display, struct pollfd *extra, int extra_count
 {
     assert(extra_count <= DISPLAY_MAX_EXTRA_FDS);
     struct menus *menus = &display->menus;
-    if (display->input.menu && !menus->link.client.pid &&
-        !menus_connect(menus, &display->site, error))
-        return false;
-    if (display->seats.host[0]) {
+    if (display->seats.host[0] && (display->input.menu || menus->link.client.pid)) {
+        /* Not sooner: just after attaching, a client reports its size, which closes any menu. */
+        if (!menus->link.client.pid && !menus_connect(menus, &display->site, error))
+            return false;
         int64_t menus_ms =
             menus_tend(menus, &display->input, &display->screen, display->seats.host);
         deadline_ms = MIN(deadline_ms, menus_ms);

@@ -36,8 +36,11 @@ void input_read(struct input *input, int64_t now_ms)
     if (now_ms - input->last_ms > (is_pasting(input) ? PASTE_GAP_MS : TYPING_GAP_MS))
         input->unbound = 0;
     input->last_ms = now_ms;
+    bool was_pasting = is_pasting(input);
     for (line = first; (end = strchr(line, '\n')); line = end + 1)
         input->unbound += line[0] == LINE_UNBOUND && !is_pasting(input);
+    if (is_pasting(input) && !was_pasting)
+        input->handler(input->context, INPUT_AWAY, 0);
     for (line = first; (end = strchr(line, '\n')); line = end + 1)
         take_line(input, line);
     buffer_drop(&input->echo, (size_t)(line - first));

@@ -11,7 +11,7 @@
 enum input_kind {
     INPUT_KEY,     /* the value is the binding's code */
     INPUT_MENU,    /* the value is the item's index, or INPUT_MENU_CLOSED */
-    INPUT_AWAY,    /* the host's terminal has lost the focus */
+    INPUT_AWAY,    /* the host cannot steer: the focus has gone, or a paste is coming in */
     INPUT_PARTNER, /* the value is 1 when a guest takes the second seat, 0 when it leaves */
 };
 

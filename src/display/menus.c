@@ -62,9 +62,11 @@ static void show(struct link *link, const struct menu *menu, int number, const c
         buffer_printf(&command, " 'send-keys -t %%0 %c%d Enter'", LINE_MENU,
                       input_menu_code(number, i));
     }
-    link_send(link, "refresh-client -f !no-output");
+    link_send(link, "refresh-client -A '%s:continue'", SCREEN_PANE);
     link_send_buffer(link, &command);
-    link_send(link, "refresh-client -f no-output"); /* Its reply comes when the menu has closed. */
+    /* Its reply comes when the menu has closed. `-f no-output` can strand replies (3.2a to 3.6a).
+     */
+    link_send(link, "refresh-client -A '%s:pause'", SCREEN_PANE);
     buffer_close(&label);
 }
 
@@ -83,7 +85,8 @@ int64_t menus_tend(struct menus *menus, const struct input *input, struct link *
         link_send_about(main, "refresh-client -t", client);
         menus->refresh_ms = 0;
     }
-    if (!menus->shown && !menus->sent && input->menu) {
+    /* A request to close the last menu may still be on its way. */
+    if (!menus->shown && !menus->sent && input->menu && main->waiting == 0) {
         show(&menus->link, &menus->wanted, input->menu, client);
         menus->shown = input->menu;
         menus->sent = true;

@@ -5,6 +5,7 @@
 #include "display/nest.h"
 
 #define SCREEN_SOCKET "screen"
+#define SCREEN_PANE "%1" /* the visible one, which is made right after %0 */
 #define SCREEN_CONFIG "screen.conf"
 
 enum { BINDING_UNBOUND = -1, BINDING_LEAVES = -2 };

@@ -89,13 +89,13 @@ static enum viewer_end judge(const char *words, struct error *error)
         error_set(error, "one of the display's tmux processes has ended; start again");
         return VIEWER_SERVER_ENDED;
     }
-    if (strstr(words, "terminal"))
+    if (strstr(words, "terminal") || strstr(words, "terminfo"))
         error_set(error, "tmux cannot use the terminal type '%s'; set TERM, say to xterm-256color",
                   variable("TERM"));
-    else if (*words)
+    else if (*words && *words != '[')
         error_set(error, "tmux failed: %.*s", (int)strcspn(words, "\n"), words);
     else
-        error_set(error, "the terminal's tmux client has ended; start again");
+        error_set(error, "the tmux that draws this terminal has ended; start again");
     return VIEWER_FAILED;
 }
 

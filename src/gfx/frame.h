@@ -4,7 +4,7 @@
 
 #include "gfx/canvas.h"
 
-enum { FRAME_TEXT_SIZE = 256, FRAME_NO_MARK = -1, MENU_MAX_ITEMS = 16, MENU_LABEL_SIZE = 96 };
+enum { FRAME_TEXT_SIZE = 256, FRAME_NO_MARK = -1, MENU_MAX_ITEMS = 20, MENU_LABEL_SIZE = 96 };
 
 struct frame_colours {
     uint32_t paper; /* beside the canvas */

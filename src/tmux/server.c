@@ -50,8 +50,7 @@ bool server_start(struct link *link, const struct server_site *site, const char 
     /* clang-format off */
     const char *argv[] = {
         site->tmux.data, "-u", "-S", socket.text, "-f", config_path.text, "-C",
-        "new-session", "-s", "control", "-c", "/", "-x", "2", "-y", "3", "-PF", "#{pid}", ";",
-        "set-option", "destroy-unattached", "on", NULL};
+        "new-session", "-s", "control", "-c", "/", "-x", "2", "-y", "3", "-PF", "#{pid}", NULL};
     /* clang-format on */
     link->starts_server = true;
     return open_link(link, site, name, argv, error);
@@ -61,9 +60,8 @@ bool server_attach(struct link *link, const struct server_site *site, const char
                    const char *session, struct error *error)
 {
     struct folder_path socket = folder_file(&site->folder.path, name);
-    const char *argv[] = {
-        site->tmux.data,         "-uNC", "-S",    socket.text, "attach-session", "-f",
-        "no-output,ignore-size", "-t",   session, NULL};
+    const char *argv[] = {site->tmux.data, "-uNC", "-S",    socket.text, "attach-session", "-f",
+                          "ignore-size",   "-t",   session, NULL};
     return open_link(link, site, name, argv, error);
 }
 

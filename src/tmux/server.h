@@ -30,7 +30,7 @@ bool server_site_configure(const struct server_site *site, const char *name, con
 bool server_start(struct link *link, const struct server_site *site, const char *name,
                   const char *config, struct error *error);
 
-/* Opens a further link, to a session of a running server. It hears no pane's output. */
+/* Opens a further link, to a session of a running server. */
 bool server_attach(struct link *link, const struct server_site *site, const char *name,
                    const char *session, struct error *error);
 

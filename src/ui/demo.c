@@ -37,7 +37,7 @@ static void draw(const struct ui *ui, struct frame *frame)
     if (show->demo->draw)
         line_add(frame, "%s: %s", show->demo->name, show->demo->summary);
     else
-        line_add_tail(frame, ui->columns / 2, show->words);
+        line_add_brief(frame, show->words);
     line_set_hints(frame, ui->paused ? "Space resume,x x-ray,Esc menu,q quit"
                                      : "Space pause,x x-ray,Esc menu,q quit");
 }

@@ -11,11 +11,6 @@
 /* A space at each end of the line, and a gap before the next part. */
 enum { SPARE_COLUMNS = 4 };
 
-static int room(const struct frame *frame, int columns)
-{
-    return MIN(columns, FRAME_TEXT_SIZE - 1) - (int)strlen(frame->status) - SPARE_COLUMNS;
-}
-
 void line_add(struct frame *frame, const char *format, ...)
 {
     struct buffer text = {0};
@@ -28,13 +23,12 @@ void line_add(struct frame *frame, const char *format, ...)
     buffer_close(&text);
 }
 
-void line_add_tail(struct frame *frame, int columns, const char *text)
+void line_add_brief(struct frame *frame, const char *text)
 {
-    int length = (int)strlen(text), fits = room(frame, columns);
-    if (length <= fits)
-        line_add(frame, "%s", text);
-    else if (fits > 3)
-        line_add(frame, "...%s", text + length - (fits - 3));
+    const char *first = strchr(text, '/'), *last = strrchr(text, '/');
+    while (first && first > text && first[-1] != ' ')
+        first--;
+    line_add(frame, "%.*s%s", first ? (int)(first - text) : 0, text, last ? last + 1 : text);
 }
 
 void line_set_hints(struct frame *frame, const char *hints)
@@ -45,7 +39,7 @@ void line_set_hints(struct frame *frame, const char *hints)
 void line_fit_hints(struct frame *frame, int columns, const char *hints)
 {
     const char *comma = strrchr(hints, ','), *last = comma ? comma + 1 : hints;
-    int left = room(frame, columns) - (int)strlen(last);
+    int left = columns - SPARE_COLUMNS - (int)strlen(frame->status) - (int)strlen(last);
     struct buffer fitted = {0};
     for (const char *hint = hints; hint < last; hint += strcspn(hint, ",") + 1) {
         int length = (int)strcspn(hint, ",");

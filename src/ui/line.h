@@ -8,8 +8,8 @@
 /* Adds a part to the status. */
 void line_add(struct frame *frame, const char *format, ...) PRINTF_LIKE(2);
 
-/* Adds as much of the end of `text` as fits, since a message ends with its cause. */
-void line_add_tail(struct frame *frame, int columns, const char *text);
+/* Adds a message or a name without its folders, which would leave no room for the rest. */
+void line_add_brief(struct frame *frame, const char *text);
 
 /* Gives the hints, separated by commas, the least needed last but one. */
 void line_set_hints(struct frame *frame, const char *hints);

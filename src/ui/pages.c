@@ -20,7 +20,13 @@ struct page {
 enum page_id { PAGE_MAIN, PAGE_MODE, PAGE_MAZE, PAGE_SPEED, PAGE_THEME, PAGE_SCORES, PAGE_DEMOS };
 
 /* tmux adds a border, margins and the shortcut to a label; and shows no menu that does not fit. */
-enum { MENU_TRIM_COLUMNS = 10, MENU_TRIM_ROWS = 2, LAST_ITEMS = 2, NO_MAZE = -1 };
+enum {
+    MENU_TRIM_COLUMNS = 10,
+    MENU_TRIM_ROWS = 2,
+    LAST_ITEMS = 2,
+    NOTICE_COLUMNS = 66,
+    NO_MAZE = -1
+};
 
 static page_choice open_page;
 
@@ -240,6 +246,20 @@ static void list_main(struct ui *ui)
     add(ui, 'd', open_page, PAGE_DEMOS, "Demos");
 }
 
+static void list_notice(struct ui *ui)
+{
+    int width = MIN(MAX(ui->columns - MENU_TRIM_COLUMNS, 1), NOTICE_COLUMNS);
+    add_rule(ui);
+    for (const char *rest = ui->notice.text; *rest; rest += strspn(rest, " ")) {
+        int most = MIN((int)strlen(rest), width), length = most;
+        while (length > 0 && rest[length] && rest[length] != ' ')
+            length--;
+        length = length ? length : most;
+        add(ui, 0, NULL, 0, "%.*s", length, rest);
+        rest += length;
+    }
+}
+
 static const struct page page_table[] = {
     [PAGE_MAIN] = {"", list_main},         [PAGE_MODE] = {"Mode", list_modes},
     [PAGE_MAZE] = {"Maze", list_mazes},    [PAGE_SPEED] = {"Speed", list_speeds},
@@ -279,6 +299,8 @@ void pages_refresh(struct ui *ui)
     pages->entries = 0;
     copy_fitting(ui, pages->menu.title, pages->page->title);
     pages->page->list(ui);
+    if (ui->notice_shown)
+        list_notice(ui);
     if (pages->entries > pages->menu.count)
         add_item(ui, '>', choose_more, pages->first + pages->menu.count, "More");
     else if (!is_main(ui))

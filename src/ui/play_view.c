@@ -94,6 +94,8 @@ static void describe_game(const struct ui *ui, struct frame *frame)
         line_add(frame, "You win");
     else if (game->status == GAME_OVER)
         line_add(frame, "Game over: %s", fate_describe(game->snakes[0].fate));
+    if (ui->notice_shown && play->phase == PLAY_ENDED)
+        return;
     if (play_is_record(play) && (play->phase == PLAY_ENDED || play->best > 0))
         line_add(frame, "New record!");
     else if (play->best > 0)

@@ -8,8 +8,8 @@ enum { ART_HEIGHT = 9, MENU_HEIGHT = 13 };
 
 /* Under the lettering: '#' is the snake, '@' its head and '*' an apple. */
 static const char *const snake_art[] = {
-    "    #######     #######     ###@  *",
-    "#####     #######     #######      ",
+    "    ######    ######    ######@  *",
+    "#####    ######    ######",
 };
 
 static int art_scale(const struct ui *ui)
@@ -55,8 +55,7 @@ static void draw(const struct ui *ui, struct frame *frame)
         draw_snake(frame, theme, left, top + (FONT_HEIGHT + 1) * scale, scale);
     }
     frame->colours.paper = theme->field;
-    if (!ui->notice_shown)
-        line_add(frame, "%s", ui->settings.mode->summary);
+    line_add(frame, "%s", ui->settings.mode->summary);
 }
 
 static const struct scene scene = {.draw = draw};

@@ -117,7 +117,7 @@ void ui_draw(const struct ui *ui, struct frame *frame)
         frame->status[0] = '\0';
         line_add(frame, "Needs %dx%d", UI_MIN_COLUMNS, UI_MIN_ROWS);
     }
-    if (ui->notice_shown)
-        line_add_tail(frame, ui->columns, ui->notice.text);
+    if (ui->notice_shown && !ui->pages.page)
+        line_add_brief(frame, ui->notice.text);
     line_fit_hints(frame, ui->columns, ui->pages.page ? pages_hints(ui) : frame->hints);
 }

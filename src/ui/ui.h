@@ -52,7 +52,7 @@ struct ui {
     struct show show;
     struct pages pages;
     struct error notice; /* the last trouble with a file, or empty */
-    bool notice_shown;   /* it is on the text line */
+    bool notice_shown;   /* it is in the menu or, with none open, on the text line */
 
     /* For the caller to act on; it clears the first two. */
     bool redraw, menu_changed, quit;
@@ -72,7 +72,7 @@ void ui_set_partner(struct ui *ui, bool present);
 /* Leaves the present scene, which saves a game in progress, and enters another, or none. */
 void ui_enter(struct ui *ui, const struct scene *scene);
 
-/* Puts the trouble on the text line, and keeps it for the exit. Play goes on. */
+/* Shows the trouble, and keeps it for the exit. Play goes on. */
 void ui_report(struct ui *ui, const struct error *error);
 
 /* The size of the canvas, in pixels. */
