@@ -23,6 +23,27 @@ endif()
 
 include(GNUInstallDirs)
 add_subdirectory(src)
+
+# conf/launch finds the binary from its own place, so these two folders are fixed.
+install(TARGETS snakemux DESTINATION bin COMPONENT game)
+install(FILES conf/snake.conf conf/launch DESTINATION share/snakemux COMPONENT game)
+install(DIRECTORY conf/levels DESTINATION share/snakemux COMPONENT game)
+install(FILES docs/snakemux.6 DESTINATION "${CMAKE_INSTALL_MANDIR}/man6" COMPONENT game)
+
+# One package for the game, which needs only libc and tmux, and one for the bot if it is built.
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The snakemux project")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_GAME_PACKAGE_NAME snakemux)
+set(CPACK_DEBIAN_GAME_PACKAGE_DEPENDS "tmux (>= 3.2)")
+set(CPACK_DEBIAN_GAME_DESCRIPTION "Every pixel is a tmux window whose name is its colour.")
+set(CPACK_DEBIAN_BOT_DESCRIPTION "Plays one shared game of Snake by Mastodon poll.")
+include(CPack)
+
 if(SNAKEMUX_TESTS)
   enable_testing()
   add_subdirectory(tests)

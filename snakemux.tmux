@@ -1,0 +1,32 @@
+#!/bin/sh
+# The tmux plugin: binds prefix + S, or @snakemux-key, to open the game. It runs on every load of
+# the player's config, so it builds nothing; the first press of the key does.
+set -eu
+root=$(CDPATH='' cd -- "$(dirname -- "$0")" && pwd)
+
+# The tmux in PATH may be of another version than the server, and then cannot talk to it.
+server=${TMUX:-}
+server=${server%,*}
+tmux=/proc/${server##*,}/exe
+case $(readlink "$tmux" 2>/dev/null) in
+*/tmux*) ;;
+*) tmux=tmux ;;
+esac
+
+complain() {
+    "$tmux" display-message "snakemux: $1" || :
+    exit 0
+}
+
+key=$("$tmux" show-option -gqv @snakemux-key | tr -d '\r')
+key=$(printf %s "${key:-S}" | sed 's/;$/\\;/')
+
+case $("$tmux" list-keys -T prefix -- "$key" 2>/dev/null) in
+'' | *snake.conf*) ;;
+*) complain 'its key is already bound; set @snakemux-key to a free key' ;;
+esac
+
+# source-file takes a glob pattern.
+config=$(printf '%s/conf/snake.conf' "$root" | sed 's/[][*?\\]/\\&/g')
+"$tmux" bind-key -N 'Play snakemux' -- "$key" source-file "$config" ||
+    complain "@snakemux-key takes one of tmux's names of keys, such as S, F5 or C-s"
