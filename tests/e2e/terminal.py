@@ -1,0 +1,139 @@
+"""A program on a pty, and the screen that a person would see. The benchmark uses this too."""
+from __future__ import annotations
+
+import ctypes
+import fcntl
+import os
+import select
+import struct
+import subprocess
+import termios
+import threading
+import time
+from typing import Any, Callable, Sequence, TypeVar
+
+UP, DOWN, RIGHT, LEFT = "\033[A", "\033[B", "\033[C", "\033[D"
+ESCAPE, ENTER, CONTROL_C = "\033", "\r", "\003"
+DEADLINE_S = float(os.environ.get("DL", 20))
+
+Found = TypeVar("Found")
+Point = tuple[int, int]
+
+EMULATOR = ctypes.PyDLL(os.environ["SNAKEMUX_EMULATOR"])
+EMULATOR.emulator_new.restype = ctypes.c_void_p
+EMULATOR.vterm_output_read.restype = ctypes.c_size_t
+
+
+def rgb(red: int, green: int, blue: int) -> int:
+    return 1 << 24 | red << 16 | green << 8 | blue
+
+
+def wait_until(probe: Callable[[], Found], describe: Callable[[], str],
+               deadline_s: float = DEADLINE_S) -> Found:
+    """Returns the first true answer of `probe`, or fails at the deadline."""
+    end = time.monotonic() + deadline_s
+    while not (found := probe()):
+        if time.monotonic() > end:
+            raise AssertionError(f"not within {deadline_s} s:\n{describe()}")
+        time.sleep(0.005)
+    return found
+
+
+class Screen:
+    """One moment of a terminal. A pixel is two cells; the last row is the text line."""
+
+    def __init__(self, columns: int, text: str, backgrounds: list[int]) -> None:
+        starts = range(0, len(text), columns)
+        self.lines = [text[start:start + columns] for start in starts]
+        self.backgrounds = [backgrounds[start:start + columns] for start in starts]
+        self.text = "\n".join(self.lines)
+
+    def colour(self, x: int, y: int) -> int:
+        return self.backgrounds[y][2 * x]
+
+    def glyph(self, x: int, y: int) -> str:
+        return self.lines[y][2 * x:2 * x + 2]
+
+    def pixels(self, *colours: int) -> list[Point]:
+        return [(x, y) for y, row in enumerate(self.backgrounds[:-1])
+                for x, colour in enumerate(row[::2]) if colour in colours]
+
+
+class Terminal:
+    """A thread reads the pty all the time, except while `reading` is cleared."""
+
+    def __init__(self, argv: Sequence[str], columns: int, rows: int, **popen: Any) -> None:
+        self.master, self.slave = os.openpty()
+        self.emulator = ctypes.c_void_p(EMULATOR.emulator_new(columns, rows))
+        self.resize(columns, rows)
+        self.first_settings = termios.tcgetattr(self.slave)
+        self.chunks: list[tuple[float, bytes]] = []  # all output, with its time of arrival
+        self.reading, self.closing = threading.Event(), False
+        self.reading.set()
+        self.started = time.monotonic()
+        self.process = subprocess.Popen(
+            argv, **{"stdin": self.slave, **popen}, stdout=self.slave, stderr=self.slave,
+            start_new_session=True, preexec_fn=lambda: fcntl.ioctl(1, termios.TIOCSCTTY, 0))
+        self.thread = threading.Thread(target=self._read, daemon=True)
+        self.thread.start()
+
+    def _read(self) -> None:
+        answer = ctypes.create_string_buffer(4096)
+        while self.reading.wait() and not self.closing:
+            if not select.select([self.master], [], [], 0.02)[0] or not self.reading.is_set():
+                continue
+            data, now = os.read(self.master, 1 << 16), time.monotonic()
+            EMULATOR.vterm_input_write(self.emulator, data, ctypes.c_size_t(len(data)))
+            self.chunks.append((now, data))
+            length = EMULATOR.vterm_output_read(self.emulator, answer, ctypes.c_size_t(4096))
+            if length:
+                os.write(self.master, answer.raw[:length])
+
+    def hang_up(self) -> None:
+        if not self.closing:
+            self.closing = True
+            self.reading.set()
+            self.thread.join()
+            os.close(self.master)
+            os.close(self.slave)
+
+    def resize(self, columns: int, rows: int) -> None:
+        self.columns, self.rows = columns, rows
+        EMULATOR.vterm_set_size(self.emulator, rows, columns)
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+
+    def press(self, keys: str) -> None:
+        data = keys.encode()
+        while data:
+            data = data[os.write(self.master, data):]
+
+    def screen(self) -> Screen:
+        count = self.columns * self.rows
+        characters, backgrounds = (ctypes.c_uint32 * count)(), (ctypes.c_int32 * count)()
+        EMULATOR.emulator_read(self.emulator, characters, backgrounds)
+        return Screen(self.columns, "".join(map(chr, characters)), backgrounds[:])
+
+    def output(self, first_chunk: int = 0) -> bytes:
+        return b"".join(data for _, data in self.chunks[first_chunk:])
+
+    def wait(self, test: Callable[[Screen], Any], deadline_s: float = DEADLINE_S) -> Screen:
+        """Returns the first screen that passes."""
+        def probe() -> Any:
+            screen = self.screen()
+            return test(screen) and screen
+        found: Screen = wait_until(probe, lambda: self.screen().text, deadline_s)
+        return found
+
+    def wait_for(self, words: str, deadline_s: float = DEADLINE_S) -> Screen:
+        return self.wait(lambda screen: words in screen.text, deadline_s)
+
+    def wait_quiet(self, quiet_s: float = 0.3, deadline_s: float = DEADLINE_S) -> Screen:
+        """Returns once nothing has been drawn for that long, counted from now at the earliest."""
+        asked = time.monotonic()
+        wait_until(lambda: time.monotonic() - max([asked] + [t for t, _ in self.chunks[-1:]])
+                   > quiet_s, lambda: "the screen never rests\n" + self.screen().text, deadline_s)
+        return self.screen()
+
+    def wait_exit(self) -> int:
+        wait_until(lambda: self.process.poll() is not None, lambda: self.screen().text)
+        return self.process.returncode

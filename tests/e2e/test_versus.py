@@ -1,0 +1,124 @@
+"""Two snakes, and guests on other terminals."""
+import signal
+
+from case import (BODY_2, CRASH, EYES, HEAD_2, STILL, Case, eyes, has_board, head)
+from terminal import CONTROL_C, DOWN, ENTER, ESCAPE, RIGHT, UP
+
+
+def gazes(first, second):
+    return lambda s: (eyes(s), eyes(s, HEAD_2)) == (EYES[first], EYES[second])
+
+
+class OneKeyboard(Case):
+    def test_wasd_and_the_arrows_steer_a_snake_each(self):
+        terminal = self.play("--mode", "versus", "--tick", STILL)
+        self.assertEqual(len(terminal.wait(gazes("right", "left")).pixels(*BODY_2)), 2)
+        terminal.press("s")
+        terminal.wait(gazes("down", "left"))
+        terminal.press(UP)
+        terminal.wait(gazes("down", "up"))
+
+    def test_a_draw_and_then_three_rounds_win_the_match(self):
+        terminal = self.play("--mode", "versus", "--tick", 5, "--seed", 1)
+        terminal.press(ENTER)
+        terminal.wait(lambda s: "Rounds 0:0  Draw" in s.text and len(s.pixels(CRASH)) == 2)
+        for won in 1, 2, 3:
+            terminal.wait_for(f"Round {won + 1} in")
+            terminal.press("w")
+            terminal.wait_for(f"Rounds 0:{won}  Player 2 wins the {'match' if won == 3 else 'round'}")
+
+
+class Guests(Case):
+    def join(self, words, **options):
+        guest = self.snakemux("join", **options)
+        guest.wait_for(words)
+        return guest
+
+    def assert_same_board(self, host, *guests):
+        board = host.wait_quiet(0.2)
+        for guest in guests:
+            guest.wait(lambda s: [row[:80] for row in s.backgrounds[:23]] == board.backgrounds[:23]
+                       and [line[:80] for line in s.lines[:23]] == board.lines[:23])
+
+    def test_each_keyboard_steers_only_its_own_snake(self):
+        host = self.play("--mode", "versus", "--tick", STILL)
+        sockets = self.box.sockets()
+        partner = self.join("You are P2")
+        watcher = self.join("Watching")
+        self.assertEqual(self.box.sockets(), sockets)
+        watcher.press(UP + "wpx" + ENTER + ESCAPE)
+        partner.press("s")
+        host.wait(gazes("right", "down"))
+        host.press(UP)
+        host.wait(lambda s: gazes("up", "down")(s) and "Round 1 in" not in s.text)
+        self.assertNotIn("Paused", host.screen().text)
+        self.assert_same_board(host, partner, watcher)
+
+    def test_a_watcher_can_only_leave(self):
+        host = self.play("--tick", STILL)
+        for key in "q", CONTROL_C:
+            watcher = self.join("Watching")
+            watcher.press(DOWN + "p\002c" + key)
+            self.assertEqual(watcher.wait_exit(), 0)
+        screen = host.wait_quiet()
+        self.assertEqual(eyes(screen), EYES["right"])
+        self.assertIn("arrows start", screen.text)
+
+    def test_a_dropout_pauses_the_match_and_can_join_again(self):
+        host = self.play("--mode", "versus", "--tick", STILL)
+        partner = self.join("You are P2")
+        watcher = self.join("Watching")
+        for drop in (lambda: partner.press("q"), lambda: partner.hang_up()):
+            host.press(ENTER)
+            host.wait_for("Round 1 in")
+            drop()
+            host.wait_for("Paused")
+            self.assertIn("Watching", watcher.wait_for("Paused").text)
+            partner = self.join("You are P2")
+
+    def test_a_watcher_takes_the_second_snake_when_versus_begins(self):
+        host = self.snakemux("--mode", "versus")
+        host.wait_for("New game")
+        guest = self.join("Watching")
+        host.press(ENTER)
+        guest.wait_for("You are P2")
+
+    def test_a_guest_of_another_size_never_disturbs_the_host(self):
+        host = self.play("--tick", STILL)
+        before = host.wait_quiet()
+        large = self.join("Watching", size=(121, 40))
+        small = self.join("Needs 80x24", size=(60, 15))
+        small.press(DOWN)
+        self.assertEqual(host.wait_quiet().backgrounds, before.backgrounds)
+        small.resize(80, 24)
+        small.wait_for("Watching")
+        self.assert_same_board(host, large, small)
+
+    def test_a_guest_that_stops_reading_never_holds_up_the_host(self):
+        host = self.snakemux("demo", "plasma")
+        host.wait_for("plasma")
+        self.join("Watching").reading.clear()
+        first = len(host.chunks)
+        host.wait(lambda _: len(host.output(first)) > 300_000)
+        host.press("q")
+        self.assertEqual(host.wait_exit(), 0)
+
+    def test_guests_return_to_their_shells_when_the_host_ends(self):
+        for end in (lambda: host.press("q"), lambda: host.process.send_signal(signal.SIGKILL)):
+            host = self.play()
+            guest = self.join("Watching")
+            end()
+            guest.wait_for("the host has ended the game")
+            self.assertEqual(guest.wait_exit(), 0)
+            self.assert_nothing_left()
+
+    def test_with_several_games_it_takes_a_choice(self):
+        self.play("--mode", "walls")
+        host = self.play("--mode", "wild", "--tick", 40)
+        guest = self.snakemux("join")
+        lines = guest.wait_for("Join which game?").lines
+        self.assertEqual(sum("Score 0" in line for line in lines), 2)
+        guest.press(next(line.split()[0] for line in lines if "wild" in line) + ENTER)
+        start = head(guest.wait(lambda s: has_board(s) and "wild" in s.text))
+        host.press(RIGHT)
+        guest.wait(lambda s: head(s) not in (start, None))
