@@ -61,23 +61,18 @@ static bool start(struct display *display, const struct display_plan *plan, stru
 {
     struct server_site *site = &display->site;
     const char *common = grid_config("server");
-    if (!server_site_init(site, plan->trace, error) ||
-        !server_site_configure(site, NEST_CONFIG, common, grid_config("rows"), error) ||
-        !server_site_configure(site, SCREEN_CONFIG, common, grid_config("screen"), error) ||
-        !server_start(&display->screen, site, SCREEN_SOCKET, SCREEN_CONFIG, error) ||
-        !screen_set_up(&display->screen, plan->bindings, plan->binding_count, error))
-        return false;
-    /* From here on, a command can name a guest who has just left. */
-    display->screen.tolerant = true;
-    display->screen.handler = hear_screen;
-    display->screen.context = display;
-    return true;
+    return server_site_init(site, plan->trace, error) &&
+           server_site_configure(site, NEST_CONFIG, common, grid_config("rows"), error) &&
+           server_site_configure(site, SCREEN_CONFIG, common, grid_config("screen"), error) &&
+           server_start(&display->screen, site, SCREEN_SOCKET, SCREEN_CONFIG, error) &&
+           screen_set_up(&display->screen, plan->bindings, plan->binding_count, error);
 }
 
 struct display *display_new(const struct display_plan *plan, struct error *error)
 {
     struct display *display = alloc_zeroed(1, sizeof *display);
     display->input = (struct input){.handler = plan->handler, .context = plan->context};
+    display->screen = (struct link){.handler = hear_screen, .context = display};
     display->nest_plan = (struct nest_plan){.site = &display->site, .servers = plan->servers};
     if (start(display, plan, error))
         return display;
@@ -115,6 +110,7 @@ static bool rebuild(struct display *display, const struct frame *frame, struct e
     display->nest_plan.generation++;
     screen_show_nest(&display->screen, nest, &display->nest_plan);
     bool shown = link_settle(&display->screen, error);
+    display->screen.tolerant = true; /* From now on, a command can name a guest who has just left. */
     nest_free(display->nest);
     display->nest = nest;
     display->next_ping_ms = clock_now_ms() + PING_EVERY_MS;

@@ -8,8 +8,6 @@
 #include <string.h>
 
 enum {
-    /* More servers make a move quicker and the start slower; see docs/speed.md. */
-    ROWS_A_SERVER = 6,
     /* From this many renames on, a server's share of a frame is quicker sent in bulk. */
     BULK_RENAMES = 24,
     CLOSE_LIMIT_MS = 700,
@@ -82,10 +80,16 @@ static bool settle(struct nest *nest, struct error *error)
     return true;
 }
 
+/* Each server costs start-up time, and saves walking on a move: 4 at 80x24, 20 at 260x72. */
+static int fastest_server_count(const struct canvas *canvas)
+{
+    return (canvas->width * canvas->height + 1100) / 500;
+}
+
 static bool build(struct nest *nest, const struct nest_plan *plan, struct error *error)
 {
     int height = nest->drawn.height;
-    int wanted = plan->servers ? plan->servers : (height + ROWS_A_SERVER - 1) / ROWS_A_SERVER;
+    int wanted = plan->servers ? plan->servers : fastest_server_count(&nest->drawn);
     nest->server_count = MIN(wanted, MIN(height, NEST_MAX_SERVERS));
     for (int i = 0; i < nest->server_count; i++) {
         nest->bands[i] = (struct band){.top = height * i / nest->server_count,

@@ -31,6 +31,8 @@ bool screen_set_up(struct link *link, const struct binding *bindings, int count,
                    struct error *error)
 {
     static const char *const seats[] = {SEAT_HOST, SEAT_PARTNER, SEAT_WATCHER};
+    if (!link_settle(link, error))
+        return false;
     for (int i = 0; i < COUNT(seats); i++) {
         link_send(link, "new-session -d -c / -s %s%s", seats[i], i ? " -t " SEAT_HOST : "");
         link_send(link, "set-option -t %s key-table %s", seats[i], seats[i]);
@@ -48,7 +50,8 @@ bool screen_set_up(struct link *link, const struct binding *bindings, int count,
             return FAIL(error, "%s: '%s' is not a key; it takes tmux's names, such as i, F5 or C-n",
                         binding->origin, binding->key);
     }
-    return link_settle(link, error);
+    link_flush(link);
+    return true;
 }
 
 void screen_show_nest(struct link *link, const struct nest *nest, const struct nest_plan *plan)

@@ -24,7 +24,7 @@ struct text_line {
     struct frame_colours colours;
 };
 
-/* Makes the sessions and bindings, and waits for them. Fails on a key that tmux does not know. */
+/* Asks for the sessions and bindings. Fails on a key that tmux does not know. */
 bool screen_set_up(struct link *link, const struct binding *bindings, int count,
                    struct error *error);
 

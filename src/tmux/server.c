@@ -1,6 +1,7 @@
 #include "tmux/server.h"
 
 #include "tmux/program.h"
+#include "tmux/quote.h"
 
 #include <errno.h>
 #include <string.h>
@@ -70,13 +71,24 @@ void server_send_bulk(struct link *link, struct buffer *commands)
     /* The trace gets the commands as they will run, without their wrapping. */
     FILE *trace = link->trace;
     link->trace = NULL;
-    for (char *line = commands->data, *end; (end = strchr(line, '\n')); line = end + 1) {
+    /* The time that tmux takes to parse a list grows as the square of its length. */
+    enum { LIST_LENGTH = 40 };
+    struct buffer lists = {0};
+    int count = 0;
+    for (char *list = commands->data, *line = list, *end; (end = strchr(line, '\n')); line = end + 1) {
         if (trace)
             fprintf(trace, "%s: %.*s\n", link->name, (int)(end - line), line);
-        *end = ';';
+        *end = ++count % LIST_LENGTH && end[1] ? ';' : '\0';
+        if (*end == '\0') {
+            buffer_add_text(&lists, "if-shell -F 1");
+            quote_argument(&lists, list);
+            buffer_add_text(&lists, ";");
+            list = end + 1;
+        }
     }
-    buffer_add_text(commands, "wait-for -S bulk");
-    link_send_about(link, "set-environment -g bulk", commands->data);
+    buffer_add_text(&lists, "wait-for -S bulk");
+    link_send_about(link, "set-environment -g bulk", lists.data);
+    buffer_close(&lists);
     link_send(link, "rename-session -t %%0 bulk");
     link_send(link, "wait-for bulk");
     link_ping(link); /* wait-for replies before it waits. */

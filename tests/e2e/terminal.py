@@ -14,7 +14,7 @@ from typing import Any, Callable, Sequence, TypeVar
 
 UP, DOWN, RIGHT, LEFT = "\033[A", "\033[B", "\033[C", "\033[D"
 ESCAPE, ENTER, CONTROL_C = "\033", "\r", "\003"
-DEADLINE_S = float(os.environ.get("DL", 20))
+DEADLINE_S = 20.0
 
 Found = TypeVar("Found")
 Point = tuple[int, int]
