@@ -3,6 +3,7 @@ project(snakemux VERSION 0.1.0 DESCRIPTION "Snake on a grid of tmux windows" LAN
 
 option(SNAKEMUX_TESTS "Build the tests (needs cmocka and libvterm)" OFF)
 option(SNAKEMUX_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(SNAKEMUX_FUZZ "With the tests, build the fuzzers (needs clang)" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -19,6 +20,9 @@ include_directories(src)
 if(SNAKEMUX_SANITIZE)
   add_compile_options(-g -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
+endif()
+if(SNAKEMUX_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 include(GNUInstallDirs)

@@ -20,7 +20,7 @@ Picture = Callable[[int, int, int], tuple[int, int, int]]
 SIZES = [(80, 24), (200, 50), (260, 72)]
 VIDEO_SIZES = [(40, 23), (94, 55)]
 QUIET_S = 0.025
-VIDEO_FPS, VIDEO_FRAMES, VIDEO_S = 60, 120, 6
+VIDEO_FPS, VIDEO_FRAMES, VIDEO_S = 60, 120, 8
 
 
 @contextlib.contextmanager
@@ -174,12 +174,15 @@ def video_fps(size: Size, picture: Picture, *flags: object) -> float:
 
 
 def bench_video() -> None:
-    heading("Pixels", "Picture", "Frames a second", "On one server", "Ratio")
+    heading("Pixels", "Picture", "Frames a second", "On one server", "Ratio",
+            "On one server, a client a row", "Ratio")
     for size in VIDEO_SIZES:
         for name, picture in ("every pixel changing", noise), ("footage", scene(*size)):
-            spread, single = video_fps(size, picture), video_fps(size, picture, "--servers", 1)
-            row("%dx%d" % size, name, f"{spread:.1f}", f"{single:.1f}",
-                f"{spread / single:.1f}" if single else "-")
+            tuned, cells = video_fps(size, picture), []
+            for flags in ("--servers", 1), ("--servers", 1, "--stack", 1):
+                other = video_fps(size, picture, *flags)
+                cells += [f"{other:.1f}", f"{tuned / other:.1f}" if other else "-"]
+            row("%dx%d" % size, name, f"{tuned:.1f}", *cells)
 
 
 def bench_soak() -> None:

@@ -144,7 +144,8 @@ static bool run(struct loop *loop, struct error *error)
 int loop_run(struct ui *ui, struct clip *clip, struct outer *outer, const struct options *options,
              struct error *error)
 {
-    struct display_plan plan = {.handler = hear, .context = ui, .servers = options->servers};
+    struct display_plan plan = {
+        .handler = hear, .context = ui, .servers = options->servers, .stack = options->stack};
     if (options->trace_path && !(plan.trace = fopen(options->trace_path, "w"))) {
         error_set(error, "cannot write the trace to %s: %s", options->trace_path, strerror(errno));
         return -1;

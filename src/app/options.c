@@ -149,6 +149,7 @@ static const struct option table[] = {
     {"trace", "FILE", "write every tmux command to FILE", FOR_SCREENS, .set = set_trace,
      .accepts = "a file's name"},
     {"servers", "N", "spread the rows over N tmux servers", FOR_SCREENS, NUMBER(servers, 1, 32)},
+    {"stack", "N", "give each nested client N rows to draw", FOR_SCREENS, NUMBER(stack, 1, 5)},
     KEYS("up", ACTION_UP, "steer up, such as 'i F5 C-p'"),
     KEYS("down", ACTION_DOWN, "steer down"),
     KEYS("left", ACTION_LEFT, "steer left"),

@@ -26,6 +26,7 @@ struct options {
     } keys[ACTION_COUNT];
     const char *trace_path; /* or null */
     int servers;            /* or 0 */
+    int stack;              /* or 0 */
     int fps;                /* or 0 */
     bool loop;
     int games;

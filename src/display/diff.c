@@ -23,6 +23,15 @@ static void add_rename(struct buffer *commands, const struct canvas *canvas, int
     buffer_add_text(commands, "\n");
 }
 
+/* A rename redraws only its own session's client, and of a stack's rows only the first has one. */
+static void wake_stack(const struct band *band, int y, int *awake, struct buffer *commands)
+{
+    int first = y - (y - band->top) % band->stack;
+    if (y != first && *awake != first)
+        buffer_printf(commands, "rename-window -t " ROW_FORMAT ": nest\n", first);
+    *awake = first;
+}
+
 int diff_band(struct band *band, struct canvas *drawn, const struct frame *frame,
               struct buffer *commands)
 {
@@ -31,7 +40,7 @@ int diff_band(struct band *band, struct canvas *drawn, const struct frame *frame
     int mark = frame->mark >= first && frame->mark < end ? frame->mark : FRAME_NO_MARK;
 
     /* A variable's change redraws nothing. Moving the mark does, and so does any rename. */
-    int nudged = FRAME_NO_MARK;
+    int nudged = FRAME_NO_MARK, awake = -1;
     if (mark != FRAME_NO_MARK && frame->eyes != band->eyes) {
         buffer_add_text(commands, "set-environment -g eyes");
         quote_argument(commands, frame->eyes);
@@ -43,6 +52,7 @@ int diff_band(struct band *band, struct canvas *drawn, const struct frame *frame
         if (index == nudged || !pixel_equal(drawn->pixels[index], canvas->pixels[index])) {
             drawn->pixels[index] = canvas->pixels[index];
             add_rename(commands, canvas, index);
+            wake_stack(band, index / canvas->width, &awake, commands);
             renames++;
         }
     }

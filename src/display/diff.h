@@ -19,6 +19,7 @@ struct pixel_name diff_pixel_name(struct pixel pixel);
 /* The rows that one server holds, and what it was last told besides their pixels. */
 struct band {
     int top, bottom; /* `bottom` is the first row of the next band */
+    int stack;       /* rows that one client draws, counted off from `top` */
     int mark;        /* or FRAME_NO_MARK */
     const char *eyes;
 };

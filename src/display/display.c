@@ -5,6 +5,7 @@
 #include "base/embedded.h"
 #include "base/text.h"
 #include "display/menus.h"
+#include "display/receipt.h"
 #include "display/seats.h"
 #include "display/viewer.h"
 
@@ -23,10 +24,12 @@ struct display {
     struct viewer viewer;
     struct nest *nest; /* null until the first frame */
     struct nest_plan nest_plan;
+    struct receipt receipt;
     struct input input;
     struct seats seats;
     struct menus menus;
     struct text_line line;
+    int stack; /* as the user has fixed it, or 0 */
     bool terminal_full;
     int64_t next_ping_ms;
 };
@@ -49,6 +52,7 @@ static void hear_screen(void *context, const struct control_event *event)
         seats_ask(&display->screen);
     } else if (event->kind == CONTROL_REPLY) {
         bool had_host = seats->host[0], had_partner = seats->partner[0];
+        receipt_read(&display->receipt, event->text);
         seats_read(seats, &display->screen, event->text);
         if (!had_host && seats->host[0])
             viewer_allow_interrupt(&display->viewer);
@@ -74,6 +78,7 @@ struct display *display_new(const struct display_plan *plan, struct error *error
     display->input = (struct input){.handler = plan->handler, .context = plan->context};
     display->screen = (struct link){.handler = hear_screen, .context = display};
     display->nest_plan = (struct nest_plan){.site = &display->site, .servers = plan->servers};
+    display->stack = plan->stack;
     if (start(display, plan, error))
         return display;
     display_free(display);
@@ -99,7 +104,8 @@ void display_free(struct display *display)
 bool display_is_ready(struct display *display)
 {
     display->terminal_full = poll(&(struct pollfd){STDOUT_FILENO, POLLOUT, 0}, 1, 0) == 0;
-    return !display->terminal_full && (!display->nest || nest_is_idle(display->nest));
+    return !display->terminal_full && !receipt_is_awaited(&display->receipt) &&
+           (!display->nest || nest_is_idle(display->nest));
 }
 
 static bool rebuild(struct display *display, const struct frame *frame, struct error *error)
@@ -110,9 +116,11 @@ static bool rebuild(struct display *display, const struct frame *frame, struct e
     display->nest_plan.generation++;
     screen_show_nest(&display->screen, nest, &display->nest_plan);
     bool shown = link_settle(&display->screen, error);
-    display->screen.tolerant = true; /* From now on, a command can name a guest who has just left. */
+    display->screen.tolerant =
+        true; /* From now on, a command can name a guest who has just left. */
     nest_free(display->nest);
     display->nest = nest;
+    display->receipt = (struct receipt){0};
     display->next_ping_ms = clock_now_ms() + PING_EVERY_MS;
     return shown;
 }
@@ -166,13 +174,17 @@ bool display_show(struct display *display, const struct frame *frame, int column
 {
     struct nest_plan *plan = &display->nest_plan;
     assert(rows > frame->canvas.height);
-    if (columns != plan->columns || rows != plan->rows) {
+    /* A client redraws all its rows for any change, but each client is a hop for the rows below. */
+    int stack = display->stack ? display->stack : frame->restless ? NEST_MAX_STACK : 1;
+    if (columns != plan->columns || rows != plan->rows || stack != plan->stack) {
+        plan->stack = stack;
         plan->columns = columns;
         plan->rows = rows;
         if (!rebuild(display, frame, error))
             return false;
     }
-    nest_draw(display->nest, frame);
+    if (nest_draw(display->nest, frame) && frame->restless)
+        receipt_request(&display->receipt, display->nest);
     write_line(display, frame);
     ping_if_due(display);
     link_flush(&display->screen);
@@ -208,6 +220,8 @@ bool display_wait(struct display *display, struct pollfd *extra, int extra_count
             menus_tend(menus, &display->input, &display->screen, display->seats.host);
         deadline_ms = MIN(deadline_ms, menus_ms);
     }
+    int64_t receipt_ms = receipt_tend(&display->receipt, display->nest, &display->screen);
+    deadline_ms = MIN(deadline_ms, receipt_ms);
     if (display->site.trace)
         fflush(display->site.trace);
 

@@ -16,6 +16,7 @@ struct display_plan {
     input_handler *handler; /* called from display_wait; must not call the display */
     void *context;
     FILE *trace; /* gets every command sent; or null */
+    int stack;   /* rows that one nested client draws, or 0 for the fastest number */
     int servers; /* to spread the rows over, or 0 for the fastest number */
 };
 

@@ -30,10 +30,40 @@ void nest_quote_client(const struct nest *nest, const struct server_site *site, 
     buffer_printf(command, " attach-session -t " ROW_FORMAT, y);
 }
 
+int nest_innermost_row(const struct nest *nest)
+{
+    int last = nest->drawn.height - 1;
+    return last - last % nest->bands[0].stack;
+}
+
 static void add_colours(struct buffer *commands, const struct frame_colours *colours)
 {
     buffer_printf(commands, "set-environment -g paper '%s'\n", colour_name(colours->paper).text);
     buffer_printf(commands, "set-environment -g ink '%s'\n", colour_name(colours->ink).text);
+}
+
+static void add_session(struct nest *nest, const struct nest_plan *plan, const struct band *band,
+                        int y)
+{
+    struct buffer *commands = &nest->commands;
+    int lines = (y - band->top) % band->stack ? 0 : MIN(band->stack, band->bottom - y);
+    buffer_printf(commands, "new-session -d -s " ROW_FORMAT " -n nest -c / -x %d -y %d", y,
+                  lines ? plan->columns : 1, lines ? plan->rows - y - lines : 1);
+    if (lines && y + lines < nest->drawn.height)
+        nest_quote_client(nest, plan->site, y + lines, commands);
+    buffer_add_text(commands, "\n");
+    if (y == nest_innermost_row(nest)) /* A tall terminal shows that pane, and its receipts. */
+        buffer_printf(commands, "set-option -w -t " ROW_FORMAT ": window-style %s\n", y,
+                      "'fg=#{paper},bg=#{paper}'");
+    if (lines < 2)
+        return;
+    /* A status line can list another session's windows only from inside a loop over sessions. */
+    buffer_printf(commands, "set-option -t " ROW_FORMAT " status %d\n", y, lines);
+    for (int line = 0; line < lines; line++)
+        buffer_printf(commands,
+                      "set-option -t " ROW_FORMAT " status-format[%d] "
+                      "'#{S:#{?#{==:#S," ROW_FORMAT "},#{E:@row},}}'\n",
+                      y, line, y + line);
 }
 
 static void build_band(struct nest *nest, const struct nest_plan *plan, int server)
@@ -41,13 +71,8 @@ static void build_band(struct nest *nest, const struct nest_plan *plan, int serv
     const struct band *band = &nest->bands[server];
     struct buffer *commands = &nest->commands;
     add_colours(commands, &nest->colours);
-    for (int y = band->top; y < band->bottom; y++) {
-        buffer_printf(commands, "new-session -d -s " ROW_FORMAT " -n nest -c / -x %d -y %d", y,
-                      plan->columns, plan->rows - y - 1);
-        if (y + 1 < nest->drawn.height)
-            nest_quote_client(nest, plan->site, y + 1, commands);
-        buffer_add_text(commands, "\n");
-    }
+    for (int y = band->top; y < band->bottom; y++)
+        add_session(nest, plan, band, y);
     /* Only split-window can make a pane with no process; break-pane then makes it a window. */
     for (int y = band->top; y < band->bottom; y++) {
         for (int x = 0; x < nest->drawn.width; x++) {
@@ -90,10 +115,12 @@ static bool build(struct nest *nest, const struct nest_plan *plan, struct error 
 {
     int height = nest->drawn.height;
     int wanted = plan->servers ? plan->servers : fastest_server_count(&nest->drawn);
-    nest->server_count = MIN(wanted, MIN(height, NEST_MAX_SERVERS));
-    for (int i = 0; i < nest->server_count; i++) {
-        nest->bands[i] = (struct band){.top = height * i / nest->server_count,
-                                       .bottom = height * (i + 1) / nest->server_count,
+    int stack = plan->stack, stacks = (height + stack - 1) / stack;
+    int count = nest->server_count = MIN(wanted, MIN(stacks, NEST_MAX_SERVERS));
+    for (int i = 0; i < count; i++) {
+        nest->bands[i] = (struct band){.top = stacks * i / count * stack,
+                                       .bottom = MIN(stacks * (i + 1) / count * stack, height),
+                                       .stack = stack,
                                        .mark = FRAME_NO_MARK};
         char name[FOLDER_NAME_MAX + 1];
         snprintf(name, sizeof name, "rows%d%c", i % NEST_MAX_SERVERS, 'a' + plan->generation % 2);
@@ -151,7 +178,7 @@ static void send_lines(struct link *link, struct buffer *commands)
     buffer_clear(commands);
 }
 
-void nest_draw(struct nest *nest, const struct frame *frame)
+bool nest_draw(struct nest *nest, const struct frame *frame)
 {
     bool recoloured =
         frame->colours.paper != nest->colours.paper || frame->colours.ink != nest->colours.ink;
@@ -162,7 +189,7 @@ void nest_draw(struct nest *nest, const struct frame *frame)
         if (recoloured)
             add_colours(commands, &frame->colours);
         if (recoloured || frame->xray != nest->xray)
-            buffer_printf(commands, "set-option -gF status-format[0] '#{@%s}'\n",
+            buffer_printf(commands, "set-option -gF @row '#{@%s}'\n",
                           frame->xray ? "xray" : "pixels");
         int renames = diff_band(&nest->bands[i], &nest->drawn, frame, commands);
         if (renames > 0) {
@@ -177,4 +204,5 @@ void nest_draw(struct nest *nest, const struct frame *frame)
     }
     nest->colours = frame->colours;
     nest->xray = frame->xray;
+    return total > 0;
 }

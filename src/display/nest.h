@@ -1,6 +1,7 @@
 /*
  * The pixels: one session a row, each showing the next through a nested client. Each time a server
- * wakes it walks all its windows, so the rows are spread over several servers.
+ * wakes it walks all its windows, so the rows are spread over several servers. For moving pictures,
+ * one client draws a stack of several rows, so that a row passes through fewer clients.
  */
 #ifndef DISPLAY_NEST_H
 #define DISPLAY_NEST_H
@@ -10,7 +11,7 @@
 
 #define NEST_CONFIG "rows.conf"
 
-enum { NEST_MAX_SERVERS = 32 };
+enum { NEST_MAX_SERVERS = 32, NEST_MAX_STACK = 5 };
 
 struct nest {
     int server_count;
@@ -30,6 +31,7 @@ struct nest_plan {
     const struct server_site *site;
     int columns, rows; /* of the terminal: at least a row more than the canvas has */
     int servers;       /* or 0 for the fastest number */
+    int stack;         /* rows that one client draws, 1 to NEST_MAX_STACK */
     int generation;    /* keeps the sockets apart from those of a nest that this replaces */
 };
 
@@ -41,10 +43,14 @@ void nest_free(struct nest *nest);
 void nest_quote_client(const struct nest *nest, const struct server_site *site, int y,
                        struct buffer *command);
 
+/* The row whose session has the innermost pane. */
+int nest_innermost_row(const struct nest *nest);
+
 /* True when every server has taken in the last frame. */
 bool nest_is_idle(const struct nest *nest);
 
-/* Sends what differs, in one write for each server. The frame has the nest's size. */
-void nest_draw(struct nest *nest, const struct frame *frame);
+/* Sends what differs, in one write for each server. The frame has the nest's size. True if
+ * a pixel has changed. */
+bool nest_draw(struct nest *nest, const struct frame *frame);
 
 #endif

@@ -27,8 +27,9 @@ void canvas_resize(struct canvas *canvas, int width, int height)
     if (canvas->pixels && canvas->width == width && canvas->height == height)
         return;
     free(canvas->pixels);
-    struct pixel *pixels = alloc_zeroed((size_t)width * (size_t)height, sizeof *pixels);
-    *canvas = (struct canvas){width, height, pixels};
+    canvas->width = width;
+    canvas->height = height;
+    canvas->pixels = alloc_zeroed((size_t)width * (size_t)height, sizeof *canvas->pixels);
 }
 
 void canvas_copy(struct canvas *to, const struct canvas *from)

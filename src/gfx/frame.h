@@ -19,6 +19,7 @@ struct frame {
     int mark;         /* the index of the pixel that has the eyes, or FRAME_NO_MARK */
     const char *eyes; /* two columns, in static storage */
     bool xray;
+    bool restless; /* most rows change in most frames */
     struct frame_colours colours;
 
     /* The text line: `status` on the left and `hints` on the right. Both are plain text. */

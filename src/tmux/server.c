@@ -75,7 +75,8 @@ void server_send_bulk(struct link *link, struct buffer *commands)
     enum { LIST_LENGTH = 40 };
     struct buffer lists = {0};
     int count = 0;
-    for (char *list = commands->data, *line = list, *end; (end = strchr(line, '\n')); line = end + 1) {
+    for (char *list = commands->data, *line = list, *end; (end = strchr(line, '\n'));
+         line = end + 1) {
         if (trace)
             fprintf(trace, "%s: %.*s\n", link->name, (int)(end - line), line);
         *end = ++count % LIST_LENGTH && end[1] ? ';' : '\0';

@@ -32,6 +32,7 @@ static void draw(const struct ui *ui, struct frame *frame)
 {
     const struct show *show = &ui->show;
     canvas_copy(&frame->canvas, &show->canvas);
+    frame->restless = true;
     if (ui->paused)
         line_add(frame, "Paused");
     if (show->demo->draw)

@@ -52,9 +52,6 @@ bool layout_game(const struct ui *ui, const struct settings *settings, struct ga
         int edges = 2 * layout_edge(mode->wraps);
         setup.width = MAX(ui_width(ui) - edges, mode->min_width);
         setup.height = MAX(ui_height(ui) - edges, mode->min_height);
-        /* The autopilot can be sure to fill only a board with an even side. */
-        if (settings->autopilot && setup.height % 2)
-            setup.width -= setup.width % 2;
     }
     struct level *level = NULL;
     if (settings->level_name[0] && mode->takes_levels)

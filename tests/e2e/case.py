@@ -107,7 +107,7 @@ class Player:
         self.box, self.socket = case.box, case.home / "player"
         (case.home / "player.conf").write_text("set -g automatic-rename off\n" + config)
         self.terminal = self.box.start("tmux", "-u", "-S", self.socket, "-f", "player.conf",
-                                       "new-session", "-s", "work", "-n", "edit", "cat", "-", size=size)
+                                       "new", "-s", "work", "-n", "edit", "cat", "-", size=size)
         self.terminal.wait_for("[work]")
         self.pids = self.box.pids()
 

@@ -6,7 +6,8 @@ from sandbox import CHECKOUT, PROGRAM
 from terminal import DOWN, ENTER, ESCAPE, RIGHT, UP
 
 LEAF, POISON, DEVIL = 220, 201, (160, 124)
-ROOM = "name = #[fg=red]#(touch x)\r\nSTART\r\n########\r\n#  @   #\r\n#   #  #\r\n#      #\r\n########\r\nend\r\n"  # noqa: E501
+ROOM = "\r\n".join(["name = #[fg=red]#(touch x)", "START", "########", "#  @   #", "#   #  #",
+                    "#      #", "########", "end", ""])
 
 
 class Modes(Case):
@@ -108,8 +109,8 @@ class Stored(Case):
 
     def test_quitting_or_a_signal_saves_the_game_and_continue_resumes_it_paused(self):
         terminal, before = self.paused_with_a_score()
-        for end in (lambda: terminal.press("q"), lambda: terminal.process.send_signal(signal.SIGTERM),
-                    lambda: terminal.hang_up()):
+        for end in (lambda: terminal.press("q"), lambda: terminal.hang_up(),
+                    lambda: terminal.process.send_signal(signal.SIGTERM)):
             end()
             self.assert_nothing_left()
             terminal = self.snakemux()

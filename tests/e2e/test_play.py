@@ -109,7 +109,7 @@ class Cost(Case):
         self.assertLess(cpu_ms([terminal.process.pid]) - before[2], 2)
 
     def test_a_stalled_terminal_skips_pictures_but_no_moves(self):
-        terminal = self.snakemux("play", "--auto", "--size", "12x12", "--tick", 1, "--trace", "trace")
+        terminal = self.snakemux(*"play --auto --size 12x12 --tick 1 --trace trace".split())
         terminal.wait_for("Score")
         terminal.reading.clear()
         sizes = []

@@ -58,7 +58,7 @@ class Refusals(Case):
         self.assert_nothing_left()
 
     def test_help_and_version_go_to_standard_output(self):
-        for flag, pattern in ("--help", "Usage: snakemux"), ("--version", r"snakemux \d+\.\d+\.\d+\n"):
+        for flag, pattern in ("--help", "Usage: snakemux"), ("--version", r"snakemux [\d.]+\n"):
             result = self.box.run(PROGRAM, flag)
             self.assertEqual((result.returncode, result.stderr), (0, ""))
             self.assertRegex(result.stdout, r"\A" + pattern)

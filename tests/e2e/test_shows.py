@@ -24,7 +24,7 @@ class Pictures(Case):
                        stdin=subprocess.DEVNULL)
 
     def test_a_picture_keeps_its_aspect_takes_the_nearest_colours_and_stays(self):
-        (self.home / "flag.ppm").write_bytes(b"P6 # two\n2 1\n65535\n\xff\xff\0\0\0\0\0\0\0\0\xfa\0")
+        (self.home / "flag.ppm").write_bytes(b"P6 #\n2 1\n65535\n\xff\xff" + bytes(8) + b"\xfa\0")
         terminal = self.snakemux("show", "flag.ppm")
         terminal.wait(lambda s: s.pixels(BLUE))
         screen = terminal.wait_quiet()
@@ -55,8 +55,8 @@ class Pictures(Case):
         self.assert_clean_exit(terminal)
 
     def test_frames_are_dropped_to_keep_the_clock(self):
-        (self.home / "clip.ppm").write_bytes((flat(255, 0, 0) + flat(0, 0, 255) + flat(0, 0, 0)) * 300
-                                             + flat(0, 255, 0))
+        flashes = (flat(255, 0, 0) + flat(0, 0, 255) + flat(0, 0, 0)) * 300
+        (self.home / "clip.ppm").write_bytes(flashes + flat(0, 255, 0))
         self.snakemux("show", "clip.ppm", "--fps", 1000, "--trace", "trace").wait(shows(GREEN))
         self.assertLess(sum("rename-window -t r00:0 " in line for line in self.trace()), 450)
 

@@ -36,7 +36,7 @@ class Surroundings(Case):
         self.assertEqual(set("".join(types).split()), {"screen", "xterm-256color"})
         terminal.press("q")
         # An entry that is there but unusable stands in for a missing one.
-        (self.home / "entries").write_text("tmux-256color|unusable,\n\tam,\ntmux|unusable,\n\tam,\n")
+        (self.home / "entries").write_text("tmux-256color|no use,\n\tam,\ntmux|no use,\n\tam,\n")
         subprocess.run([shutil.which("tic"), "-o", self.home / ".terminfo", self.home / "entries"],
                        check=True, capture_output=True)
         self.assertEqual(len(self.play().wait_quiet().pixels(*BODY)), 2)
@@ -51,8 +51,8 @@ class Surroundings(Case):
         long.mkdir()
         self.box.env.update(TMUX_TMPDIR=str(long), TMPDIR=str(long), XDG_RUNTIME_DIR=str(long))
         terminal = self.play()
-        words = {word for pid in self.box.pids() for word in process_file(pid, "cmdline").split(b"\0")}
-        [socket] = [word for word in words if word.endswith(b"/screen")]
+        words = b"".join(process_file(pid, "cmdline") for pid in self.box.pids()).split(b"\0")
+        [socket] = {word for word in words if word.endswith(b"/screen")}
         terminal.press("q")
         self.assert_clean_exit(terminal)
         self.assertFalse(os.path.exists(os.path.dirname(socket)))
@@ -77,7 +77,8 @@ class StrayInput(Case):
             terminal.press(DOWN)
             return eyes(terminal.wait_quiet(0.5)) != EYES["right"]
         wait_until(steers, lambda: terminal.screen().text, 60)
-        self.assertEqual((head(terminal.screen()), eyes(terminal.screen())), ((10, 11), EYES["down"]))
+        screen = terminal.screen()
+        self.assertEqual((head(screen), eyes(screen)), ((10, 11), EYES["down"]))
         self.assertEqual(self.box.pids(), pids)
 
     def test_tmuxs_keys_mouse_reports_and_terminal_replies_do_nothing(self):

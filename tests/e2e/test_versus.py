@@ -25,7 +25,8 @@ class OneKeyboard(Case):
         for won in 1, 2, 3:
             terminal.wait_for(f"Round {won + 1} in")
             terminal.press("w")
-            terminal.wait_for(f"Rounds 0:{won}  Player 2 wins the {'match' if won == 3 else 'round'}")
+            prize = "match" if won == 3 else "round"
+            terminal.wait_for(f"Rounds 0:{won}  Player 2 wins the {prize}")
 
 
 class Guests(Case):

@@ -1,0 +1,40 @@
+#include "display/receipt.h"
+
+#include "base/clock.h"
+#include "display/screen.h"
+
+enum { DIGITS = 10, ASK_EVERY_MS = 4, GIVE_UP_MS = 3000 };
+
+void receipt_request(struct receipt *receipt, struct nest *nest)
+{
+    struct link *deepest = &nest->links[nest->server_count - 1];
+    receipt->sent = (receipt->sent + 1) % DIGITS;
+    receipt->sent_ms = clock_now_ms();
+    link_send(deepest, "send-keys -t " ROW_FORMAT ": C-u %d", nest_innermost_row(nest),
+              receipt->sent);
+    link_flush(deepest);
+}
+
+bool receipt_is_awaited(const struct receipt *receipt)
+{
+    return receipt->seen != receipt->sent && clock_now_ms() < receipt->sent_ms + GIVE_UP_MS;
+}
+
+int64_t receipt_tend(struct receipt *receipt, const struct nest *nest, struct link *screen)
+{
+    if (!receipt_is_awaited(receipt))
+        return CLOCK_NEVER;
+    if (clock_now_ms() >= receipt->ask_ms) {
+        receipt->ask_ms = clock_now_ms() + ASK_EVERY_MS;
+        if (screen->waiting == 0 && nest_is_idle(nest))
+            link_send(screen, "capture-pane -p -t %s -S %d -E %d", SCREEN_PANE, nest->drawn.height,
+                      nest->drawn.height);
+    }
+    return receipt->ask_ms;
+}
+
+void receipt_read(struct receipt *receipt, const char *reply)
+{
+    if (reply[0] >= '0' && reply[0] <= '9' && reply[1] == '\n')
+        receipt->seen = reply[0] - '0';
+}

@@ -1,0 +1,90 @@
+#include "check.h"
+
+#include "display/diff.h"
+
+#define DIFF_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
+
+static struct frame frame;
+static struct canvas drawn;
+static struct band upper, lower;
+
+static int set_up(void **state)
+{
+    (void)state;
+    frame = (struct frame){.mark = FRAME_NO_MARK};
+    canvas_resize(&frame.canvas, 10, 6);
+    canvas_copy(&drawn, &frame.canvas);
+    upper = (struct band){.top = 0, .bottom = 3, .stack = 1, .mark = FRAME_NO_MARK};
+    lower = (struct band){.top = 3, .bottom = 6, .stack = 1, .mark = FRAME_NO_MARK};
+    return 0;
+}
+
+static int tear_down(void **state)
+{
+    (void)state;
+    canvas_close(&frame.canvas);
+    canvas_close(&drawn);
+    return 0;
+}
+
+static void expect(struct band *band, const char *wanted)
+{
+    struct buffer commands = {0};
+    diff_band(band, &drawn, &frame, &commands);
+    assert_string_equal(buffer_text(&commands), wanted);
+    buffer_close(&commands);
+}
+
+static void only_changed_pixels_are_renamed_each_by_its_own_server_and_once(void **state)
+{
+    (void)state;
+    canvas_put(&frame.canvas, 9, 2, (struct pixel){.colour = 40});
+    canvas_put(&frame.canvas, 0, 3, (struct pixel){.colour = colour_rgb(1, 2, 255)});
+    canvas_put(&frame.canvas, 1, 5, (struct pixel){0, "$$"});
+    expect(&upper, "rename-window -t r02:9 \"colour40\"\n");
+    expect(&lower, "rename-window -t r03:0 \"##0102ff\"\n"
+                   "rename-window -t r05:1 \"colour0   \\$\\$\"\n");
+    expect(&upper, "");
+    expect(&lower, "");
+}
+
+static void the_mark_is_set_once_and_cleared_on_the_server_that_it_leaves(void **state)
+{
+    (void)state;
+    frame.mark = 24;
+    frame.eyes = "..";
+    expect(&upper, "set-environment -g eyes \"..\"\nselect-pane -m -t r02:4\n");
+    expect(&upper, "");
+    frame.mark = 34;
+    expect(&upper, "select-pane -M\n");
+    expect(&lower, "set-environment -g eyes \"..\"\nselect-pane -m -t r03:4\n");
+}
+
+static void eyes_that_turn_in_place_redraw_their_row_with_one_rename(void **state)
+{
+    (void)state;
+    upper.mark = frame.mark = 12;
+    frame.eyes = " :";
+    expect(&upper, "set-environment -g eyes \" :\"\nrename-window -t r01:2 \"colour0\"\n");
+}
+
+static void a_change_low_in_a_stack_wakes_the_row_that_draws_it(void **state)
+{
+    (void)state;
+    lower.stack = 3;
+    canvas_box(&frame.canvas, 0, 4, 1, 2, 7);
+    expect(&lower, "rename-window -t r04:0 \"colour7\"\n"
+                   "rename-window -t r03: nest\n"
+                   "rename-window -t r05:0 \"colour7\"\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        DIFF_TEST(only_changed_pixels_are_renamed_each_by_its_own_server_and_once),
+        DIFF_TEST(the_mark_is_set_once_and_cleared_on_the_server_that_it_leaves),
+        DIFF_TEST(eyes_that_turn_in_place_redraw_their_row_with_one_rename),
+        DIFF_TEST(a_change_low_in_a_stack_wakes_the_row_that_draws_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
