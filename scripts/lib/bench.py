@@ -11,7 +11,7 @@ import sys
 import time
 from typing import Callable, Iterator
 
-from sandbox import PROGRAM, Sandbox, cpu_ms, process_file
+from sandbox import PROGRAM, Sandbox, cpu_ms, memory_mb
 from terminal import DOWN, ENTER, RIGHT, Terminal, wait_until
 
 Size = tuple[int, int]
@@ -37,11 +37,6 @@ def heading(*cells: str) -> None:
     print()
     row(*cells)
     print("|---" * len(cells) + "|")
-
-
-def memory_mb(pids: list[int], field: bytes = b"Pss") -> float:
-    rollups = b"".join(process_file(pid, "smaps_rollup") for pid in pids)
-    return sum(map(int, re.findall(rb"^%s: +(\d+)" % field, rollups, re.M))) / 1024
 
 
 def start_ms(terminal: Terminal, words: str) -> float:

@@ -7,11 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    /* From this many renames on, a server's share of a frame is quicker sent in bulk. */
-    BULK_RENAMES = 24,
-    CLOSE_LIMIT_MS = 700,
-};
+enum { CLOSE_LIMIT_MS = 700 };
 
 void nest_quote_client(const struct nest *nest, const struct server_site *site, int y,
                        struct buffer *command)
@@ -196,10 +192,7 @@ bool nest_draw(struct nest *nest, const struct frame *frame)
             snprintf(nest->last_commands, sizeof nest->last_commands, "%s", commands->data);
             nest->renames = total += renames;
         }
-        if (renames >= BULK_RENAMES)
-            server_send_bulk(&nest->links[i], commands);
-        else
-            send_lines(&nest->links[i], commands);
+        send_lines(&nest->links[i], commands);
         link_flush(&nest->links[i]);
     }
     nest->colours = frame->colours;

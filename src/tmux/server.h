@@ -36,7 +36,8 @@ bool server_attach(struct link *link, const struct server_site *site, const char
 
 /*
  * Sends many commands, one a line, to run in a hook, where tmux raises no notifications: from 3.3
- * these cost twice what the commands do. Clears `commands`. If one fails, the link falls silent.
+ * these cost twice what the commands do. tmux never frees them (3.3a to 3.6a), so this is only for
+ * building. Clears `commands`. If one fails, the link falls silent.
  */
 void server_send_bulk(struct link *link, struct buffer *commands);
 

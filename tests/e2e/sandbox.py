@@ -3,6 +3,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -26,6 +27,11 @@ def process_file(pid: int, name: str) -> bytes:
 
 def cpu_ms(pids: list[int]) -> float:
     return sum(int((process_file(pid, "schedstat") or b"0").split()[0]) for pid in pids) / 1e6
+
+
+def memory_mb(pids: list[int], field: bytes = b"Pss") -> float:
+    rollups = b"".join(process_file(pid, "smaps_rollup") for pid in pids)
+    return sum(map(int, re.findall(rb"^%s: +(\d+)" % field, rollups, re.M))) / 1024
 
 
 class Sandbox:

@@ -4,7 +4,7 @@ import re
 import subprocess
 
 from case import EYES, FIELD, STILL, Case, eyes, head, score
-from sandbox import PROGRAM
+from sandbox import PROGRAM, memory_mb
 from terminal import DOWN, ENTER, rgb
 
 RED, GREEN, BLUE, BLACK = 196, 46, 21, 16
@@ -113,6 +113,17 @@ class Demos(Case):
         terminal.wait_quiet(0.3)
         terminal.press("+" * 9)
         terminal.wait(lambda s: score(s) > 60)
+
+    def test_tmux_does_not_keep_the_frames(self):
+        # A command that tmux kept would cost it over 300 bytes; 3.2a loses 32 on each rename.
+        terminal = self.snakemux("demo", "plasma", "--trace", "trace")
+        samples = []
+        for drawn in 50_000, 350_000:
+            terminal.wait(lambda _: len(terminal.output()) > drawn)
+            tmuxes = [pid for pid in self.box.pids() if pid != terminal.process.pid]
+            samples.append((memory_mb(tmuxes, b"Anonymous") * 2**20, len(self.trace())))
+        (memory, commands), (later_memory, later_commands) = samples
+        self.assertLess((later_memory - memory) / (later_commands - commands), 100)
 
     def test_sim_needs_neither_tmux_nor_a_terminal(self):
         self.box.env["PATH"] = ""
