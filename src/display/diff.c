@@ -23,13 +23,18 @@ static void add_rename(struct buffer *commands, const struct canvas *canvas, int
     buffer_add_text(commands, "\n");
 }
 
-/* A rename redraws only its own session's client, and of a stack's rows only the first has one. */
-static void wake_stack(const struct band *band, int y, int *awake, struct buffer *commands)
+static int diff_row(struct canvas *drawn, const struct canvas *canvas, int y, int nudged,
+                    struct buffer *commands)
 {
-    int first = y - (y - band->top) % band->stack;
-    if (y != first && *awake != first)
-        buffer_printf(commands, "rename-window -t " ROW_FORMAT ": nest\n", first);
-    *awake = first;
+    int renames = 0;
+    for (int index = y * canvas->width; index < (y + 1) * canvas->width; index++) {
+        if (index == nudged || !pixel_equal(drawn->pixels[index], canvas->pixels[index])) {
+            drawn->pixels[index] = canvas->pixels[index];
+            add_rename(commands, canvas, index);
+            renames++;
+        }
+    }
+    return renames;
 }
 
 int diff_band(struct band *band, struct canvas *drawn, const struct frame *frame,
@@ -40,7 +45,7 @@ int diff_band(struct band *band, struct canvas *drawn, const struct frame *frame
     int mark = frame->mark >= first && frame->mark < end ? frame->mark : FRAME_NO_MARK;
 
     /* A variable's change redraws nothing. Moving the mark does, and so does any rename. */
-    int nudged = FRAME_NO_MARK, awake = -1;
+    int nudged = FRAME_NO_MARK;
     if (mark != FRAME_NO_MARK && frame->eyes != band->eyes) {
         buffer_add_text(commands, "set-environment -g eyes");
         quote_argument(commands, frame->eyes);
@@ -48,13 +53,17 @@ int diff_band(struct band *band, struct canvas *drawn, const struct frame *frame
         band->eyes = frame->eyes;
         nudged = mark == band->mark ? mark : FRAME_NO_MARK;
     }
-    for (int index = first; index < end; index++) {
-        if (index == nudged || !pixel_equal(drawn->pixels[index], canvas->pixels[index])) {
-            drawn->pixels[index] = canvas->pixels[index];
-            add_rename(commands, canvas, index);
-            wake_stack(band, index / canvas->width, &awake, commands);
-            renames++;
-        }
+    /*
+     * A rename redraws only its own session's client, and of a stack's rows only the first has one.
+     * So that row goes last: tmux may draw before it has read all that we wrote.
+     */
+    for (int y = band->bottom - 1, below = 0; y >= band->top; y--) {
+        int own = diff_row(drawn, canvas, y, nudged, commands);
+        bool draws = (y - band->top) % band->stack == 0;
+        if (draws && below && !own)
+            buffer_printf(commands, "rename-window -t " ROW_FORMAT ": nest\n", y);
+        below = draws ? 0 : below + own;
+        renames += own;
     }
     /* Marking the marked pane again would clear the mark. */
     if (mark != band->mark && mark == FRAME_NO_MARK)

@@ -26,6 +26,15 @@ void nest_quote_client(const struct nest *nest, const struct server_site *site, 
     buffer_printf(command, " attach-session -t " ROW_FORMAT, y);
 }
 
+/*
+ * tmux discards a client's output, and redraws a tenth of a second later, once more than 8 bytes a
+ * cell are waiting. A frame in true colour takes 11, so such a nest gets blank rows out of sight.
+ */
+int nest_terminal_rows(const struct nest_plan *plan)
+{
+    return plan->stack > 1 ? 3 * plan->rows : plan->rows;
+}
+
 int nest_innermost_row(const struct nest *nest)
 {
     int last = nest->drawn.height - 1;
@@ -44,7 +53,7 @@ static void add_session(struct nest *nest, const struct nest_plan *plan, const s
     struct buffer *commands = &nest->commands;
     int lines = (y - band->top) % band->stack ? 0 : MIN(band->stack, band->bottom - y);
     buffer_printf(commands, "new-session -d -s " ROW_FORMAT " -n nest -c / -x %d -y %d", y,
-                  lines ? plan->columns : 1, lines ? plan->rows - y - lines : 1);
+                  lines ? plan->columns : 1, lines ? nest_terminal_rows(plan) - y - lines : 1);
     if (lines && y + lines < nest->drawn.height)
         nest_quote_client(nest, plan->site, y + lines, commands);
     buffer_add_text(commands, "\n");

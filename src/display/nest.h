@@ -43,6 +43,9 @@ void nest_free(struct nest *nest);
 void nest_quote_client(const struct nest *nest, const struct server_site *site, int y,
                        struct buffer *command);
 
+/* The height that the pane of the top row's client must have. */
+int nest_terminal_rows(const struct nest_plan *plan);
+
 /* The row whose session has the innermost pane. */
 int nest_innermost_row(const struct nest *nest);
 

@@ -42,8 +42,8 @@ static void only_changed_pixels_are_renamed_each_by_its_own_server_and_once(void
     canvas_put(&frame.canvas, 0, 3, (struct pixel){.colour = colour_rgb(1, 2, 255)});
     canvas_put(&frame.canvas, 1, 5, (struct pixel){0, "$$"});
     expect(&upper, "rename-window -t r02:9 \"colour40\"\n");
-    expect(&lower, "rename-window -t r03:0 \"##0102ff\"\n"
-                   "rename-window -t r05:1 \"colour0   \\$\\$\"\n");
+    expect(&lower, "rename-window -t r05:1 \"colour0   \\$\\$\"\n"
+                   "rename-window -t r03:0 \"##0102ff\"\n");
     expect(&upper, "");
     expect(&lower, "");
 }
@@ -73,9 +73,9 @@ static void a_change_low_in_a_stack_wakes_the_row_that_draws_it(void **state)
     (void)state;
     lower.stack = 3;
     canvas_box(&frame.canvas, 0, 4, 1, 2, 7);
-    expect(&lower, "rename-window -t r04:0 \"colour7\"\n"
-                   "rename-window -t r03: nest\n"
-                   "rename-window -t r05:0 \"colour7\"\n");
+    expect(&lower, "rename-window -t r05:0 \"colour7\"\n"
+                   "rename-window -t r04:0 \"colour7\"\n"
+                   "rename-window -t r03: nest\n");
 }
 
 int main(void)
