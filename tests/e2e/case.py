@@ -75,7 +75,9 @@ class Case(unittest.TestCase):
     def assert_clean_exit(self, terminal, status=0):
         self.assertEqual(terminal.wait_exit(), status, terminal.screen().text)
         self.assertEqual(termios.tcgetattr(terminal.slave), terminal.first_settings)
-        terminal.wait(lambda screen: not screen.pixels(FIELD))
+        for mode, restored in (b"1049", b"l"), (b"25", b"h"):  # the alternate screen; the cursor
+            terminal.wait(lambda _: re.findall(rb"\033\[\?%s(.)" % mode, terminal.output())[-1:]
+                          in ([], [restored]))
         self.assert_nothing_left()
         self.assertEqual(list(self.home.rglob("snakemux-sockets-*")), [])
 

@@ -42,7 +42,7 @@ class Install(Case):
         self.assertLessEqual({"bin/snakemux", "share/snakemux/snake.conf",
                               "share/snakemux/levels/spiral.nsnake", "share/man/man6/snakemux.6"},
                              {str(path.relative_to(prefix)) for path in prefix.rglob("*")})
-        if shutil.which("dpkg-shlibdeps"):
+        if shutil.which("dpkg"):
             self.must("cpack", "--config", build / "CPackConfig.cmake")
             [package] = self.home.glob("snakemux_*.deb")
             self.assertRegex(self.must("dpkg-deb", "--field", package, "Depends"),
@@ -68,7 +68,7 @@ class Install(Case):
             self.box.popen.update(user=NOBODY, group=NOBODY, extra_groups=[])
         plugin.chmod(0o555)
 
-        player = Player(self, "set-environment -g plugin \"$HOME\"")
+        player = Player(self)
         player.tmux("run-shell", "\"$HOME\"/it*/snakemux.tmux")
         self.assertFalse((self.home / ".cache").exists())
         before, terminal = player.state(), player.terminal
