@@ -21,6 +21,8 @@ build_is_current() {
 }
 
 compile() { # SOURCES BUILD
+    # CMake refuses a cache that was made before the checkout moved.
+    grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$1" "$2/CMakeCache.txt" || rm -f "$2/CMakeCache.txt"
     cmake -S "$1" -B "$2" &&
         cmake --build "$2" --target snakemux --parallel "$(getconf _NPROCESSORS_ONLN)"
 }

@@ -21,18 +21,22 @@ struct loop {
     int signal_fd;
     int ending_signal;
     int64_t resize_ms;
+    bool menu_closed; /* by Esc, or by tmux on a resize: the signals will tell which */
 };
 
 static void hear(void *context, enum input_kind kind, int value)
 {
-    struct ui *ui = context;
+    struct loop *loop = context;
+    struct ui *ui = loop->ui;
     ui->now_ms = clock_now_ms();
     switch (kind) {
     case INPUT_KEY:
         keymap_press(ui, value);
         break;
     case INPUT_MENU:
-        pages_answer(ui, value);
+        loop->menu_closed = value == INPUT_MENU_CLOSED;
+        if (!loop->menu_closed)
+            pages_answer(ui, value);
         break;
     case INPUT_AWAY:
         ui_hold(ui);
@@ -115,6 +119,11 @@ static bool turn(struct loop *loop, struct error *error)
     if (ui->quit || !alive)
         return ui->quit;
 
+    if (loop->menu_closed && loop->resize_ms == CLOCK_NEVER)
+        pages_answer(ui, INPUT_MENU_CLOSED);
+    else if (loop->menu_closed)
+        pages_refresh(ui);
+    loop->menu_closed = false;
     if (fds[OUTER].revents && outer_read(loop->outer))
         ui_hold(ui);
     if (ui->now_ms >= loop->resize_ms && !take_size(loop, error))
@@ -128,7 +137,7 @@ static bool turn(struct loop *loop, struct error *error)
 static bool run(struct loop *loop, struct error *error)
 {
     struct ui *ui = loop->ui;
-    /* Building the grid is no part of the first scene's time. */
+    /* Building the grid is no part of a clip's time. */
     if (!take_size(loop, error) || !present(loop, error))
         return false;
     int64_t delay_ms = clock_now_ms() - ui->now_ms;
@@ -145,7 +154,7 @@ int loop_run(struct ui *ui, struct clip *clip, struct outer *outer, const struct
              struct error *error)
 {
     struct display_plan plan = {
-        .handler = hear, .context = ui, .servers = options->servers, .stack = options->stack};
+        .handler = hear, .servers = options->servers, .stack = options->stack};
     if (options->trace_path && !(plan.trace = fopen(options->trace_path, "w"))) {
         error_set(error, "cannot write the trace to %s: %s", options->trace_path, strerror(errno));
         return -1;
@@ -155,6 +164,7 @@ int loop_run(struct ui *ui, struct clip *clip, struct outer *outer, const struct
     plan.bindings = keymap.bindings;
     plan.binding_count = keymap.count;
     struct loop loop = {.ui = ui, .clip = clip, .outer = outer, .signal_fd = signals_catch(error)};
+    plan.context = &loop;
     bool good =
         loop.signal_fd >= 0 && (loop.display = display_new(&plan, error)) && run(&loop, error);
 

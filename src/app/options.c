@@ -1,6 +1,7 @@
 #include "app/options.h"
 
 #include "base/text.h"
+#include "display/nest.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -148,8 +149,10 @@ static const struct option table[] = {
     {"loop", NULL, "show: start again at the end", FOR_SHOW, .set = set_switch, FIELD(loop)},
     {"trace", "FILE", "write every tmux command to FILE", FOR_SCREENS, .set = set_trace,
      .accepts = "a file's name"},
-    {"servers", "N", "spread the rows over N tmux servers", FOR_SCREENS, NUMBER(servers, 1, 32)},
-    {"stack", "N", "give each nested client N rows to draw", FOR_SCREENS, NUMBER(stack, 1, 5)},
+    {"servers", "N", "spread the rows over N tmux servers", FOR_SCREENS,
+     NUMBER(servers, 1, NEST_MAX_SERVERS)},
+    {"stack", "N", "give each nested client N rows to draw", FOR_SCREENS,
+     NUMBER(stack, 1, NEST_MAX_STACK)},
     KEYS("up", ACTION_UP, "steer up, such as 'i F5 C-p'"),
     KEYS("down", ACTION_DOWN, "steer down"),
     KEYS("left", ACTION_LEFT, "steer left"),

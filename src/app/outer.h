@@ -1,6 +1,6 @@
 /*
  * The player's own tmux, when the game runs inside it. We only ever ask it to print formats, and
- * never as a control client, which would count as attached or set off the player's hooks.
+ * never as a control client, which would count as one of the player's attached clients.
  */
 #ifndef APP_OUTER_H
 #define APP_OUTER_H

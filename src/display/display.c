@@ -16,7 +16,7 @@
 
 extern const struct embedded grid_configs[];
 
-enum { CLOSE_LIMIT_MS = 700, PING_EVERY_MS = 3000, MAX_LINKS = NEST_MAX_SERVERS + 2 };
+enum { PING_EVERY_MS = 2000, STUCK_MS = 1000, MAX_LINKS = NEST_MAX_SERVERS + 2 };
 
 struct display {
     struct server_site site;
@@ -90,12 +90,12 @@ void display_free(struct display *display)
     if (!display)
         return;
     /* The screen goes first, so that nobody sees the nest fall apart. */
-    int64_t deadline_ms = clock_now_ms() + CLOSE_LIMIT_MS;
+    int64_t deadline_ms = clock_now_ms() + LINK_CLOSE_MS;
     link_hang_up(&display->menus.link);
     link_close(&display->screen, deadline_ms);
     link_close(&display->menus.link, deadline_ms);
     nest_free(display->nest);
-    viewer_close(&display->viewer, clock_now_ms() + CLOSE_LIMIT_MS / 2, &(struct error){""});
+    viewer_close(&display->viewer, clock_now_ms() + LINK_CLOSE_MS / 2, &(struct error){""});
     server_site_close(&display->site);
     buffer_close(&display->input.echo);
     free(display);
@@ -115,7 +115,7 @@ static bool rebuild(struct display *display, const struct frame *frame, struct e
         return false;
     display->nest_plan.generation++;
     screen_show_nest(&display->screen, nest, &display->nest_plan);
-    bool shown = link_settle(&display->screen, error);
+    bool shown = link_settle(&display->screen, 1, error);
     display->screen.tolerant =
         true; /* From now on, a command can name a guest who has just left. */
     nest_free(display->nest);
@@ -157,7 +157,7 @@ static int list_links(struct display *display, struct link **links)
     return count;
 }
 
-/* A hung server freezes the picture even if no frame touches it. Idle displays are left alone. */
+/* A hung server freezes the picture even if no frame touches it. */
 static void ping_if_due(struct display *display)
 {
     if (clock_now_ms() < display->next_ping_ms)
@@ -222,6 +222,8 @@ bool display_wait(struct display *display, struct pollfd *extra, int extra_count
     }
     int64_t receipt_ms = receipt_tend(&display->receipt, display->nest, &display->screen);
     deadline_ms = MIN(deadline_ms, receipt_ms);
+    if (strchr(buffer_text(&display->input.echo), '\n')) /* It came during a rebuild. */
+        deadline_ms = 0;
     if (display->site.trace)
         fflush(display->site.trace);
 
@@ -257,12 +259,15 @@ bool display_wait(struct display *display, struct pollfd *extra, int extra_count
         ping_if_due(display);
     if (fds[VIEWER].revents) {
         error_set(error, "the terminal was detached from the display");
-        viewer_close(&display->viewer, clock_now_ms() + CLOSE_LIMIT_MS, error);
+        viewer_close(&display->viewer, clock_now_ms() + LINK_CLOSE_MS, error);
         return false;
     }
-    for (int i = 0; i < link_count; i++)
+    for (int i = 0; i < link_count; i++) {
         if (!link_service(links[i], &fds[LINKS + i * LINK_POLL_FDS], error))
             return false;
+        if (link_is_late(links[i], STUCK_MS))
+            display->input.handler(display->input.context, INPUT_AWAY, 0);
+    }
     input_read(&display->input, clock_now_ms());
     return true;
 }

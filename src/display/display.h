@@ -13,7 +13,8 @@ enum { DISPLAY_MAX_EXTRA_FDS = 4 };
 struct display_plan {
     const struct binding *bindings; /* a later one replaces an earlier one of the same key */
     int binding_count;
-    input_handler *handler; /* called from display_wait; must not call the display */
+    input_handler
+        *handler; /* called from display_wait and display_show; must not call the display */
     void *context;
     FILE *trace; /* gets every command sent; or null */
     int stack;   /* rows that one nested client draws, or 0 for the fastest number */

@@ -24,7 +24,8 @@ static void take_line(struct input *input, const char *line)
         input->handler(input->context, INPUT_AWAY, 0);
     } else if (line[0] == LINE_MENU && input->menu && number / MENU_CODES == input->menu) {
         input->menu = 0;
-        input->handler(input->context, INPUT_MENU, number % MENU_CODES - 1);
+        input->handler(input->context, INPUT_MENU,
+                       is_pasting(input) ? INPUT_MENU_CLOSED : number % MENU_CODES - 1);
     }
 }
 
@@ -35,10 +36,13 @@ void input_read(struct input *input, int64_t now_ms)
         return;
     if (now_ms - input->last_ms > (is_pasting(input) ? PASTE_GAP_MS : TYPING_GAP_MS))
         input->unbound = 0;
-    input->last_ms = now_ms;
     bool was_pasting = is_pasting(input);
-    for (line = first; (end = strchr(line, '\n')); line = end + 1)
-        input->unbound += line[0] == LINE_UNBOUND && !is_pasting(input);
+    for (line = first; (end = strchr(line, '\n')); line = end + 1) {
+        if (line[0] == LINE_UNBOUND) {
+            input->unbound += !is_pasting(input);
+            input->last_ms = now_ms;
+        }
+    }
     if (is_pasting(input) && !was_pasting)
         input->handler(input->context, INPUT_AWAY, 0);
     for (line = first; (end = strchr(line, '\n')); line = end + 1)

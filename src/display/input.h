@@ -9,9 +9,10 @@
 #include <stdint.h>
 
 enum input_kind {
-    INPUT_KEY,     /* the value is the binding's code */
-    INPUT_MENU,    /* the value is the item's index, or INPUT_MENU_CLOSED */
-    INPUT_AWAY,    /* the host cannot steer: the focus has gone, or a paste is coming in */
+    INPUT_KEY,  /* the value is the binding's code */
+    INPUT_MENU, /* the value is the item's index, or INPUT_MENU_CLOSED */
+    INPUT_AWAY, /* the host cannot steer: the focus has gone, a paste is coming in or tmux is stuck
+                 */
     INPUT_PARTNER, /* the value is 1 when a guest takes the second seat, 0 when it leaves */
 };
 
@@ -29,7 +30,7 @@ struct input {
     struct buffer echo; /* not yet read */
     int menu;           /* the number of the menu whose answer is awaited, or 0 */
     int unbound;        /* keys with no binding, in the present burst */
-    int64_t last_ms;
+    int64_t last_ms;    /* of the latest of those */
 };
 
 /* The number that a menu's item reports. */

@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CLOSE_LIMIT_MS = 700 };
-
 void nest_quote_client(const struct nest *nest, const struct server_site *site, int y,
                        struct buffer *command)
 {
@@ -92,24 +90,6 @@ static void build_band(struct nest *nest, const struct nest_plan *plan, int serv
     server_send_bulk(&nest->links[server], commands);
 }
 
-/* Services every link at once, since one left waiting would leave its server idle. */
-static bool settle(struct nest *nest, struct error *error)
-{
-    while (!nest_is_idle(nest)) {
-        struct pollfd fds[NEST_MAX_SERVERS][LINK_POLL_FDS];
-        int64_t deadline_ms = CLOCK_NEVER;
-        for (int i = 0; i < nest->server_count; i++) {
-            int64_t link_deadline_ms = link_prepare(&nest->links[i], fds[i]);
-            deadline_ms = MIN(deadline_ms, link_deadline_ms);
-        }
-        poll(*fds, (nfds_t)nest->server_count * LINK_POLL_FDS, clock_timeout_ms(deadline_ms));
-        for (int i = 0; i < nest->server_count; i++)
-            if (!link_service(&nest->links[i], fds[i], error))
-                return false;
-    }
-    return true;
-}
-
 /* Each server costs start-up time, and saves walking on a move: 4 at 80x24, 20 at 260x72. */
 static int fastest_server_count(const struct canvas *canvas)
 {
@@ -133,7 +113,7 @@ static bool build(struct nest *nest, const struct nest_plan *plan, struct error 
             return false;
     }
     /* Every socket must be there before a nested client looks for it. */
-    if (!settle(nest, error))
+    if (!link_settle(nest->links, nest->server_count, error))
         return false;
     for (int i = 0; i < nest->server_count; i++)
         build_band(nest, plan, i);
@@ -148,7 +128,7 @@ struct nest *nest_new(const struct nest_plan *plan, const struct frame *frame, s
     bool built = build(nest, plan, error);
     if (built)
         nest_draw(nest, frame);
-    if (built && settle(nest, error))
+    if (built && link_settle(nest->links, nest->server_count, error))
         return nest;
     nest_free(nest);
     return NULL;
@@ -158,7 +138,7 @@ void nest_free(struct nest *nest)
 {
     if (!nest)
         return;
-    int64_t deadline_ms = clock_now_ms() + CLOSE_LIMIT_MS;
+    int64_t deadline_ms = clock_now_ms() + LINK_CLOSE_MS;
     for (int i = 0; i < nest->server_count; i++)
         link_hang_up(&nest->links[i]);
     for (int i = 0; i < nest->server_count; i++)

@@ -31,7 +31,7 @@ bool screen_set_up(struct link *link, const struct binding *bindings, int count,
                    struct error *error)
 {
     static const char *const seats[] = {SEAT_HOST, SEAT_PARTNER, SEAT_WATCHER};
-    if (!link_settle(link, error))
+    if (!link_settle(link, 1, error))
         return false;
     for (int i = 0; i < COUNT(seats); i++) {
         link_send(link, "new-session -d -c / -s %s%s", seats[i], i ? " -t " SEAT_HOST : "");
@@ -43,10 +43,10 @@ bool screen_set_up(struct link *link, const struct binding *bindings, int count,
     bind(link, SEAT_HOST, "Any", LINE_UNBOUND, 0);
     bind(link, SEAT_HOST, "User0", LINE_AWAY, 0);
     for (const struct binding *binding = bindings; binding < bindings + count; binding++) {
-        if (binding->origin && !link_settle(link, error))
+        if (binding->origin && !link_settle(link, 1, error))
             return false;
         bind_for_all(link, binding);
-        if (binding->origin && !link_settle(link, error))
+        if (binding->origin && !link_settle(link, 1, error))
             return FAIL(error, "%s: '%s' is not a key; it takes tmux's names, such as i, F5 or C-n",
                         binding->origin, binding->key);
     }

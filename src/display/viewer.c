@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "tmux/link.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -15,6 +16,8 @@ bool viewer_measure(int *columns, int *rows, struct error *error)
     struct winsize size;
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0)
         return FAIL(error, "the output is not a terminal; run this in one (over ssh, add -t)");
+    if ((fcntl(STDOUT_FILENO, F_GETFL) & O_ACCMODE) != O_RDWR)
+        return FAIL(error, "keys cannot be read from a redirected output; drop the redirection");
     /* A terminal that does not know its size is taken as tmux takes it. */
     *columns = size.ws_col ? size.ws_col : 80;
     *rows = size.ws_row ? size.ws_row : 24;
@@ -86,7 +89,7 @@ static enum viewer_end judge(const char *words, struct error *error)
     if (text_after(words, "[detached"))
         return VIEWER_DETACHED;
     if (text_after(words, "[exited]") || text_after(words, "[server exited]")) {
-        error_set(error, "one of the display's tmux processes has ended; start again");
+        error_set(error, LINK_ENDED_MESSAGE);
         return VIEWER_SERVER_ENDED;
     }
     if (strstr(words, "terminal") || strstr(words, "terminfo"))

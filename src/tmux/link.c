@@ -1,5 +1,6 @@
 #include "tmux/link.h"
 
+#include "base/alloc.h"
 #include "base/clock.h"
 #include "base/text.h"
 #include "tmux/quote.h"
@@ -100,21 +101,26 @@ static void handle(void *context, const struct control_event *event)
         link->handler(link->context, event);
 }
 
-static int64_t patience_end_ms(const struct link *link)
+static int64_t patience_end_ms(const struct link *link, int patience_ms)
 {
-    return link->waiting > 0 && !link->patient ? link->heard_ms + LINK_PATIENCE_MS : CLOCK_NEVER;
+    return link->waiting > 0 && !link->patient ? link->heard_ms + patience_ms : CLOCK_NEVER;
+}
+
+bool link_is_late(const struct link *link, int patience_ms)
+{
+    return clock_now_ms() >= patience_end_ms(link, patience_ms);
 }
 
 int64_t link_prepare(const struct link *link, struct pollfd *fds)
 {
     fds[0] = (struct pollfd){.fd = process_fd(&link->client), .events = POLLIN};
     fds[1] = (struct pollfd){.fd = has_mail(link) ? link->to_fd : -1, .events = POLLOUT};
-    return patience_end_ms(link);
+    return patience_end_ms(link, LINK_PATIENCE_MS);
 }
 
 bool link_service(struct link *link, const struct pollfd *fds, struct error *error)
 {
-    bool overdue = link->waiting > 0 && clock_now_ms() >= patience_end_ms(link);
+    bool overdue = link_is_late(link, LINK_PATIENCE_MS);
     /* After we were stopped, or busy, the answer may be there without poll() having seen it. */
     if (fds[0].revents || (overdue && poll(&(struct pollfd){fds[0].fd, POLLIN, 0}, 1, 0) > 0)) {
         char chunk[16 * 1024];
@@ -130,20 +136,29 @@ bool link_service(struct link *link, const struct pollfd *fds, struct error *err
     if (link->broken && link->complaint.text[0])
         return FAIL(error, "tmux failed: %s", link->complaint.text);
     if (link->broken)
-        return FAIL(error, "one of the display's tmux processes has ended; start again");
+        return FAIL(error, LINK_ENDED_MESSAGE);
     link_flush(link);
     return true;
 }
 
-bool link_settle(struct link *link, struct error *error)
+bool link_settle(struct link *links, int count, struct error *error)
 {
-    while (link->waiting > 0) {
-        struct pollfd fds[LINK_POLL_FDS];
-        poll(fds, LINK_POLL_FDS, clock_timeout_ms(link_prepare(link, fds)));
-        if (!link_service(link, fds, error))
-            return false;
+    struct pollfd *fds = alloc_zeroed((size_t)count * LINK_POLL_FDS, sizeof *fds);
+    bool good = true;
+    while (good) {
+        int64_t deadline_ms = CLOCK_NEVER;
+        for (int i = 0; i < count; i++) {
+            int64_t link_deadline_ms = link_prepare(&links[i], &fds[i * LINK_POLL_FDS]);
+            deadline_ms = MIN(deadline_ms, link_deadline_ms);
+        }
+        if (deadline_ms == CLOCK_NEVER)
+            break;
+        poll(fds, (nfds_t)count * LINK_POLL_FDS, clock_timeout_ms(deadline_ms));
+        for (int i = 0; good && i < count; i++)
+            good = link_service(&links[i], &fds[i * LINK_POLL_FDS], error);
     }
-    return true;
+    free(fds);
+    return good;
 }
 
 void link_hang_up(struct link *link)

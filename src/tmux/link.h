@@ -12,7 +12,9 @@
 #include <stdint.h>
 #include <stdio.h>
 
-enum { LINK_POLL_FDS = 2, LINK_PATIENCE_MS = 5000 };
+enum { LINK_POLL_FDS = 2, LINK_PATIENCE_MS = 5000, LINK_CLOSE_MS = 700 };
+
+#define LINK_ENDED_MESSAGE "one of the display's tmux processes has ended; start again"
 
 /* A zeroed link is closed. */
 struct link {
@@ -55,8 +57,11 @@ int64_t link_prepare(const struct link *link, struct pollfd *fds);
 /* Reads and writes after poll(). Fails if tmux has gone, refused a command or fallen silent. */
 bool link_service(struct link *link, const struct pollfd *fds, struct error *error);
 
-/* Services the link until every command has its reply. */
-bool link_settle(struct link *link, struct error *error);
+/* True if a reply is owed and tmux has been silent for that long. */
+bool link_is_late(const struct link *link, int patience_ms);
+
+/* Services an array of links, none patient, until every command has its reply. */
+bool link_settle(struct link *links, int count, struct error *error);
 
 /* Tells the client to leave, without waiting, so that several can leave side by side. */
 void link_hang_up(struct link *link);

@@ -25,10 +25,14 @@ void line_add(struct frame *frame, const char *format, ...)
 
 void line_add_brief(struct frame *frame, const char *text)
 {
-    const char *first = strchr(text, '/'), *last = strrchr(text, '/');
+    /* A path ends where the cause begins. */
+    const char *first = strchr(text, '/'), *cause = first ? strstr(first, ": ") : NULL;
+    const char *name = first ? cause ? cause : strchr(first, '\0') : text;
+    while (name > text && name[-1] != '/')
+        name--;
     while (first && first > text && first[-1] != ' ')
         first--;
-    line_add(frame, "%.*s%s", first ? (int)(first - text) : 0, text, last ? last + 1 : text);
+    line_add(frame, "%.*s%s", first ? (int)(first - text) : 0, text, name);
 }
 
 void line_set_hints(struct frame *frame, const char *hints)

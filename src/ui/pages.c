@@ -339,9 +339,11 @@ void pages_answer(struct ui *ui, int item)
     struct pages *pages = &ui->pages;
     if (!pages->page)
         return;
-    ui->notice_shown = false;
-    if (item >= 0 && item < pages->menu.count && pages->choices[item].choose)
-        pages->choices[item].choose(ui, pages->choices[item].argument);
+    page_choice *choose =
+        item >= 0 && item < pages->menu.count ? pages->choices[item].choose : NULL;
+    ui->notice_shown &= choose == choose_more;
+    if (choose)
+        choose(ui, pages->choices[item].argument);
     else if (is_main(ui) && !title_menu_top(ui))
         pages_close(ui);
     else

@@ -8,7 +8,9 @@
 #include "ui/play_view.h"
 #include "ui/ui.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     COUNTDOWN_BEATS = 3,
@@ -60,21 +62,10 @@ static void await_key(struct ui *ui)
 
 static void record_score(struct ui *ui)
 {
-    const struct play *play = &ui->play;
+    struct play *play = &ui->play;
     struct error error;
-    int rank;
-    if (play->saved.ranked &&
-        !scores_add(&play->game, play->saved.id, play->saved.speed, time(NULL), &rank, &error))
-        ui_report(ui, &error);
-}
-
-/* The game will not go on: its score stands, and its save, if it has one, goes. */
-static void finish(struct ui *ui)
-{
-    struct error error;
-    ui->play.phase = PLAY_ENDED;
-    record_score(ui);
-    if (!ui->play.autopilot && !saved_discard(ui->play.saved.id, &error))
+    if (play->saved.ranked && !scores_add(&play->game, play->saved.id, play->saved.speed,
+                                          time(NULL), &play->rank, &error))
         ui_report(ui, &error);
 }
 
@@ -97,14 +88,13 @@ static void leave(struct ui *ui)
 static void begin(struct ui *ui, struct game *game, struct saved saved, enum play_kind kind)
 {
     struct play *play = &ui->play;
-    if (play_is_unfinished(ui) && play->game.moves > 0)
-        finish(ui);
     ui_enter(ui, &scene);
     play->game = *game;
     free(game);
     play->saved = saved;
     play->kind = kind;
     play->count = 0;
+    play->rank = SCORES_NO_RANK;
     struct scores scores = {0};
     struct error error;
     if (saved.ranked && !scores_load(&scores, &error))
@@ -118,11 +108,13 @@ static void begin(struct ui *ui, struct game *game, struct saved saved, enum pla
 bool play_start(struct ui *ui, enum play_kind kind, struct error *error)
 {
     struct settings settings = ui->settings;
+    bool again = ui->scene == &scene && ui->play.kind == kind;
     if (kind == PLAY_SCREENSAVER)
-        settings = (struct settings){.mode = &modes[MODE_WALLS],
-                                     .speed = settings.speed,
-                                     .tick_ms = SCREENSAVER_TICK_MS,
-                                     .autopilot = true};
+        settings =
+            (struct settings){.mode = &modes[MODE_WALLS],
+                              .speed = settings.speed,
+                              .tick_ms = again ? ui->play.saved.tick_ms : SCREENSAVER_TICK_MS,
+                              .autopilot = true};
     if (settings.autopilot && settings.mode->snakes > 1)
         return FAIL(error, "the autopilot does not play %s; choose another mode",
                     settings.mode->name);
@@ -147,6 +139,22 @@ bool play_start(struct ui *ui, enum play_kind kind, struct error *error)
     return true;
 }
 
+/* Makes the next game like this one. A maze that no longer goes by its name is left out. */
+static void adopt_settings(struct ui *ui)
+{
+    const struct game *game = &ui->play.game;
+    struct settings *settings = &ui->settings;
+    struct level *level = alloc_zeroed(1, sizeof *level);
+    struct error error;
+    settings->mode = game->mode;
+    settings->speed = ui->play.saved.speed;
+    if (!levels_load(level, settings->level_name, &error) ||
+        strcmp(level->name, game->level_name) != 0)
+        snprintf(settings->level_name, sizeof settings->level_name, "%s",
+                 levels_load(level, game->level_name, &error) ? game->level_name : "");
+    free(level);
+}
+
 bool play_continue(struct ui *ui, struct error *error)
 {
     struct saved saved;
@@ -158,6 +166,7 @@ bool play_continue(struct ui *ui, struct error *error)
     }
     begin(ui, game, saved, PLAY_AS_SET);
     game = &ui->play.game;
+    adopt_settings(ui);
     ui->play.phase = game->status == GAME_STAGE_OVER ? PLAY_BETWEEN
                      : game->still                   ? PLAY_WAITING
                                                      : PLAY_RUNNING;
@@ -190,21 +199,19 @@ static void hold(struct ui *ui)
 static void restart(struct ui *ui, enum play_kind kind)
 {
     struct error error;
-    int tick_ms = ui->play.saved.tick_ms;
     ui->notice_shown = false;
     if (!play_start(ui, kind, &error))
         ui_report(ui, &error);
-    else if (kind == PLAY_SCREENSAVER)
-        ui->play.saved.tick_ms = tick_ms;
 }
 
 /* A game that has not begun is the next game, and takes the new size if it can. */
 static void resize(struct ui *ui)
 {
     const struct play *play = &ui->play;
+    bool paused = ui->paused;
     if (play->game.moves == 0 || play->kind == PLAY_SCREENSAVER)
         play_start(ui, play->kind, &(struct error){""});
-    ui->paused |= play->phase != PLAY_ENDED && !layout_fits(ui, &play->game);
+    ui->paused = paused || (play->phase != PLAY_ENDED && !layout_fits(ui, &play->game));
 }
 
 /* After a dash, a key that is still held must not drive the snake into what stopped it. */
@@ -241,7 +248,8 @@ static void change_pace(struct ui *ui, bool faster)
 {
     int old_ms = pace_ms(&ui->play);
     if (ui->play.autopilot)
-        ui->play.saved.tick_ms = faster ? MAX(old_ms / 2, 1) : MIN(old_ms * 2, SLOWEST_TICK_MS);
+        ui->play.saved.tick_ms =
+            faster ? MAX(old_ms / 2, 1) : MIN(old_ms * 2, MAX(old_ms, SLOWEST_TICK_MS));
 }
 
 static void press(struct ui *ui, enum action action, enum hand hand)
@@ -264,7 +272,11 @@ static void press(struct ui *ui, enum action action, enum hand hand)
 static void end_game(struct ui *ui)
 {
     struct play *play = &ui->play;
-    finish(ui);
+    struct error error;
+    play->phase = PLAY_ENDED;
+    record_score(ui);
+    if (!play->autopilot && !saved_discard(play->saved.id, &error))
+        ui_report(ui, &error);
     bool triumph = play_is_record(play) || play->game.status == GAME_WON;
     play->count = triumph ? PLAY_VIEW_CELEBRATION_BEATS : 0;
     ui->due_ms = ui->now_ms + CELEBRATION_BEAT_MS;

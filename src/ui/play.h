@@ -24,10 +24,12 @@ struct play {
     enum play_phase phase;
     struct autopilot *autopilot; /* or null for a person */
     int count;                   /* beats left in a countdown or a celebration */
+    int rank;                    /* among the best ten, once it has ended; or 0 */
     int best;                    /* of the other games of this mode and level */
 };
 
-/* Starts a new game. Fails, changing nothing, if its level is bad or its board does not fit. */
+/* Starts a new game, and saves the one in progress. Fails, changing nothing, if its level is bad or
+ * its board does not fit. */
 bool play_start(struct ui *ui, enum play_kind kind, struct error *error);
 
 /* Resumes the saved game, paused. */

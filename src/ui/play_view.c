@@ -100,6 +100,8 @@ static void describe_game(const struct ui *ui, struct frame *frame)
         line_add(frame, "New record!");
     else if (play->best > 0)
         line_add(frame, "Best %d", play->best);
+    if (play->rank > 1)
+        line_add(frame, "Rank %d", play->rank);
     if (play->phase == PLAY_ENDED)
         return;
     if (wild_bonus_worth(game))

@@ -31,7 +31,7 @@ enum action {
 /* Whose key it was. This matters only where there are two snakes. */
 enum hand { HAND_RIGHT, HAND_LEFT, HAND_GUEST };
 
-/* All but `draw` may be null. */
+/* All but `draw` may be null, `tick` only if the scene never sets `due_ms`. */
 struct scene {
     void (*draw)(const struct ui *ui, struct frame *frame);
     void (*press)(struct ui *ui, enum action action, enum hand hand);

@@ -49,6 +49,13 @@ class Resizes(Case):
         self.assert_clean_exit(terminal)
         self.assertEqual(sum("respawn-pane" in line for line in self.trace()), 2)
 
+    def test_an_open_menu_stays_open(self):
+        terminal = self.running_game()
+        terminal.press(ESCAPE)
+        terminal.wait_for("Resume")
+        terminal.resize(100, 30)
+        terminal.wait(lambda s: "Resume" in s.text and s.colour(44, 25) == FIELD)
+
     def test_the_title_keeps_its_menu(self):
         terminal = self.snakemux()
         terminal.wait_for("New game")
@@ -94,12 +101,13 @@ class Signals(Case):
                 os.kill(self.tmux_processes()[index], signal.SIGKILL)
                 self.assert_refused(terminal, "has ended")
 
-    def test_a_hung_server_gives_a_message(self):
-        terminal = self.play("--tick", 30, "--seed", 1)
-        terminal.press(RIGHT)
+    def test_a_hung_server_gives_a_message_and_the_snake_does_not_die_unseen(self):
+        terminal = self.play("--tick", 200, "--mode", "walls", "--size", "38x21")
         os.kill(int(self.box.tmux(self.box.sockets("rows0*")[0], "display", "-p", "#{pid}")),
                 signal.SIGSTOP)
+        terminal.press(RIGHT)
         self.assert_refused(terminal, "has not answered")
+        self.assertIn("status playing", (self.home / ".local/share/snakemux/saved").read_text())
 
     def test_control_c_works_even_when_the_screen_server_hangs(self):
         terminal = self.play()

@@ -52,7 +52,10 @@ static void a_paste_pauses_and_its_keys_count_for_nothing(void **state)
     (void)state;
     echo(1000, "k7\nu\nu\nu\nu\nu\nu\nu\nu\nk7\n", "a0 ");
     echo(1100, "k7\n", "");
-    echo(1500, "k1\n", "k1 ");
+    input.menu = 1;
+    buffer_printf(&input.echo, "m%d\n", input_menu_code(1, 0));
+    echo(1200, "", "m-1 ");
+    echo(1300, "k1\n", "k1 ");
 }
 
 static void a_held_unbound_key_is_no_paste(void **state)

@@ -141,6 +141,31 @@ static void a_new_game_records_the_score_of_the_one_it_replaces(void **state)
     assert_int_equal(ui->play.best, 7);
 }
 
+static void a_game_that_is_left_is_saved_and_its_replay_is_of_the_same_kind(void **state)
+{
+    (void)state;
+    begin(MODE_WALLS, (struct settings){.level_name = "spiral"});
+    press(ACTION_RIGHT);
+    wake_at(ui->due_ms);
+    assert_true(show_start(ui, &demo_auto, NULL, &error));
+    ui->settings.mode = &modes[MODE_GARDEN];
+    ui->settings.level_name[0] = '\0';
+    assert_true(play_continue(ui, &error));
+    assert_int_equal(ui->play.game.moves, 1);
+    assert_true(play_start(ui, PLAY_AS_SET, &error));
+    assert_ptr_equal(ui->play.game.mode, &modes[MODE_WALLS]);
+    assert_string_equal(ui->play.game.level_name, "Spiral");
+}
+
+static void a_notice_loses_its_folders_but_not_its_cause(void **state)
+{
+    (void)state;
+    begin(MODE_WRAP, (struct settings){0});
+    ui_report(ui, &(struct error){"cannot write /my home/saved: Input/output error"});
+    ui_draw(ui, &frame);
+    assert_string_equal(frame.status, "Score 0  wrap  cannot write saved: Input/output error");
+}
+
 static void a_fixed_pace_and_the_autopilot_are_not_ranked(void **state)
 {
     (void)state;
@@ -183,6 +208,8 @@ int main(void)
         PLAY_TEST(after_a_dash_a_held_key_does_not_drive_into_the_obstacle),
         PLAY_TEST(the_food_changes_its_look_after_each_bite_in_wild),
         PLAY_TEST(a_new_game_records_the_score_of_the_one_it_replaces),
+        PLAY_TEST(a_game_that_is_left_is_saved_and_its_replay_is_of_the_same_kind),
+        PLAY_TEST(a_notice_loses_its_folders_but_not_its_cause),
         PLAY_TEST(a_fixed_pace_and_the_autopilot_are_not_ranked),
         PLAY_TEST(every_scene_can_be_drawn_at_every_size),
     };
