@@ -13,8 +13,9 @@ case $(readlink "$tmux" 2>/dev/null) in
 *) tmux=tmux ;;
 esac
 
+# While tmux is starting, there is no client yet to tell.
 complain() {
-    "$tmux" display-message "snakemux: $1" || :
+    (sleep 1 && "$tmux" display-message -d 5000 "snakemux: $1") >/dev/null 2>&1 &
     exit 0
 }
 

@@ -145,6 +145,11 @@ void clip_free(struct clip *clip)
     free(clip);
 }
 
+const char *clip_name(const struct clip *clip)
+{
+    return clip->name;
+}
+
 int clip_fd(const struct clip *clip)
 {
     return clip->ended || clip->next_is_whole ? -1 : source_fd(&clip->source);

@@ -12,6 +12,8 @@
 struct clip *clip_new(const char *name, int fps, bool loop, struct error *error);
 void clip_free(struct clip *clip);
 
+const char *clip_name(const struct clip *clip);
+
 /* The descriptor to poll, or -1; and when to call clip_advance regardless. */
 int clip_fd(const struct clip *clip);
 int64_t clip_due_ms(const struct clip *clip);

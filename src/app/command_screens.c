@@ -87,7 +87,8 @@ int command_show(struct invocation *invocation, struct error *error)
     const char *name = options->operands[0];
     struct clip *clip = clip_new(name, options->fps, options->loop, error);
     struct ui *ui = clip ? new_ui(invocation, error) : NULL;
-    int status = run(invocation, ui, ui && show_start(ui, &demo_picture, name, error), clip, error);
+    int status = run(invocation, ui, ui && show_start(ui, &demo_picture, clip_name(clip), error),
+                     clip, error);
     clip_free(clip);
     return status;
 }

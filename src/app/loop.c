@@ -106,8 +106,8 @@ static bool turn(struct loop *loop, struct error *error)
     if (!present(loop, error))
         return false;
 
-    struct clip *playing = ui->paused ? NULL : showing(loop);
-    int64_t due_ms = playing ? clip_due_ms(playing) : ui->paused ? CLOCK_NEVER : ui->due_ms;
+    struct clip *playing = ui_is_running(ui) ? showing(loop) : NULL;
+    int64_t due_ms = playing ? clip_due_ms(playing) : ui_is_running(ui) ? ui->due_ms : CLOCK_NEVER;
     bool steering = play_is_unfinished(ui) && due_ms != CLOCK_NEVER && !ui->play.autopilot;
     enum { SIGNALS, OUTER, CLIP };
     struct pollfd fds[] = {[SIGNALS] = {loop->signal_fd, POLLIN, 0},

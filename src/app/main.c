@@ -70,26 +70,28 @@ static void recall(struct settings *settings, const struct command *command)
     snprintf(settings->level_name, sizeof settings->level_name, "%s", choices.level);
 }
 
-static bool check_usage(const struct command *command, char *const *arguments, struct error *error)
+/* Reads the flags alone. */
+static bool check_usage(const struct command *command, char *const *arguments,
+                        struct options *flags, struct error *error)
 {
-    struct options options;
-    options_init(&options);
-    if (!options_read_flags(&options, command->kind, arguments, error))
+    options_init(flags);
+    if (!options_read_flags(flags, command->kind, arguments, error))
         return false;
-    if (options.operand_count > command->max_operands)
+    if (flags->operand_count > command->max_operands)
         return FAIL(error, "%s '%s'; see snakemux --help",
                     command->name[0] ? "unexpected" : "unknown command",
-                    options.operands[command->max_operands]);
-    if (options.operand_count < command->min_operands)
+                    flags->operands[command->max_operands]);
+    if (flags->operand_count < command->min_operands)
         return FAIL(error, "%s needs %s", command->name, command->operands);
-    if (options.settings.level_name[0] && !options.settings.mode->takes_levels)
+    if (flags->settings.level_name[0] && !flags->settings.mode->takes_levels)
         return FAIL(error, "%s has no mazes; drop --level or choose another mode",
-                    options.settings.mode->name);
+                    flags->settings.mode->name);
     return true;
 }
 
 /* Later sources win: the defaults, the menus' last choices, tmux's options, the flags. */
-static int run(const struct command *command, char *const *arguments, struct error *error)
+static int run(const struct command *command, char *const *arguments, const struct options *flags,
+               struct error *error)
 {
     struct invocation invocation = {0};
     options_init(&invocation.options);
@@ -99,6 +101,8 @@ static int run(const struct command *command, char *const *arguments, struct err
             return -1;
     }
     options_read_flags(&invocation.options, command->kind, arguments, error);
+    if (flags->settings.level_name[0] && !invocation.options.settings.mode->takes_levels)
+        invocation.options.settings.mode = flags->settings.mode;
     int status = command->run(&invocation, error);
     outer_close(&invocation.outer);
     return status;
@@ -120,15 +124,16 @@ int main(int argc, char **argv)
     arguments += command != commands;
 
     struct error error;
+    struct options flags;
     int status = EXIT_SUCCESS;
     if (has_flag(arguments, "--help", "-h"))
         print_help();
     else if (has_flag(arguments, "--version", "-V"))
         puts("snakemux " SNAKEMUX_VERSION);
-    else if (!check_usage(command, arguments, &error))
+    else if (!check_usage(command, arguments, &flags, &error))
         return report(&error, EXIT_USAGE);
     else
-        status = run(command, arguments, &error);
+        status = run(command, arguments, &flags, &error);
     if (fflush(stdout) != 0 && status == EXIT_SUCCESS) {
         error_set(&error, "cannot write the output: %s", strerror(errno));
         status = -1;

@@ -36,11 +36,9 @@ void menus_set(struct menus *menus, struct input *input, const struct menu *menu
 static void show(struct link *link, const struct menu *menu, int number, const char *client)
 {
     struct buffer command = {0}, label = {0};
-    buffer_add_text(&command, "display-menu -t " SEAT_HOST ": -x C -y ");
-    if (menu->top) /* -y places the bottom edge. */
-        buffer_printf(&command, "%d -c", menu->top + menu->count + 2);
-    else
-        buffer_add_text(&command, "C -c");
+    /* -y places the bottom edge. */
+    buffer_printf(&command, "display-menu -t " SEAT_HOST ": -x C -y %d -c",
+                  menu->top + menu->count + 2);
     quote_argument(&command, client);
     if (menu->title[0]) {
         buffer_add_text(&command, " -T");

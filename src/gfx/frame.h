@@ -37,7 +37,7 @@ struct menu {
         bool disabled;
     } items[MENU_MAX_ITEMS];
     int count;
-    int top; /* the row of its top edge, or 0 for the middle of the terminal */
+    int top; /* the row of its top edge */
 };
 
 #endif

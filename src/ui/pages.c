@@ -22,7 +22,7 @@ enum page_id { PAGE_MAIN, PAGE_MODE, PAGE_MAZE, PAGE_SPEED, PAGE_THEME, PAGE_SCO
 /* tmux adds a border, margins and the shortcut to a label; and shows no menu that does not fit. */
 enum {
     MENU_TRIM_COLUMNS = 10,
-    MENU_TRIM_ROWS = 2,
+    MENU_TRIM_ROWS = 3 /* the text line too */,
     LAST_ITEMS = 2,
     NOTICE_COLUMNS = 66,
     NO_MAZE = -1
@@ -295,7 +295,7 @@ void pages_refresh(struct ui *ui)
     ui->menu_changed = ui->redraw = true;
     if (!pages->page)
         return;
-    pages->menu = (struct menu){.top = title_menu_top(ui)};
+    pages->menu = (struct menu){0};
     pages->entries = 0;
     copy_fitting(ui, pages->menu.title, pages->page->title);
     pages->page->list(ui);
@@ -307,6 +307,8 @@ void pages_refresh(struct ui *ui)
         add_item(ui, 'b', open_page, PAGE_MAIN, "Back");
     /* Without an item of its own, q would only close the menu. */
     add_item(ui, 'q', choose_quit, 0, "Quit");
+    int spare = ui->rows - MENU_TRIM_ROWS - pages->menu.count;
+    pages->menu.top = title_menu_top(ui) ? MIN(title_menu_top(ui), spare) : spare / 2;
 }
 
 void pages_open(struct ui *ui)

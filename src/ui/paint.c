@@ -110,15 +110,17 @@ void paint_pieces(struct frame *frame, const struct theme *theme, const struct g
             paint_crash(&frame->canvas, theme, &game->board, &game->snakes[player]);
 }
 
-/* How far the heads are from the nearest of the rows from `top` up to `bottom`. */
-static int clearance(const struct canvas *canvas, const struct game *game, int top, int bottom)
+/* True if a head, or what it has hit, might be hidden by that box. */
+static bool hides_a_head(const struct canvas *canvas, const struct game *game, struct point corner,
+                         int width, int height)
 {
-    int least = canvas->height;
+    bool hides = false;
     for (int player = 0; player < game->mode->snakes; player++) {
-        int y = place(canvas, &game->board, snake_cell(&game->snakes[player], 0)).y;
-        least = MIN(least, MAX(top - y, y - bottom + 1));
+        struct point head = place(canvas, &game->board, snake_cell(&game->snakes[player], 0));
+        hides |= head.x >= corner.x - 1 && head.x <= corner.x + width && head.y >= corner.y - 1 &&
+                 head.y <= corner.y + height;
     }
-    return least;
+    return hides;
 }
 
 void paint_banner(struct canvas *canvas, const struct theme *theme, const struct game *game,
@@ -130,14 +132,16 @@ void paint_banner(struct canvas *canvas, const struct theme *theme, const struct
     if (width > board->width || height > board->height)
         return;
     /* The middle if that is clear of the heads and what they hit; else as near it as can be. */
-    int left = (canvas->width - width) / 2, first = place(canvas, board, 0).y;
+    struct point corner = place(canvas, board, 0);
+    int left = corner.x + (board->width - width) / 2;
     int spare = board->height - height;
     for (int i = 0; i <= spare; i++) {
-        int top = first + spare / 2 + (i % 2 ? (i + 1) / 2 : -i / 2);
-        if (clearance(canvas, game, top, top + height) < 2)
+        int top = corner.y + spare / 2 + (i % 2 ? (i + 1) / 2 : -i / 2);
+        if (hides_a_head(canvas, game, (struct point){left, top}, width, height))
             continue;
         if (plate)
-            canvas_box(canvas, left, top, width, height, theme->frame.paper);
+            canvas_box(canvas, left, top, width + (board->width - width) % 2, height,
+                       theme->frame.paper);
         font_draw(canvas, left + scale, top + scale, scale, colour, text);
         return;
     }

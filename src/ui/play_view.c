@@ -63,7 +63,7 @@ static void describe_match(const struct ui *ui, struct frame *frame)
     line_add(frame, "Rounds %d:%d", snakes[0].rounds_won, snakes[1].rounds_won);
     int winner = round_winner(&play->game);
     if (play->phase == PLAY_COUNTDOWN && !ui->paused)
-        line_add(frame, "Round %d in %d", play->game.stage, play->count);
+        line_add(frame, "Round %d starts in %d", play->game.stage, play->count);
     else if (play->phase >= PLAY_BETWEEN && winner == NOBODY)
         line_add(frame, "Draw");
     else if (play->phase >= PLAY_BETWEEN)
@@ -125,6 +125,9 @@ static const char *hints(const struct ui *ui)
         return "p resume,Esc menu,q quit";
     if (play->autopilot)
         return "+ - pace,x x-ray,p pause,Esc menu,q quit";
+    if (play->game.mode->snakes > 1 && play->phase == PLAY_WAITING)
+        return ui->has_partner ? "Enter start,arrows steer P1,Esc menu,q quit"
+                               : "Enter start,P1 wasd,P2 arrows,Esc menu,q quit";
     if (play->game.mode->snakes > 1 && ui->has_partner)
         return "arrows steer P1,p pause,Esc menu,q quit";
     if (play->game.mode->snakes > 1)

@@ -54,7 +54,6 @@ static void draw(const struct ui *ui, struct frame *frame)
         font_draw(canvas, rest, top, scale, theme->snakes[1].stripes[0], "MUX");
         draw_snake(frame, theme, left, top + (FONT_HEIGHT + 1) * scale, scale);
     }
-    frame->colours.paper = theme->field;
     line_add(frame, "%s", ui->settings.mode->summary);
 }
 

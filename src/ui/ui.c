@@ -53,9 +53,14 @@ void ui_press(struct ui *ui, enum action action, enum hand hand)
     }
 }
 
+bool ui_is_running(const struct ui *ui)
+{
+    return !ui->paused && !ui->pages.page;
+}
+
 void ui_advance(struct ui *ui)
 {
-    if (ui->paused || ui->due_ms > ui->now_ms)
+    if (!ui_is_running(ui) || ui->due_ms > ui->now_ms)
         return;
     if (ui->now_ms - ui->due_ms > STALL_MS)
         ui_hold(ui);

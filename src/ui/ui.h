@@ -75,6 +75,9 @@ void ui_enter(struct ui *ui, const struct scene *scene);
 /* Shows the trouble, and keeps it for the exit. Play goes on. */
 void ui_report(struct ui *ui, const struct error *error);
 
+/* False while paused or under a menu, over which tmux would flicker. */
+bool ui_is_running(const struct ui *ui);
+
 /* The size of the canvas, in pixels. */
 int ui_width(const struct ui *ui);
 int ui_height(const struct ui *ui);

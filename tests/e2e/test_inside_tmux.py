@@ -102,6 +102,10 @@ class Options(Inside):
                                  "--mode", "garden")
         player.terminal.wait(lambda s: "garden" in s.text and len(s.pixels(149)) > 500)
 
+    def test_a_maze_from_a_flag_wins_over_a_mode_that_has_none(self):
+        player = self.run_inside("set -g @snakemux-mode garden", "--level", "spiral")
+        player.terminal.wait_for("wrap in Spiral")
+
     def test_a_bad_value_stays_on_screen_as_text(self):
         player = Player(self, size=(160, 24))
         for option, accepts in ("speed", "slow, normal or fast"), ("keys-up", "tmux's names"):
@@ -167,17 +171,14 @@ class Attention(Inside):
 
 
 class Plugin(Inside):
-    def load(self, config):
-        player = Player(self, config)
-        player.tmux("run-shell", f"'{CHECKOUT}/snakemux.tmux'")
-        return player, player.tmux("list-keys", "-T", "prefix")
-
     def test_it_binds_the_chosen_key_and_no_other(self):
-        _, keys = self.load("set -g @snakemux-key F6")
+        player = Player(self, "set -g @snakemux-key F6")
+        player.tmux("run-shell", f"'{CHECKOUT}/snakemux.tmux'")
+        keys = player.tmux("list-keys", "-T", "prefix")
         self.assertEqual([line.split()[3] for line in keys.splitlines() if "snake.conf" in line],
                          ["F6"])
 
     def test_it_leaves_a_bound_key_alone_and_says_so(self):
-        player, keys = self.load("bind S display-message mine")
-        self.assertNotIn("snake.conf", keys)
-        self.assertIn("@snakemux-key", player.tmux("show-messages"))
+        player = Player(self, f"bind S clock-mode\nrun-shell \"'{CHECKOUT}/snakemux.tmux'\"")
+        player.terminal.wait_for("set @snakemux-key")
+        self.assertNotIn("snake.conf", player.tmux("list-keys"))

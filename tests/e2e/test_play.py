@@ -185,7 +185,7 @@ class Screens(Case):
         terminal = self.snakemux(size=(20, 8))
         terminal.wait_for("More")
         terminal.press(">")
-        terminal.wait_for("Demos")
+        terminal.wait_for("Theme")
 
     def test_the_game_links_only_libc(self):
         terminal = self.play()

@@ -23,7 +23,7 @@ class OneKeyboard(Case):
         terminal.press(ENTER)
         terminal.wait(lambda s: "Rounds 0:0  Draw" in s.text and len(s.pixels(CRASH)) == 2)
         for won in 1, 2, 3:
-            terminal.wait_for(f"Round {won + 1} in")
+            terminal.wait_for(f"Round {won + 1} starts in")
             terminal.press("w")
             prize = "match" if won == 3 else "round"
             terminal.wait_for(f"Rounds 0:{won}  Player 2 wins the {prize}")
@@ -51,7 +51,7 @@ class Guests(Case):
         partner.press("s")
         host.wait(gazes("right", "down"))
         host.press(UP)
-        host.wait(lambda s: gazes("up", "down")(s) and "Round 1 in" not in s.text)
+        host.wait(lambda s: gazes("up", "down")(s) and "starts in" not in s.text)
         self.assertNotIn("Paused", host.screen().text)
         self.assert_same_board(host, partner, watcher)
 
@@ -71,7 +71,7 @@ class Guests(Case):
         watcher = self.join("Watching")
         for drop in (lambda: partner.press("q"), lambda: partner.hang_up()):
             host.press(ENTER)
-            host.wait_for("Round 1 in")
+            host.wait_for("Round 1 starts in")
             drop()
             host.wait_for("Paused")
             self.assertIn("Watching", watcher.wait_for("Paused").text)

@@ -193,7 +193,7 @@ static void every_scene_can_be_drawn_at_every_size(void **state)
                 ui_draw(ui, &frame);
                 assert_true(frame.mark < frame.canvas.width * frame.canvas.height);
                 const struct menu *menu = pages_menu(ui);
-                assert_true(!menu || menu->count + 2 <= rows);
+                assert_true(!menu || (menu->top >= 0 && menu->top + menu->count + 2 < rows));
             }
         }
     }
