@@ -15,6 +15,13 @@ struct pixel_name diff_pixel_name(struct pixel pixel)
     return name;
 }
 
+struct session_name band_session(const struct band *band, int y)
+{
+    struct session_name name;
+    snprintf(name.text, sizeof name.text, band->stack > 1 ? "s%02d" : ROW_FORMAT, y);
+    return name;
+}
+
 static void add_rename(struct buffer *commands, const struct canvas *canvas, int index)
 {
     buffer_printf(commands, "rename-window -t " ROW_FORMAT ":%d", index / canvas->width,
@@ -23,11 +30,11 @@ static void add_rename(struct buffer *commands, const struct canvas *canvas, int
     buffer_add_text(commands, "\n");
 }
 
-static int diff_row(struct canvas *drawn, const struct canvas *canvas, int y, int nudged,
-                    struct buffer *commands)
+static int diff_rows(struct canvas *drawn, const struct canvas *canvas, int top, int bottom,
+                     int nudged, struct buffer *commands)
 {
     int renames = 0;
-    for (int index = y * canvas->width; index < (y + 1) * canvas->width; index++) {
+    for (int index = top * canvas->width; index < bottom * canvas->width; index++) {
         if (index == nudged || !pixel_equal(drawn->pixels[index], canvas->pixels[index])) {
             drawn->pixels[index] = canvas->pixels[index];
             add_rename(commands, canvas, index);
@@ -53,17 +60,12 @@ int diff_band(struct band *band, struct canvas *drawn, const struct frame *frame
         band->eyes = frame->eyes;
         nudged = mark == band->mark ? mark : FRAME_NO_MARK;
     }
-    /*
-     * A rename redraws only its own session's client, and of a stack's rows only the first has one.
-     * So that row goes last: tmux may draw before it has read all that we wrote.
-     */
-    for (int y = band->bottom - 1, below = 0; y >= band->top; y--) {
-        int own = diff_row(drawn, canvas, y, nudged, commands);
-        bool draws = (y - band->top) % band->stack == 0;
-        if (draws && below && !own)
-            buffer_printf(commands, "rename-window -t " ROW_FORMAT ": nest\n", y);
-        below = draws ? 0 : below + own;
-        renames += own;
+    for (int y = band->top; y < band->bottom; y += band->stack) {
+        int count =
+            diff_rows(drawn, canvas, y, MIN(y + band->stack, band->bottom), nudged, commands);
+        if (count > 0 && band->stack > 1) /* Redraws the stack. */
+            buffer_printf(commands, "rename-window -t %s: nest\n", band_session(band, y).text);
+        renames += count;
     }
     /* Marking the marked pane again would clear the mark. */
     if (mark != band->mark && mark == FRAME_NO_MARK)

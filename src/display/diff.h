@@ -25,6 +25,15 @@ struct band {
 };
 
 /*
+ * The session whose client draws from row `y` down: the row's own, or for a stack sYY, which has no
+ * pixels. A rename in a stack then redraws nothing, and the stack is drawn once, when it is whole.
+ */
+struct session_name {
+    char text[16];
+};
+struct session_name band_session(const struct band *band, int y);
+
+/*
  * Adds the commands, one a line, that bring the band's rows from `drawn` to `frame`. Updates `band`
  * and `drawn` to match, and returns the number of renames.
  */

@@ -21,22 +21,13 @@ void nest_quote_client(const struct nest *nest, const struct server_site *site, 
     /* Servers are built side by side, so this row may not exist yet. */
     if (y == nest->bands[server].top)
         buffer_add_text(command, " wait-for built ';'");
-    buffer_printf(command, " attach-session -t " ROW_FORMAT, y);
+    buffer_printf(command, " attach-session -t %s", band_session(&nest->bands[server], y).text);
 }
 
-/*
- * tmux discards a client's output, and redraws a tenth of a second later, once more than 8 bytes a
- * cell are waiting. A frame in true colour takes 11, so such a nest gets blank rows out of sight.
- */
-int nest_terminal_rows(const struct nest_plan *plan)
-{
-    return plan->stack > 1 ? 3 * plan->rows : plan->rows;
-}
-
-int nest_innermost_row(const struct nest *nest)
+struct session_name nest_innermost_session(const struct nest *nest)
 {
     int last = nest->drawn.height - 1;
-    return last - last % nest->bands[0].stack;
+    return band_session(nest->bands, last - last % nest->bands[0].stack);
 }
 
 static void add_colours(struct buffer *commands, const struct frame_colours *colours)
@@ -45,28 +36,30 @@ static void add_colours(struct buffer *commands, const struct frame_colours *col
     buffer_printf(commands, "set-environment -g ink '%s'\n", colour_name(colours->ink).text);
 }
 
-static void add_session(struct nest *nest, const struct nest_plan *plan, const struct band *band,
-                        int y)
+/* Makes the session whose client draws from row `y` down, and those of the rows that it draws. */
+static void add_sessions(struct nest *nest, const struct nest_plan *plan, const struct band *band,
+                         int y)
 {
     struct buffer *commands = &nest->commands;
-    int lines = (y - band->top) % band->stack ? 0 : MIN(band->stack, band->bottom - y);
-    buffer_printf(commands, "new-session -d -s " ROW_FORMAT " -n nest -c / -x %d -y %d", y,
-                  lines ? plan->columns : 1, lines ? nest_terminal_rows(plan) - y - lines : 1);
-    if (lines && y + lines < nest->drawn.height)
+    struct session_name name = band_session(band, y);
+    int lines = MIN(band->stack, band->bottom - y);
+    buffer_printf(commands, "new-session -d -s %s -n nest -c / -x %d -y %d", name.text,
+                  plan->columns, plan->rows - y - lines);
+    if (y + lines < nest->drawn.height)
         nest_quote_client(nest, plan->site, y + lines, commands);
+    else /* A tall terminal shows the innermost pane, and must not show its receipts. */
+        buffer_printf(commands, "\nset-option -w -t %s: window-style 'fg=#{paper},bg=#{paper}'",
+                      name.text);
     buffer_add_text(commands, "\n");
-    if (y == nest_innermost_row(nest)) /* A tall terminal shows that pane, and its receipts. */
-        buffer_printf(commands, "set-option -w -t " ROW_FORMAT ": window-style %s\n", y,
-                      "'fg=#{paper},bg=#{paper}'");
-    if (lines < 2)
-        return;
+    if (lines > 1)
+        buffer_printf(commands, "set-option -t %s status %d\n", name.text, lines);
     /* A status line can list another session's windows only from inside a loop over sessions. */
-    buffer_printf(commands, "set-option -t " ROW_FORMAT " status %d\n", y, lines);
-    for (int line = 0; line < lines; line++)
+    for (int line = 0; band->stack > 1 && line < lines; line++)
         buffer_printf(commands,
-                      "set-option -t " ROW_FORMAT " status-format[%d] "
+                      "new-session -d -s " ROW_FORMAT " -n nest -c / -x 1 -y 1\n"
+                      "set-option -t %s status-format[%d] "
                       "'#{S:#{?#{==:#S," ROW_FORMAT "},#{E:@row},}}'\n",
-                      y, line, y + line);
+                      y + line, name.text, line, y + line);
 }
 
 static void build_band(struct nest *nest, const struct nest_plan *plan, int server)
@@ -74,8 +67,8 @@ static void build_band(struct nest *nest, const struct nest_plan *plan, int serv
     const struct band *band = &nest->bands[server];
     struct buffer *commands = &nest->commands;
     add_colours(commands, &nest->colours);
-    for (int y = band->top; y < band->bottom; y++)
-        add_session(nest, plan, band, y);
+    for (int y = band->top; y < band->bottom; y += band->stack)
+        add_sessions(nest, plan, band, y);
     /* Only split-window can make a pane with no process; break-pane then makes it a window. */
     for (int y = band->top; y < band->bottom; y++) {
         for (int x = 0; x < nest->drawn.width; x++) {

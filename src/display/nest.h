@@ -43,11 +43,7 @@ void nest_free(struct nest *nest);
 void nest_quote_client(const struct nest *nest, const struct server_site *site, int y,
                        struct buffer *command);
 
-/* The height that the pane of the top row's client must have. */
-int nest_terminal_rows(const struct nest_plan *plan);
-
-/* The row whose session has the innermost pane. */
-int nest_innermost_row(const struct nest *nest);
+struct session_name nest_innermost_session(const struct nest *nest);
 
 /* True when every server has taken in the last frame. */
 bool nest_is_idle(const struct nest *nest);

@@ -10,8 +10,7 @@ void receipt_request(struct receipt *receipt, struct nest *nest)
     struct link *deepest = &nest->links[nest->server_count - 1];
     receipt->sent = (receipt->sent + 1) % DIGITS;
     receipt->sent_ms = clock_now_ms();
-    link_send(deepest, "send-keys -t " ROW_FORMAT ": C-u %d", nest_innermost_row(nest),
-              receipt->sent);
+    link_send(deepest, "send-keys -t %s: C-u %d", nest_innermost_session(nest).text, receipt->sent);
     link_flush(deepest);
 }
 

@@ -57,9 +57,7 @@ bool screen_set_up(struct link *link, const struct binding *bindings, int count,
 void screen_show_nest(struct link *link, const struct nest *nest, const struct nest_plan *plan)
 {
     /* The innermost client needs a row that is no status line. It lies under the text line. */
-    link_send(link, "resize-window -t " SEAT_HOST ": -x %d -y %d", plan->columns,
-              nest_terminal_rows(plan));
-    link_send(link, "set-environment -g rows %d", plan->rows);
+    link_send(link, "resize-window -t " SEAT_HOST ": -x %d -y %d", plan->columns, plan->rows);
     struct buffer command = {0};
     buffer_add_text(&command, "respawn-pane -k -t " SEAT_HOST ":");
     nest_quote_client(nest, plan->site, 0, &command);

@@ -42,8 +42,8 @@ static void only_changed_pixels_are_renamed_each_by_its_own_server_and_once(void
     canvas_put(&frame.canvas, 0, 3, (struct pixel){.colour = colour_rgb(1, 2, 255)});
     canvas_put(&frame.canvas, 1, 5, (struct pixel){0, "$$"});
     expect(&upper, "rename-window -t r02:9 \"colour40\"\n");
-    expect(&lower, "rename-window -t r05:1 \"colour0   \\$\\$\"\n"
-                   "rename-window -t r03:0 \"##0102ff\"\n");
+    expect(&lower, "rename-window -t r03:0 \"##0102ff\"\n"
+                   "rename-window -t r05:1 \"colour0   \\$\\$\"\n");
     expect(&upper, "");
     expect(&lower, "");
 }
@@ -68,14 +68,14 @@ static void eyes_that_turn_in_place_redraw_their_row_with_one_rename(void **stat
     expect(&upper, "set-environment -g eyes \" :\"\nrename-window -t r01:2 \"colour0\"\n");
 }
 
-static void a_change_low_in_a_stack_wakes_the_row_that_draws_it(void **state)
+static void a_stack_is_redrawn_once_after_its_last_rename(void **state)
 {
     (void)state;
     lower.stack = 3;
     canvas_box(&frame.canvas, 0, 4, 1, 2, 7);
-    expect(&lower, "rename-window -t r05:0 \"colour7\"\n"
-                   "rename-window -t r04:0 \"colour7\"\n"
-                   "rename-window -t r03: nest\n");
+    expect(&lower, "rename-window -t r04:0 \"colour7\"\n"
+                   "rename-window -t r05:0 \"colour7\"\n"
+                   "rename-window -t s03: nest\n");
 }
 
 int main(void)
@@ -84,7 +84,7 @@ int main(void)
         DIFF_TEST(only_changed_pixels_are_renamed_each_by_its_own_server_and_once),
         DIFF_TEST(the_mark_is_set_once_and_cleared_on_the_server_that_it_leaves),
         DIFF_TEST(eyes_that_turn_in_place_redraw_their_row_with_one_rename),
-        DIFF_TEST(a_change_low_in_a_stack_wakes_the_row_that_draws_it),
+        DIFF_TEST(a_stack_is_redrawn_once_after_its_last_rename),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
