@@ -35,7 +35,7 @@ def wait_until(probe: Callable[[], Found], describe: Callable[[], str],
     while not (found := probe()):
         if time.monotonic() > end:
             raise AssertionError(f"not within {deadline_s} s:\n{describe()}")
-        time.sleep(0.005)
+        time.sleep(0.01)
     return found
 
 
@@ -118,8 +118,13 @@ class Terminal:
 
     def wait(self, test: Callable[[Screen], Any], deadline_s: float = DEADLINE_S) -> Screen:
         """Returns the first screen that passes."""
+        screen, read_at = self.screen(), -1
+
         def probe() -> Any:
-            screen = self.screen()
+            nonlocal screen, read_at
+            if read_at != len(self.chunks):
+                read_at = len(self.chunks)
+                screen = self.screen()
             return test(screen) and screen
         found: Screen = wait_until(probe, lambda: self.screen().text, deadline_s)
         return found
