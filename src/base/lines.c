@@ -10,6 +10,14 @@ void lines_init(struct lines *lines, const char *text, size_t length)
 {
     static const char mark[] = "\xef\xbb\xbf";
     lines->copy = memcpy(alloc_zeroed(length + 1, 1), text, length);
+    char *to = lines->copy;
+    for (const char *from = to; *from; to++) {
+        bool is_space = text_is_no_break_space(from);
+        size_t taken = is_space ? text_character_length(from) : 1;
+        *to = *(is_space ? " " : from);
+        from += taken;
+    }
+    *to = '\0';
     lines->next = lines->copy + (text_after(lines->copy, mark) ? strlen(mark) : 0);
     lines->number = 0;
 }

@@ -10,7 +10,7 @@ struct lines {
     int number; /* of the line last returned, from 1 */
 };
 
-/* Copies the text. A NUL ends it early. */
+/* Copies the text, with plain spaces for no-break ones. A NUL ends it early. */
 void lines_init(struct lines *lines, const char *text, size_t length);
 void lines_close(struct lines *lines);
 

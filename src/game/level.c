@@ -34,17 +34,22 @@ static bool fail(struct parser *parser, int line, const char *cause)
     return FAIL_AT(parser, line, "%s", cause);
 }
 
+static size_t indent_of(const char *line)
+{
+    return strspn(line, " \t");
+}
+
 static bool is_keyword(const char *line, const char *word)
 {
-    line += strspn(line, " \t");
+    line += indent_of(line);
     size_t length = strlen(word);
-    return strncasecmp(line, word, length) == 0 && !line[length + strspn(line + length, " \t")];
+    return strncasecmp(line, word, length) == 0 && !line[length + indent_of(line + length)];
 }
 
 /* Trims after cutting to size, since the cut may fall behind a space. */
 static void set_text(char *field, const char *value)
 {
-    text_copy_printable(field, LEVEL_TEXT_SIZE, value + strspn(value, " \t"));
+    text_copy_printable(field, LEVEL_TEXT_SIZE, value + indent_of(value));
     lines_trim(field);
 }
 
@@ -118,8 +123,29 @@ static bool end_grid(struct parser *parser, int rows)
     return true;
 }
 
+/*
+ * Finds the indent that all rows of the grid ahead share. A frame may be drawn with spaces, so they
+ * are an indent for certain only if "start" or "end" has the same.
+ */
+static bool find_indent(struct parser *parser, size_t start_indent, size_t *indent)
+{
+    struct lines ahead;
+    lines_init(&ahead, parser->lines.next, strlen(parser->lines.next));
+    const char *row;
+    *indent = SIZE_MAX;
+    while ((row = lines_next(&ahead)) && !is_keyword(row, "end"))
+        if (row[indent_of(row)])
+            *indent = MIN(*indent, indent_of(row));
+    bool certain = *indent == 0 || *indent == SIZE_MAX || *indent == start_indent || !row ||
+                   *indent == indent_of(row);
+    lines_close(&ahead);
+    return certain || fail(parser, parser->lines.number,
+                           "the grid's indent is not that of \"start\"; line them up, or draw the "
+                           "frame's left side");
+}
+
 /* The first row sets the width. Blanks count as cells up to that width, and not beyond. */
-static bool parse_grid(struct parser *parser)
+static bool parse_grid(struct parser *parser, size_t indent)
 {
     struct level *level = parser->level;
     int rows = 0, columns = 0, all, drawn;
@@ -127,6 +153,7 @@ static bool parse_grid(struct parser *parser)
         int line = parser->lines.number;
         if (is_keyword(row, "end"))
             return end_grid(parser, rows);
+        row += MIN(indent, indent_of(row));
         measure(row, &all, &drawn);
         if (drawn == 0 && (rows == 0 || all != columns))
             continue;
@@ -149,12 +176,13 @@ static bool parse_lines(struct parser *parser)
 {
     struct level *level = parser->level;
     for (char *line; (line = lines_next(&parser->lines));) {
+        size_t line_indent = indent_of(line), indent;
         line = lines_trim(line);
         if (is_keyword(line, "start")) {
             if (level->start_line)
                 return fail(parser, parser->lines.number, "a second grid; a file holds one level");
             level->start_line = parser->lines.number;
-            if (!parse_grid(parser))
+            if (!find_indent(parser, line_indent, &indent) || !parse_grid(parser, indent))
                 return false;
         } else if (*line && *line != ';' && *line != '#' && !parse_field(parser, line)) {
             return false;

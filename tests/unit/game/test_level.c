@@ -64,6 +64,7 @@ static void untidy_files_give_the_same_level_as_a_clean_one(void **state)
         CLEAN,
         PRINTED,
         "\xef\xbb\xbf" CLEAN,
+        "name\u00a0=\u00a0Café\u00a0\nstart\u00a0\n" GRID "\u00a0\nend\n",
         "name = Café\nSTART\n" GRID "End",
         "name = Café\r\nstart\r\n#######\r\n#     #\r\n#  @  #\r\n#  ## #\r\n#     #\r\n"
         "#######\r\nend\r\n",
@@ -76,6 +77,24 @@ static void untidy_files_give_the_same_level_as_a_clean_one(void **state)
     for (int i = 0; i < COUNT(texts); i++) {
         parse_level(texts[i]);
         assert_prints(PRINTED);
+    }
+}
+
+static void an_indent_is_no_part_of_the_maze(void **state)
+{
+    (void)state;
+    static const char *const indents[] = {" ", "    ", "\t", "\u00a0 \u00a0 "};
+    static const char *const rows[] = {"  ## ##", "       ", "",    "#  @  #",    "   ##  ",
+                                       "#     #", "#######", "end", "name = Café"};
+    for (int i = 0; i < COUNT(indents) * 2; i++) {
+        struct buffer text = {0};
+        /* A selection often leaves out the first line's indent. */
+        buffer_printf(&text, "%sstart\n", i % 2 ? indents[i / 2] : "");
+        for (int y = 0; y < COUNT(rows); y++)
+            buffer_printf(&text, "%s%s\n", indents[i / 2], rows[y]);
+        parse_level(text.data);
+        assert_prints(PRINTED);
+        buffer_close(&text);
     }
 }
 
@@ -96,6 +115,7 @@ static void a_bad_file_is_refused_with_file_line_and_cause(void **state)
         {"start\n######\n#    #\n#    #\n######\nend\n", "a.nsnake:1: the grid has no '@'"},
         {"start\n######\n@    #\n#    #\n######\nend\n", "a.nsnake:3: the '@' is in the frame"},
         {"start\n######\n#    #\n#    #\n##@###\nend\n", "a.nsnake:5: the '@' is in the frame"},
+        {"start\n  ######\n  # @  #\n  #    #\n  ######\nend\n", "a.nsnake:1: the grid's indent"},
         {"start\nend\n", "a.nsnake:1: no room for the snake"},
         {"start\n###\n#@#\n###\nend\n", "a.nsnake:1: no room for the snake"},
         {"start\n######\n######\n# @ ##\n######\nend\n", "a.nsnake:4: no room for the snake"},
@@ -152,6 +172,7 @@ int main(void)
         cmocka_unit_test(the_name_defaults_to_the_files),
         cmocka_unit_test(a_name_cannot_carry_escape_sequences),
         cmocka_unit_test(untidy_files_give_the_same_level_as_a_clean_one),
+        cmocka_unit_test(an_indent_is_no_part_of_the_maze),
         cmocka_unit_test(a_bad_file_is_refused_with_file_line_and_cause),
         cmocka_unit_test(utf16_is_refused_with_the_fix),
         cmocka_unit_test(the_largest_grid_loads_and_a_larger_one_is_refused),
