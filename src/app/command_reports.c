@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "pilot/sim.h"
 #include "store/levels.h"
+#include "store/progress.h"
 #include "store/replays.h"
 #include "store/scores.h"
 
@@ -23,6 +24,9 @@ int command_scores(struct invocation *invocation, struct error *error)
     (void)invocation;
     struct ranking scores;
     struct buffer text = {0};
+    struct summary *games;
+    progress_list(&games, &(int){0}, error); /* for the scores that are owed */
+    free(games);
     bool loaded = scores_load(&scores, error);
     replays_note(&scores);
     struct buffer replays = {0};

@@ -3,6 +3,8 @@
 #include "app/loop.h"
 #include "base/clock.h"
 #include "display/viewer.h"
+#include "store/days.h"
+#include "store/progress.h"
 #include "ui/demo.h"
 
 #include <signal.h>
@@ -21,21 +23,39 @@ static uint64_t entropy(void)
     return ((uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec) ^ (uint64_t)getpid() << 44;
 }
 
+/* Prints the line to share of a day's challenge. False if that has not been played. */
+static bool print_day(int day)
+{
+    struct calendar calendar;
+    char date[DAILY_DATE_SIZE];
+    days_load(&calendar, &(struct error){""});
+    daily_date(day, date);
+    int streak = calendar_streak(&calendar, day);
+    if (streak)
+        printf("snakemux daily %s: %d, %d day%s running\n", date,
+               calendar_find(&calendar, day)->best, streak, streak == 1 ? "" : "s");
+    calendar_close(&calendar);
+    return streak > 0;
+}
+
+static bool record_owed_scores(struct error *error)
+{
+    struct summary *games;
+    struct error cause;
+    int count;
+    bool recorded = progress_list(&games, &count, &cause);
+    free(games);
+    return recorded || FAIL(error, "%s. The score is kept until then", cause.text);
+}
+
 /* conf/launch sets this variable for a pane that closes, with these lines, when we end. */
 static void take_leave(const struct requests *requests, bool troubled, bool attended)
 {
     enum { GLANCE_MS = 700 };
-    const struct streak *streak = &requests->played;
     const char *farewell = requests->farewell.text;
     if (*farewell)
         puts(farewell);
-    if (streak->day) {
-        char date[DAILY_DATE_SIZE];
-        daily_date(streak->day, date);
-        printf("snakemux daily %s: %d, %d day%s running\n", date, streak->best, streak->days,
-               streak->days == 1 ? "" : "s");
-    }
-    bool matters = troubled || streak->day || strstr(farewell, ": ");
+    bool matters = (requests->day && print_day(requests->day)) || troubled || strstr(farewell, ": ");
     if (!attended || !getenv("SNAKEMUX_OWN_PANE") || !(matters || *farewell))
         return;
     printf("%s", matters ? "\nPress Enter to close. " : "");
@@ -55,11 +75,13 @@ static int run_with(struct invocation *invocation, struct wish first, struct alb
     struct projector projector = {.album = album, .last_ms = now_ms};
     struct requests requests = {.projector = &projector, .applet = applet};
     struct ui *ui = ui_new(&invocation->options.settings, first, columns, rows, entropy(), now_ms);
-    requests_serve(&requests, ui, now_ms);
+    requests_serve(&requests, ui);
     if (!requests.quit)
         end = applet && !applet_start(applet, error)
                   ? -1
                   : loop_run(ui, &requests, &invocation->outer, &invocation->options, error);
+    if (requests.owes_score && !requests.failed)
+        requests.failed = !record_owed_scores(&requests.farewell);
 
     if (*ui_trouble(ui) && !requests.failed)
         fprintf(stderr, "snakemux: %s\n", ui_trouble(ui));

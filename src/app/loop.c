@@ -169,15 +169,12 @@ static bool run(struct loop *loop, struct error *error)
 {
     bool good = loop->display && take_size(loop, error);
     for (;;) {
-        if (!good) /* All that is left is to save the game, which may have to wait for a lock. */
+        if (!good) /* All that is left is to save the game. */
             tell(loop, (struct ui_event){.kind = UI_END});
-        int64_t due_ms = requests_serve(loop->requests, loop->ui, clock_now_ms());
-        if (due_ms == CLOCK_NEVER && (loop->requests->quit || !good))
+        requests_serve(loop->requests, loop->ui);
+        if (loop->requests->quit || !good)
             return good || loop->ending_signal;
-        if (good && !loop->requests->quit)
-            good = turn(loop, due_ms, error);
-        else
-            poll(NULL, 0, clock_timeout_ms(due_ms));
+        good = turn(loop, CLOCK_NEVER, error);
     }
 }
 

@@ -21,7 +21,7 @@ static const struct command {
     {"", "", "the title and its menu", command_title, FOR_TITLE, 0, 0},
     {"play", "", "go straight to the board", command_play, FOR_PLAY, 0, 0},
     {"daily", "", "play today's challenge", command_daily, FOR_DEMO, 0, 0},
-    {"replay", "[FILE]", "watch the last game, or another", command_replay, FOR_DEMO, 0, 1},
+    {"replay", "[FILE|-]", "watch the last game, or another", command_replay, FOR_DEMO, 0, 1},
     {"join", "[N]", "play or watch a game from another terminal", command_join, 0, 0, 1},
     {"scores", "", "list the high scores", command_scores, 0, 0, 0},
     {"level", "[NAME|FILE]", "list the mazes, or print one as understood", command_level, 0, 0, 1},

@@ -1,4 +1,4 @@
-/* Serves the interface's requests. It never waits: one that meets a lock is tried again later. */
+/* Serves the interface's requests. */
 #ifndef APP_REQUESTS_H
 #define APP_REQUESTS_H
 
@@ -8,16 +8,15 @@
 /* Set the first two, which it borrows, in a zeroed one. */
 struct requests {
     struct projector *projector;
-    struct applet *applet;   /* or null */
-    struct request *waiting; /* for a lock, oldest first */
-    struct streak played;    /* the daily record, once the challenge has been opened and tried */
+    struct applet *applet; /* or null */
+    int day;               /* of the last daily challenge that was opened, or 0 */
+    bool owes_score;       /* a game has ended, and there was trouble in storing it */
 
     /* The interface has asked to quit. */
     bool quit, failed;
     struct error farewell; /* a line to print, the cause of the failure, or empty */
 };
 
-/* Serves all that it can, and returns when to call again, or CLOCK_NEVER. */
-int64_t requests_serve(struct requests *requests, struct ui *ui, int64_t now_ms);
+void requests_serve(struct requests *requests, struct ui *ui);
 
 #endif

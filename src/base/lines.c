@@ -10,14 +10,6 @@ void lines_init(struct lines *lines, const char *text, size_t length)
 {
     static const char mark[] = "\xef\xbb\xbf";
     lines->copy = memcpy(alloc_zeroed(length + 1, 1), text, length);
-    char *to = lines->copy;
-    for (const char *from = to; *from; to++) {
-        bool is_space = text_is_no_break_space(from);
-        size_t taken = is_space ? text_character_length(from) : 1;
-        *to = *(is_space ? " " : from);
-        from += taken;
-    }
-    *to = '\0';
     lines->next = lines->copy + (text_after(lines->copy, mark) ? strlen(mark) : 0);
     lines->number = 0;
 }
@@ -47,4 +39,16 @@ char *lines_trim(char *line)
     while (length && (line[length - 1] == ' ' || line[length - 1] == '\t'))
         line[--length] = '\0';
     return line + strspn(line, " \t");
+}
+
+void lines_plain_spaces(char *text)
+{
+    char *to = text;
+    for (const char *from = text; *from; to++) {
+        bool is_space = text_after(from, "\u00a0") || text_after(from, "\u2007") || text_after(from, "\u202f");
+        size_t taken = is_space ? text_character_length(from) : 1;
+        *to = *(is_space ? " " : from);
+        from += taken;
+    }
+    *to = '\0';
 }

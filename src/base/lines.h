@@ -10,7 +10,7 @@ struct lines {
     int number; /* of the line last returned, from 1 */
 };
 
-/* Copies the text, with plain spaces for no-break ones. A NUL ends it early. */
+/* Copies the text. A NUL ends it early. */
 void lines_init(struct lines *lines, const char *text, size_t length);
 void lines_close(struct lines *lines);
 
@@ -19,5 +19,8 @@ char *lines_next(struct lines *lines);
 
 /* Cuts the spaces and tabs off a line's end, and returns what follows those at its start. */
 char *lines_trim(char *line);
+
+/* Makes plain spaces of no-break ones, which come with text pasted from the web. */
+void lines_plain_spaces(char *text);
 
 #endif

@@ -49,11 +49,6 @@ size_t text_character_length(const char *text)
     return code < smallest[length] || code > 0x10ffff || surrogate ? 0 : length;
 }
 
-bool text_is_no_break_space(const char *text)
-{
-    return text_after(text, "\u00a0") || text_after(text, "\u2007") || text_after(text, "\u202f");
-}
-
 static bool is_control(const char *text)
 {
     const unsigned char *bytes = (const unsigned char *)text;
@@ -65,13 +60,11 @@ void text_copy_printable(char *to, size_t size, const char *from)
     size_t used = 0;
     while (*from) {
         size_t length = text_character_length(from);
-        const char *stand_in = text_is_no_break_space(from)  ? " "
-                               : !length || is_control(from) ? "?"
-                                                             : NULL;
-        size_t copied = stand_in ? 1 : length;
+        bool printable = length && !is_control(from);
+        size_t copied = printable ? length : 1;
         if (used + copied >= size)
             break;
-        memcpy(to + used, stand_in ? stand_in : from, copied);
+        memcpy(to + used, printable ? from : "?", copied);
         used += copied;
         from += length ? length : 1;
     }

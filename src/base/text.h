@@ -16,13 +16,7 @@ bool text_to_size(const char *text, int *width, int *height);
 /* The length of the UTF-8 character that starts `text`, or 0 if it is not a valid one. */
 size_t text_character_length(const char *text);
 
-/* Whether `text` starts with one, of any width. Mail and web pages put them for plain spaces. */
-bool text_is_no_break_space(const char *text);
-
-/*
- * Copies as many whole characters as fit. Controls and invalid UTF-8 become '?', and no-break
- * spaces plain ones, so that a stored copy reads back the same.
- */
+/* Copies as many whole characters as fit. Controls and invalid UTF-8 become '?'. */
 void text_copy_printable(char *to, size_t size, const char *from);
 
 /* If `text` starts with `prefix`, what follows it; else null. */

@@ -115,7 +115,7 @@ bool state_save(const struct state *state, struct error *error)
 {
     struct replacement *replacement = alloc_zeroed(1, sizeof *replacement);
     replacement->after = state;
-    bool saved = stored_update(&format, replacement, replace, error) == FILE_OK;
+    bool saved = stored_update(&format, replacement, replace, error);
     free(replacement);
     return saved;
 }

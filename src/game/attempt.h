@@ -36,6 +36,8 @@ struct summary {
     int64_t saved_ms; /* since 1970 */
     int worth;        /* all snakes' points and rounds */
     int moves;
+    bool over;
+    bool elsewhere; /* it is open in another terminal */
     char score[24];                  /* "12", or "3:1" */
     char name[32 + LEVEL_TEXT_SIZE]; /* "walls in Spiral" */
     char date[24];                   /* local, to the minute */

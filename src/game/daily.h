@@ -4,7 +4,7 @@
 
 #include "game/mode.h"
 
-enum { DAILY_DATE_SIZE = 16 };
+enum { DAILY_DATE_SIZE = 16, DAILY_LAST_DAY = 1000000 };
 
 /* Too big for a stack. */
 struct daily {
@@ -15,15 +15,28 @@ struct daily {
     struct level level; /* named "Daily 2027-01-05" */
 };
 
-/* `day` counts UTC days from 1970, and is not negative. */
+/* A day is a date, counted from 1970-01-01. It is not negative. */
 void daily_make(struct daily *daily, int day);
 
-/* How the player has done. A zeroed one has never played. */
-struct streak {
-    int day;  /* the last that was played */
-    int best; /* on that day */
-    int days; /* in a row, up to that one */
+/* The days whose challenge has been played. A zeroed one is empty. */
+struct calendar {
+    struct played_day {
+        int day, best;
+        uint64_t id; /* of the best try, or 0 if that is not known */
+    } * days;        /* in order */
+    int count;
 };
+
+void calendar_close(struct calendar *calendar);
+
+/* A zeroed one, never null, for a day that was not played. It lasts until the calendar changes. */
+const struct played_day *calendar_find(const struct calendar *calendar, int day);
+
+/* Counts a try. False if it changes nothing. */
+bool calendar_enter(struct calendar *calendar, struct played_day try);
+
+/* How many days in a row have been played, up to that one. */
+int calendar_streak(const struct calendar *calendar, int day);
 
 /* "2027-01-05" */
 void daily_date(int day, char date[DAILY_DATE_SIZE]);

@@ -244,6 +244,7 @@ bool level_parse(struct level *level, const char *text, size_t length, const cha
         return fail(&parser, line_at(text, (size_t)(nul - text)),
                     "this is not plain text; save the file as UTF-8");
     lines_init(&parser.lines, text, length);
+    lines_plain_spaces(parser.lines.next);
     bool parsed = parse_lines(&parser) && has_room(&parser);
     lines_close(&parser.lines);
     if (!level->name[0])

@@ -19,6 +19,11 @@ const struct pilot_kind pilot_kinds[PILOT_COUNT] = {
                     autopilot_choose},
 };
 
+const struct pilot_kind *pilot_find_rival(const char *name)
+{
+    return table_find((struct table){pilot_kinds, sizeof *pilot_kinds, RIVAL_COUNT}, name);
+}
+
 struct pilot {
     const struct pilot_kind *kind;
     void *mind;

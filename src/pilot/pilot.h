@@ -20,6 +20,9 @@ struct pilot_kind {
 enum { PILOT_EASY, PILOT_NORMAL, PILOT_HARD, PILOT_AUTO, PILOT_COUNT, RIVAL_COUNT = PILOT_AUTO };
 extern const struct pilot_kind pilot_kinds[PILOT_COUNT];
 
+/* Null for any other name, the autopilot's too. */
+const struct pilot_kind *pilot_find_rival(const char *name);
+
 struct pilot;
 
 /* Steers one snake through all the stages of one game. pilot_free accepts null. */

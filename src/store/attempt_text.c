@@ -1,7 +1,9 @@
 /* The words here are a stored format, described in docs/files.md: never change one. */
 #include "store/attempt_text.h"
 
-enum { LAST_DAY = 1000000, MOST_TICK_MS = 60000 };
+#include "game/daily.h"
+
+enum { MOST_TICK_MS = 60000 };
 
 void attempt_text_write(const struct attempt *attempt, struct buffer *lines)
 {
@@ -28,5 +30,5 @@ void attempt_text_parse(struct attempt *attempt, struct reader *reader)
     if (reader_accept(reader, "rival"))
         reader_copy_word(reader, attempt->rival, sizeof attempt->rival);
     if (reader_accept(reader, "day"))
-        attempt->day = reader_int(reader, 1, LAST_DAY);
+        attempt->day = reader_int(reader, 1, DAILY_LAST_DAY);
 }

@@ -52,7 +52,7 @@ static bool set(void *contents, struct buffer *lines)
     return true;
 }
 
-enum file_result choices_set(const char *key, const char *name, struct error *error)
+bool choices_set(const char *key, const char *name, struct error *error)
 {
     return stored_update(&format, &(struct new_choice){.key = key, .name = name}, set, error);
 }

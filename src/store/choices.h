@@ -18,6 +18,6 @@ bool choices_read(struct choices *choices, struct error *error);
 const char *choices_get(const struct choices *choices, const char *key);
 
 /* Stores one choice, and leaves the others as they are on disk. */
-enum file_result choices_set(const char *key, const char *name, struct error *error);
+bool choices_set(const char *key, const char *name, struct error *error);
 
 #endif

@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <libgen.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -62,7 +63,7 @@ enum file_result file_read(const char *path, size_t limit, struct buffer *text, 
     char chunk[4096];
     size_t total = 0;
     ssize_t count = -1;
-    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    int fd = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
     while (fd >= 0 && total <= limit && (count = read(fd, chunk, sizeof chunk)) > 0) {
         buffer_add(text, chunk, (size_t)count);
         total += (size_t)count;
@@ -79,7 +80,7 @@ enum file_result file_read(const char *path, size_t limit, struct buffer *text, 
     return count < 0 && cause == ENOENT ? FILE_MISSING : FILE_FAILED;
 }
 
-static bool make_parents(char *path)
+bool file_make_parents(char *path)
 {
     bool made = true;
     for (char *slash = strchr(path + 1, '/'); made && slash; slash = strchr(slash + 1, '/')) {
@@ -90,24 +91,35 @@ static bool make_parents(char *path)
     return made;
 }
 
-enum file_result file_lock(const char *name, int *fd, struct error *error)
+int file_open_lock(const char *name, struct error *error)
 {
     struct buffer path = {0};
     if (!file_data_path(&path, name, error))
-        return FILE_FAILED;
-    int length = (int)path.length;
+        return -1;
     buffer_add_text(&path, ".lock");
-    *fd = make_parents(path.data) ? open(path.data, O_RDWR | O_CREAT | O_CLOEXEC, 0600) : -1;
-    enum file_result result = FILE_OK;
-    if (*fd < 0 || flock(*fd, LOCK_EX | LOCK_NB) != 0) {
-        result = errno == EWOULDBLOCK ? FILE_BUSY : FILE_FAILED;
-        error_set(error, "cannot write %.*s: %s", length, path.data,
-                  result == FILE_BUSY ? "another process holds its lock" : strerror(errno));
-        if (*fd >= 0)
-            close(*fd);
-    }
+    int fd = file_make_parents(path.data) ? open(path.data, O_RDWR | O_CREAT | O_CLOEXEC, 0600) : -1;
+    if (fd < 0)
+        error_set(error, "cannot write %s: %s", path.data, strerror(errno));
     buffer_close(&path);
-    return result;
+    return fd;
+}
+
+enum file_result file_lock(const char *name, int *fd, struct error *error)
+{
+    enum { TRIES = 100, RETRY_MS = 10 };
+    if ((*fd = file_open_lock(name, error)) < 0)
+        return FILE_FAILED;
+    for (int try = 1; flock(*fd, LOCK_EX | LOCK_NB) != 0; try++) {
+        bool busy = errno == EWOULDBLOCK;
+        if (!busy || try == TRIES) {
+            error_set(error, "cannot write %s: %s", name,
+                      busy ? "another process holds its lock" : strerror(errno));
+            close(*fd);
+            return busy ? FILE_BUSY : FILE_FAILED;
+        }
+        poll(NULL, 0, RETRY_MS);
+    }
+    return FILE_OK;
 }
 
 static bool write_synced(const char *path, const struct buffer *text)
@@ -125,7 +137,7 @@ bool file_replace(const char *path, const struct buffer *text, struct error *err
     struct buffer draft = {0};
     buffer_printf(&draft, "%s.new", path);
     bool replaced =
-        make_parents(draft.data) && write_synced(draft.data, text) && rename(draft.data, path) == 0;
+        file_make_parents(draft.data) && write_synced(draft.data, text) && rename(draft.data, path) == 0;
     if (!replaced) {
         error_set(error, "cannot write %s: %s", path, strerror(errno));
         unlink(draft.data);

@@ -8,7 +8,7 @@
 #include <stdint.h>
 #include <time.h>
 
-/* FILE_BUSY: another process holds the lock, and the same call may soon succeed. */
+/* FILE_BUSY: another process holds the lock. */
 enum file_result { FILE_OK, FILE_MISSING, FILE_BUSY, FILE_FAILED };
 
 /*
@@ -29,13 +29,22 @@ void file_each_numbered(const char *folder, void (*visit)(struct file_name file,
 /* When a file in the data folder was last written, or 0. */
 time_t file_changed_s(const char *name);
 
-/* Adds a whole file to `text`. One longer than `limit` fails. Sets `error` unless FILE_OK. */
+/*
+ * Adds a whole file, or for "-" the standard input, to `text`. One longer than `limit` fails. Sets
+ * `error` unless FILE_OK.
+ */
 enum file_result file_read(const char *path, size_t limit, struct buffer *text,
                            struct error *error);
 
+/* Makes the folders that lead to a file. On failure, errno says why. */
+bool file_make_parents(char *path);
+
+/* Opens NAME.lock in the data folder, making its folders if need be. On failure, -1. */
+int file_open_lock(const char *name, struct error *error);
+
 /*
- * Locks NAME.lock in the data folder, making its folders if need be, and sets `fd` to a descriptor
- * to close when done. It never waits. Sets `error` unless FILE_OK.
+ * Locks that file, waiting up to a second for another process, and sets `fd` to a descriptor to
+ * close when done. Sets `error` unless FILE_OK.
  */
 enum file_result file_lock(const char *name, int *fd, struct error *error);
 

@@ -81,6 +81,12 @@ struct reader *reader_expect(struct reader *reader, const char *key)
     return reader;
 }
 
+void reader_skip_to(struct reader *reader, const char *key)
+{
+    while (reader->ahead && strcmp(reader->ahead, key) != 0)
+        look_ahead(reader);
+}
+
 bool reader_has_word(const struct reader *reader)
 {
     return !reader->failed && *reader->rest;

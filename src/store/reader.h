@@ -34,6 +34,9 @@ bool reader_accept(struct reader *reader, const char *key);
 /* The same for a line that must come next. Returns `reader`, to pass to one of the calls below. */
 struct reader *reader_expect(struct reader *reader, const char *key);
 
+/* Passes over all lines before the one that is just `key`. */
+void reader_skip_to(struct reader *reader, const char *key);
+
 /* Whether the current line has another word. */
 bool reader_has_word(const struct reader *reader);
 

@@ -1,8 +1,10 @@
 #include "store/replays.h"
 
+#include "base/text.h"
 #include "store/replay.h"
-#include "store/scores.h"
 
+#include <ctype.h>
+#include <string.h>
 #include <unistd.h>
 
 static struct attempt *unless_failed(struct attempt *attempt, bool read)
@@ -20,13 +22,75 @@ struct attempt *replays_load(const char *file, struct error *error)
     return unless_failed(attempt, stored_read(&replay_format, file, attempt, error) == FILE_OK);
 }
 
+struct attempt *replays_load_day(const struct played_day *day)
+{
+    /* Version 1 of the calendar has no ids, and its one replay had a fixed name. */
+    struct attempt *best = replays_load(
+        day->id ? file_numbered(REPLAYS, day->id).text : REPLAYS "/daily", &(struct error){""});
+    return unless_failed(best, best && day->day && best->day == day->day);
+}
+
+/* Where a replay's first line begins in a line of a message, or null. */
+static const char *find_opening(const char *line)
+{
+    const char *opening = strstr(line, "snakemux replay ");
+    int version;
+    return opening && text_to_int(strrchr(opening, ' ') + 1, 1, 999, &version) ? opening : NULL;
+}
+
+/* What joins `line` to the one before, if it is the rest of that after a fold; or else null. */
+static const char *find_joint(const char *before, const char *line)
+{
+    if (text_after(before, "level"))
+        return text_after(line, "size ") ? NULL : " ";
+    if (text_after(before, "row") && !line[strspn(line, ".-#apblx")])
+        return strchr(before, ' ') ? "" : " ";
+    if (text_after(before, "keys") && (*line == '!' || isdigit(strchr(before, '\0')[-1] & 255)))
+        return "";
+    return islower(*line & 255) ? NULL : " ";
+}
+
+/*
+ * Adds the replays in a mail or a chat to `replay`, without the words around them, the marks of
+ * quoting and the folds in their lines. Returns how many there are.
+ */
+static int extract(const struct buffer *message, struct buffer *replay)
+{
+    struct lines lines;
+    size_t last = 0; /* where the replay's latest line begins */
+    int count = 0;
+    bool inside = false;
+    lines_init(&lines, buffer_text(message), message->length);
+    for (char *text; (text = lines_next(&lines));) {
+        lines_plain_spaces(text);
+        const char *line = lines_trim(text + strspn(text, "> \t"));
+        const char *opening = inside ? NULL : find_opening(line);
+        if (!*line || (!inside && !opening))
+            continue;
+        const char *joint = opening ? NULL : find_joint(replay->data + last, line);
+        last = joint ? last : replay->length + 1;
+        buffer_printf(replay, "%s%s", joint ? joint : "\n", opening ? opening : line);
+        count += opening != NULL;
+        inside = strcmp(replay->data + last, "end") != 0;
+    }
+    lines_close(&lines);
+    return count;
+}
+
 struct attempt *replays_open(const char *path, struct error *error)
 {
     struct attempt *attempt = attempt_new();
-    struct buffer text = {0};
-    bool read = file_read(path, STORED_MAX_BYTES, &text, error) == FILE_OK &&
-                stored_parse(&replay_format, path, &text, attempt, error);
+    struct buffer text = {0}, replay = {0};
+    const char *name = strcmp(path, "-") == 0 ? "standard input" : path;
+    bool read = file_read(path, STORED_MAX_BYTES, &text, error) == FILE_OK;
+    if (read && !stored_parse(&replay_format, name, &text, attempt, error)) {
+        int count = extract(&text, &replay);
+        read = count == 1 ? stored_parse(&replay_format, name, &replay, attempt, error)
+               : count    ? FAIL(error, "%s holds %d replays; keep only one", name, count)
+                          : FAIL(error, "%s holds no replay: no line says 'snakemux replay 1'", name);
+    }
     buffer_close(&text);
+    buffer_close(&replay);
     return unless_failed(attempt, read);
 }
 
@@ -38,56 +102,27 @@ void replays_note(struct ranking *ranking)
     }
 }
 
-/* The same game further on, and a better try of the same day, stay. */
-static bool outranks(const struct attempt *kept, const struct attempt *attempt, bool best_of_day)
-{
-    int lead = kept->game.snakes[0].score - attempt->game.snakes[0].score;
-    if (kept->id == attempt->id)
-        return lead ? lead > 0 : kept->game.moves > attempt->game.moves;
-    return best_of_day && kept->day == attempt->day && lead >= 0;
-}
-
-/* Then removes `displaced`, unless that is null or cannot be read. */
-static enum file_result keep(const char *file, const struct attempt *attempt, bool best_of_day,
-                             const char *displaced, struct error *error)
+static bool keep(const char *file, const struct attempt *attempt, struct error *error)
 {
     int lock;
-    enum file_result result = file_lock(REPLAYS, &lock, error);
-    if (result != FILE_OK)
-        return result;
-    struct attempt *kept = attempt_new();
+    if (file_lock(REPLAYS, &lock, error) != FILE_OK)
+        return false;
     struct buffer lines = {0};
     replay_write(attempt, &lines);
-    result = stored_read(&replay_format, file, kept, error);
-    if (result == FILE_MISSING || (result == FILE_OK && !outranks(kept, attempt, best_of_day)))
-        result = stored_write(&replay_format, file, &lines, error) ? FILE_OK : FILE_FAILED;
-    if (result == FILE_OK && displaced &&
-        stored_read(&replay_format, displaced, kept, error) == FILE_OK)
-        stored_remove(displaced, error);
+    bool kept = stored_write(&replay_format, file, &lines, error);
     buffer_close(&lines);
-    attempt_free(kept);
     close(lock);
-    return result;
+    return kept;
 }
 
-enum file_result replays_keep_last(const struct attempt *attempt, struct error *error)
+bool replays_keep_last(const struct attempt *attempt, struct error *error)
 {
-    return keep(REPLAYS_LAST, attempt, false, NULL, error);
+    return keep(REPLAYS_LAST, attempt, error);
 }
 
-enum file_result replays_keep_best(const struct attempt *attempt, struct error *error)
+bool replays_keep_best(const struct attempt *attempt, uint64_t displaced, struct error *error)
 {
-    if (attempt->day)
-        return keep(REPLAYS_DAILY, attempt, true, NULL, error);
-    struct ranking ranking;
-    struct league league = ranking_league_of(attempt);
-    enum file_result result = scores_load(&ranking, error) ? FILE_OK : FILE_FAILED;
-    const struct score_table *table = ranking_table(&ranking, &league);
-    if (ranking_place(table, attempt->id) == 1 &&
-        table->entries->points == attempt->game.snakes[0].score)
-        result = keep(file_numbered(REPLAYS, attempt->id).text, attempt, false,
-                      table->count > 1 ? file_numbered(REPLAYS, table->entries[1].id).text : NULL,
-                      error);
-    ranking_close(&ranking);
-    return result;
+    return keep(file_numbered(REPLAYS, attempt->id).text, attempt, error) &&
+           (displaced == attempt->id ||
+            stored_remove(file_numbered(REPLAYS, displaced).text, error));
 }

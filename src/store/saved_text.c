@@ -26,7 +26,9 @@ static void parse(void *contents, struct reader *reader)
     if (reader_accept(reader, "played"))
         attempt->played_ms = parse_ms(reader);
     game_text_parse(&attempt->game, reader);
-    if (!reader->failed)
+    if (text->skim)
+        reader_skip_to(reader, "end");
+    else if (!reader->failed)
         replay_parse_recording(&attempt->recording, &attempt->game, reader);
 }
 

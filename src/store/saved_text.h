@@ -8,6 +8,7 @@
 struct saved_text {
     struct attempt *attempt; /* a new one, to be filled in */
     int64_t saved_ms;        /* since 1970; version 1 leaves it as it is */
+    bool skim;               /* the recording is passed over, and not played through */
 };
 
 /* Its contents are a struct saved_text. */

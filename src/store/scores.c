@@ -80,7 +80,7 @@ static bool add(void *contents, struct buffer *lines)
     return true;
 }
 
-enum file_result scores_add(const struct attempt *attempt, time_t when, struct error *error)
+bool scores_add(const struct attempt *attempt, time_t when, struct error *error)
 {
     const struct game *game = &attempt->game;
     struct addition addition = {
@@ -91,8 +91,7 @@ enum file_result scores_add(const struct attempt *attempt, time_t when, struct e
     struct tm day = {0};
     localtime_r(&when, &day);
     strftime(score->date, sizeof score->date, "%Y-%m-%d", &day);
-    enum file_result result =
-        score->points ? stored_update(&format, &addition, add, error) : FILE_OK;
+    bool added = !score->points || stored_update(&format, &addition, add, error);
     ranking_close(&addition.ranking);
-    return result;
+    return added;
 }

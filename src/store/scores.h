@@ -11,6 +11,6 @@
 bool scores_load(struct ranking *ranking, struct error *error);
 
 /* Enters the first snake's score, unless it is 0. */
-enum file_result scores_add(const struct attempt *attempt, time_t when, struct error *error);
+bool scores_add(const struct attempt *attempt, time_t when, struct error *error);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -74,17 +75,27 @@ bool stored_remove(const char *file, struct error *error)
     return removed;
 }
 
-enum file_result stored_update(const struct stored_format *format, void *contents,
+bool stored_move(const char *from, const char *to, struct error *error)
+{
+    struct buffer old = {0}, new = {0};
+    bool moved = file_data_path(&old, from, error) && file_data_path(&new, to, error) &&
+                 ((file_make_parents(new.data) && rename(old.data, new.data) == 0) ||
+                  FAIL(error, "cannot move %s: %s", old.data, strerror(errno)));
+    buffer_close(&old);
+    buffer_close(&new);
+    return moved;
+}
+
+bool stored_update(const struct stored_format *format, void *contents,
                                stored_change *change, struct error *error)
 {
     int lock;
-    enum file_result result = file_lock(format->name, &lock, error);
-    if (result != FILE_OK)
-        return result;
+    if (file_lock(format->name, &lock, error) != FILE_OK)
+        return false;
     struct buffer lines = {0};
     bool done = stored_read(format, format->name, contents, error) != FILE_FAILED &&
                 (!change(contents, &lines) || stored_write(format, format->name, &lines, error));
     buffer_close(&lines);
     close(lock);
-    return done ? FILE_OK : FILE_FAILED;
+    return done;
 }

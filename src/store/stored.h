@@ -3,8 +3,8 @@
  * that shows them to be whole, and one way to change them.
  *
  * A call fails if the file cannot be read or written, is damaged, or is from a newer version. The
- * file is then as it was, and the error names it and says what to do. No call waits for another
- * writer: it returns FILE_BUSY. To hear of a file size limit instead of dying, ignore SIGXFSZ.
+ * file is then as it was, and the error names it and says what to do. A call waits up to a second
+ * for another writer. To hear of a file size limit instead of dying, ignore SIGXFSZ.
  */
 #ifndef STORE_STORED_H
 #define STORE_STORED_H
@@ -32,16 +32,17 @@ enum file_result stored_read(const struct stored_format *format, const char *fil
 bool stored_parse(const struct stored_format *format, const char *path, const struct buffer *text,
                   void *contents, struct error *error);
 
-/* The caller of these two holds a lock that covers the file. Removing a missing file succeeds. */
+/* The caller of these holds a lock that covers the file. Removing a missing file succeeds. */
 bool stored_write(const struct stored_format *format, const char *file, const struct buffer *lines,
                   struct error *error);
 bool stored_remove(const char *file, struct error *error);
+bool stored_move(const char *from, const char *to, struct error *error);
 
 /* Decides on a file that was just parsed, or is missing: false keeps it, true writes `lines`. */
 typedef bool stored_change(void *contents, struct buffer *lines);
 
 /* Reads the format's one file and does what `change` decides, all under the file's lock. */
-enum file_result stored_update(const struct stored_format *format, void *contents,
+bool stored_update(const struct stored_format *format, void *contents,
                                stored_change *change, struct error *error);
 
 #endif

@@ -7,16 +7,11 @@ struct request *context_ask(struct context *context, enum request_kind kind)
     return request;
 }
 
-/* The score is recorded apart from the save, so that losing that cannot take it away. */
 void context_store(struct context *context, const struct attempt *attempt, struct wish next)
 {
     if (next.kind != WISH_REPLAY) /* It may be the last that is wanted. */
         context_ask(context, REQUEST_KEEP)->attempt = attempt_copy(attempt);
-    if (attempt->ranked)
-        context_ask(context, REQUEST_RECORD)->attempt = attempt_copy(attempt);
-    struct request *save = context_ask(context, REQUEST_SAVE);
-    save->attempt = attempt_copy(attempt);
-    save->id = next.kind == WISH_CONTINUE ? next.id : 0;
+    context_ask(context, REQUEST_SAVE)->attempt = attempt_copy(attempt);
 }
 
 int context_width(const struct context *context)

@@ -20,6 +20,7 @@ struct context {
     enum xray_view xray;
     struct shelf shelf;
     struct level *preview; /* the answer to the last REQUEST_PREVIEW, or null */
+    struct level *maze;    /* of a game that was opened, while the settings name it; or null */
     struct error notice;   /* in the menu or, with none open, on the text line; or empty */
     struct error trouble;  /* the last that a file has given, or empty */
 

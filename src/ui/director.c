@@ -53,8 +53,14 @@ static void enter(struct director *director, struct scene *scene, const struct e
 {
     director->pending.kind = WISH_NONE;
     if (scene) {
+        if (director->scene && director->scene->attempt)
+            context_ask(&director->context, REQUEST_RELEASE)->id = director->scene->attempt->id;
         drop_scene(director);
+        attempt_free(director->unstored);
+        director->unstored = NULL;
         director->scene = scene;
+        director->stored_moves = scene->attempt ? scene->attempt->game.moves : 0;
+        director->stored_ms = scene->attempt ? scene->attempt->played_ms : 0;
         show_page(director, scene->kind->menu_top ? PAGE_MAIN : PAGE_NONE);
     } else if (director->scene) {
         director->context.notice = *error;
@@ -82,7 +88,7 @@ static void go_on(struct director *director)
     if (wish->kind == WISH_QUIT)
         quit(director, false, &director->farewell);
     else if (wish->kind == WISH_CONTINUE)
-        await(director, REQUEST_GAME, context->settings.level_name);
+        await(director, REQUEST_GAME, NULL);
     else if (wish->kind == WISH_DAILY)
         await(director, REQUEST_DAILY, NULL);
     else if (wish->kind == WISH_REPLAY)
@@ -97,6 +103,8 @@ static void go_on(struct director *director)
         enter(director, demo_new(context, &demos[wish->index], wish->text), &error);
     else if (wish->kind == WISH_DEMO)
         enter(director, play_new_screensaver(context, &error), &error);
+    else if (context->maze && context->settings.mode->takes_levels)
+        enter(director, play_new(context, context->maze, &error), &error);
     else if (context->settings.level_name[0] && context->settings.mode->takes_levels)
         await(director, REQUEST_LEVEL, context->settings.level_name);
     else
@@ -109,9 +117,7 @@ static void leave(struct director *director, struct wish wish)
     const struct attempt *attempt = director->scene ? director->scene->attempt : NULL;
     director->pending = wish;
     director->farewell.text[0] = '\0';
-    if (director->unrecorded)
-        director->context.trouble.text[0] = '\0';
-    request_append_all(&director->context.requests, &director->unrecorded);
+    attempt = attempt ? attempt : director->unstored;
     if (!attempt || attempt->game.moves == 0) {
         go_on(director);
         return;
@@ -131,24 +137,43 @@ static void take_save(struct director *director, const struct request *request)
         error_set(&director->farewell, "Not saved: %s", news);
         show_page(director, PAGE_UNSAVED);
     } else {
-        error_set(&director->farewell, "%s, score %s%s%s", request->kept ? "Saved" : "Not saved",
-                  attempt_summary(request->attempt).score, *news ? ": " : "", news);
-        if (*news && director->pending.kind != WISH_QUIT)
-            director->context.notice = director->farewell;
+        if (!attempt_is_over(request->attempt))
+            error_set(&director->farewell, "Saved, score %s",
+                      attempt_summary(request->attempt).score);
+        if (*news)
+            director->context.notice = director->context.trouble = request->message;
         go_on(director);
     }
 }
 
 /* The next game will be like this one. */
-static void take_after(struct settings *settings, const struct attempt *attempt, const char *maze)
+static void take_after(struct context *context, const struct attempt *attempt)
 {
-    settings->mode = attempt->game.mode;
+    struct settings *settings = &context->settings;
+    const struct game *game = &attempt->game;
+    settings->mode = game->mode;
     settings->speed = attempt->speed;
-    if (attempt->size)
-        settings_set_size(settings, attempt->size->name);
-    if (attempt->game.mode->snakes > 1)
+    if (game->mode->snakes > 1)
         settings_choose(settings, SETTING_RIVAL, attempt->rival);
-    settings_choose(settings, SETTING_LEVEL, maze);
+    settings_choose(settings, SETTING_LEVEL, game->level_name);
+    free(context->maze);
+    context->maze = NULL;
+    if (game->level_name[0]) { /* Its file may have another name, or be gone. */
+        context->maze = alloc_zeroed(1, sizeof *context->maze);
+        *context->maze = (struct level){.board = game->board, .start = game->starts[0].head};
+        snprintf(context->maze->name, sizeof context->maze->name, "%s", game->level_name);
+    } else {
+        settings->size = attempt->size;
+        settings->width = game->board.width;
+        settings->height = game->board.height;
+    }
+}
+
+static void take_calendar(struct context *context, struct request *request)
+{
+    calendar_close(&context->shelf.calendar);
+    context->shelf.calendar = request->shelf.calendar;
+    request->shelf.calendar = (struct calendar){0};
 }
 
 static void take_step(struct director *director, struct request *request)
@@ -165,11 +190,13 @@ static void take_step(struct director *director, struct request *request)
     } else if (request->kind == REQUEST_LEVEL) {
         enter(director, play_new(context, request->level, error), error);
     } else if (request->kind == REQUEST_DAILY) {
-        context->shelf.streak = request->shelf.streak;
+        take_calendar(context, request);
         enter(director, play_new_daily(context, request->shelf.today, request->best, error), error);
     } else {
-        if (!request->attempt->day)
-            take_after(&context->settings, request->attempt, request->name);
+        if (request->attempt->day)
+            take_calendar(context, request);
+        else
+            take_after(context, request->attempt);
         enter(director,
               request->kind == REQUEST_REPLAY
                   ? play_watch(context, request->attempt)
@@ -193,7 +220,8 @@ void director_take_answer(struct director *director, struct request *request)
     struct context *context = &director->context;
     if (request->kind == REQUEST_LEVEL || request->kind == REQUEST_GAME ||
         request->kind == REQUEST_DAILY || request->kind == REQUEST_REPLAY ||
-        (request->kind == REQUEST_SAVE && !attempt_is_over(request->attempt))) {
+        (request->kind == REQUEST_SAVE && director->awaiting && director->pending.kind != WISH_NONE &&
+ (director->unstored || !attempt_is_over(request->attempt)))) {
         take_step(director, request);
         return;
     }
@@ -203,7 +231,8 @@ void director_take_answer(struct director *director, struct request *request)
     }
     /* A notice that is on screen already says more about what the player last did. */
     bool surveyed = request->kind == REQUEST_SURVEY || request->kind == REQUEST_SCORES;
-    if (request->failed && request->kind != REQUEST_QUIT &&
+    bool troubled = request->kind == REQUEST_SAVE ? request->message.text[0] : request->failed;
+    if (troubled && request->kind != REQUEST_QUIT &&
         !(surveyed && context->notice.text[0])) {
         context->notice = context->trouble = request->message;
         director->chooser.owed |= context->covered;
@@ -216,14 +245,11 @@ void director_take_answer(struct director *director, struct request *request)
     } else if (request->kind == REQUEST_SCORES) {
         ranking_close(&context->shelf.ranking);
         context->shelf.ranking = request->shelf.ranking;
-        context->shelf.streak = request->shelf.streak;
+        take_calendar(context, request);
         request->shelf.ranking = (struct ranking){0};
-    } else if (request->kind == REQUEST_RECORD && request->failed &&
-               attempt_is_over(request->attempt)) {
-        struct request *again = request_new(REQUEST_RECORD);
-        again->attempt = attempt_copy(request->attempt);
-        request_append(&director->unrecorded, again);
-    } else if (request->kind == REQUEST_RECORD) {
+    } else if (request->kind == REQUEST_SAVE && request->failed) {
+        director->unstored = attempt_copy(request->attempt);
+    } else if (request->kind == REQUEST_SAVE) {
         context_ask(context, REQUEST_SCORES);
     } else if (request->kind == REQUEST_DISCARD) {
         context_ask(context, REQUEST_SURVEY);
@@ -236,6 +262,10 @@ static void choose_setting(struct director *director, enum setting setting, cons
     request->key = setting_keys[setting];
     snprintf(request->name, sizeof request->name, "%s", name);
     settings_choose(&director->context.settings, setting, name);
+    if (setting == SETTING_LEVEL) {
+        free(director->context.maze);
+        director->context.maze = NULL;
+    }
     show_page(director, PAGE_MAIN);
 }
 
@@ -293,6 +323,22 @@ void director_tell(struct director *director, const struct ui_event *event)
         director_grant(director, wish);
 }
 
+void director_checkpoint(struct director *director)
+{
+    enum { EVERY_MS = 30000 };
+    const struct attempt *attempt = director->scene ? director->scene->attempt : NULL;
+    if (!attempt || director->awaiting || attempt->game.moves == director->stored_moves)
+        return;
+    bool opens_day = attempt->day && director->stored_moves == 0;
+    bool stopped = !scene_is_running(director->scene, &director->context) ||
+                   director->scene->due_ms == CLOCK_NEVER;
+    if (!opens_day && !stopped && attempt->played_ms - director->stored_ms < EVERY_MS)
+        return;
+    context_ask(&director->context, REQUEST_CHECKPOINT)->attempt = attempt_copy(attempt);
+    director->stored_moves = attempt->game.moves;
+    director->stored_ms = attempt->played_ms;
+}
+
 void director_choose(struct director *director, int item)
 {
     struct chooser *chooser = &director->chooser;
@@ -332,7 +378,8 @@ void director_close(struct director *director)
 {
     free(director->sheet);
     free(director->context.preview);
-    request_append_all(&director->context.requests, &director->unrecorded);
+    free(director->context.maze);
+    attempt_free(director->unstored);
     drop_scene(director);
     shelf_close(&director->context.shelf);
 }

@@ -19,7 +19,9 @@ struct director {
     bool awaiting;       /* the answer to one of its steps */
     bool ending;         /* nobody can be asked any more */
     struct error farewell;
-    struct request *unrecorded; /* final scores that have failed, to try again at each leaving */
+    struct attempt *unstored; /* a game that has ended but could not be stored; or null */
+    int stored_moves;         /* of the scene's game, at its last checkpoint */
+    int64_t stored_ms;        /* its time played then */
 };
 
 /* Takes one that is zeroed but for its context. */
@@ -30,6 +32,9 @@ void director_grant(struct director *director, struct wish wish);
 
 /* Gives the scene an event, and grants what it wishes. */
 void director_tell(struct director *director, const struct ui_event *event);
+
+/* Stores the scene's game if it has stopped, or has gone unstored for long. */
+void director_checkpoint(struct director *director);
 
 /* Takes the index of the menu's chosen item, or -1. */
 void director_choose(struct director *director, int item);

@@ -53,23 +53,24 @@ void pace_set_off(struct play *play, const struct context *context)
 
 int pace_best(const struct play *play, const struct context *context)
 {
-    const struct streak *streak = &context->shelf.streak;
-    if (play->attempt->day && play->daily_best == PACE_UNKNOWN)
-        return streak->day == play->attempt->day ? streak->best : 0;
-    if (play->attempt->day)
-        return play->daily_best;
-    return ranking_best(ranking_table(&context->shelf.ranking, &play->league), play->attempt->id);
+    const struct attempt *attempt = play->attempt;
+    bool watching = play->players.playback.recording;
+    if (attempt->day)
+        return watching ? calendar_find(&context->shelf.calendar, attempt->day)->best
+                        : play->daily_best;
+    return ranking_best(ranking_table(&context->shelf.ranking, &play->league),
+                        watching ? 0 : attempt->id);
 }
 
-bool pace_counts(const struct play *play, const struct context *context)
+bool pace_counts(const struct play *play)
 {
-    return play->attempt->ranked && (play->daily_best != PACE_UNKNOWN || pace_rank(play, context));
+    return play->attempt->ranked && !play->players.playback.recording;
 }
 
 bool pace_beats_record(const struct play *play, const struct context *context)
 {
     int best = pace_best(play, context);
-    return pace_counts(play, context) && best > 0 && play->attempt->game.snakes[0].score > best;
+    return pace_counts(play) && best > 0 && play->attempt->game.snakes[0].score > best;
 }
 
 int pace_rank(const struct play *play, const struct context *context)

@@ -18,15 +18,13 @@ enum play_phase {
 /* A stage that has ended spends its first beats on dying. */
 enum { PACE_DEATH_BEATS = 8 };
 
-enum { PACE_UNKNOWN = -1 };
-
 struct play {
     struct scene scene;
     struct attempt *attempt;
     struct players players;
     struct league league;
     struct ghost *ghost; /* or null */
-    int daily_best;      /* of the day's tries before it, or PACE_UNKNOWN */
+    int daily_best;      /* of the day's tries before it */
     int tick_ms;         /* that the viewer has set in place of the game's pace, or 0 */
     enum play_phase phase;
     int beat, beats; /* passed, and in all, of a countdown or an ending */
@@ -53,10 +51,10 @@ void pace_step(struct play *play, struct context *context);
 /* Halves or doubles the time between moves, and fixes it. */
 void pace_change(struct play *play, bool faster);
 
-/* False for a game that is not ranked, and for a replay that is in none of our tables. */
-bool pace_counts(const struct play *play, const struct context *context);
+/* False for a game that is not ranked, and for a replay. */
+bool pace_counts(const struct play *play);
 
-/* The best of the league's other games, or 0. */
+/* The best of the league's other games, or for a replay of all its games; or 0. */
 int pace_best(const struct play *play, const struct context *context);
 bool pace_beats_record(const struct play *play, const struct context *context);
 int pace_rank(const struct play *play, const struct context *context); /* or NO_RANK */

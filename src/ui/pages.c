@@ -135,7 +135,8 @@ static void add_saved_games(const struct listing *list, enum wish_kind kind)
     const struct summary *game;
     for (int i = 0; (game = saved_game(list, i)); i++)
         chooser_add(list->chooser, digit_key(i), (struct wish){.kind = kind, .id = game->id},
-                    "%5s  %s  %s", game->score, game->date, game->name);
+                    "%5s  %s  %s%s", game->score, game->date, game->name,
+ game->elsewhere ? " (open elsewhere)" : "");
 }
 
 static void list_games(const struct listing *list)
@@ -165,20 +166,24 @@ static void list_main(const struct listing *list)
     struct chooser *chooser = list->chooser;
     const struct settings *settings = list->settings;
     const struct summary *latest = saved_game(list, 0);
+    for (int i = 1; latest && latest->elsewhere; i++)
+        latest = saved_game(list, i);
     bool mazes = settings->mode->takes_levels;
     if (!list->scene->kind->menu_top && (list->scene->attempt || list->scene->paused))
         chooser_add(chooser, 'r', wish(WISH_RESUME), "Resume");
-    if (latest) {
+    if (latest)
         chooser_add(chooser, 'c', (struct wish){.kind = WISH_CONTINUE, .id = latest->id},
                     "Continue %s, score %s", latest->name, latest->score);
+    if (saved_game(list, 0))
         chooser_add(chooser, 'g', page(PAGE_GAMES), "Saved games");
-    }
     chooser_add(chooser, 'n', wish(WISH_GAME), "%-22s", "New game");
-    const struct streak *streak = &list->context->shelf.streak;
-    if (streak->day == list->context->shelf.today)
-        chooser_add(chooser, 'y', wish(WISH_DAILY), "Daily challenge, best %d", streak->best);
-    else if (streak->day + 1 == list->context->shelf.today)
-        chooser_add(chooser, 'y', wish(WISH_DAILY), "Daily challenge, day %d", streak->days + 1);
+    const struct shelf *shelf = &list->context->shelf;
+    const struct played_day *today = calendar_find(&shelf->calendar, shelf->today);
+    int streak = calendar_streak(&shelf->calendar, shelf->today - 1);
+    if (today->day)
+        chooser_add(chooser, 'y', wish(WISH_DAILY), "Daily challenge, best %d", today->best);
+    else if (streak)
+        chooser_add(chooser, 'y', wish(WISH_DAILY), "Daily challenge, day %d", streak + 1);
     else
         chooser_add(chooser, 'y', wish(WISH_DAILY), "Daily challenge");
     chooser_add_rule(chooser);

@@ -59,9 +59,7 @@ static void seat_pilots(struct players *players, const struct settings *settings
         players_seat(players, 0, first);
         players_seat(players, 1, settings->rivals[1] ? settings->rivals[1] : first);
     } else {
-        players_seat(players, 1,
-                     table_find((struct table){pilot_kinds, sizeof *pilot_kinds, RIVAL_COUNT},
-                                attempt->rival));
+        players_seat(players, 1, pilot_find_rival(attempt->rival));
     }
 }
 
@@ -75,13 +73,12 @@ static void begin(struct play_scene *self, struct context *context, struct attem
                   const struct attempt *best)
 {
     struct play *play = &self->play;
-    const struct streak *streak = &context->shelf.streak;
+    const struct played_day *day = calendar_find(&context->shelf.calendar, attempt->day);
     bool is_best = best && best->id == attempt->id;
     finish(&play->scene, context);
     play->attempt = attempt;
     play->ghost = ghost_new(is_best ? NULL : best);
-    if (!self->watching)
-        play->daily_best = streak->day == attempt->day && !is_best ? streak->best : 0;
+    play->daily_best = day->id == attempt->id || is_best ? 0 : day->best;
     if (self->watching) {
         play->players.playback = playback_begin(&attempt->recording, &attempt->game);
         attempt->played_ms = 0;
@@ -212,6 +209,6 @@ struct scene *play_continue(struct context *context, const struct attempt *attem
 
 struct scene *play_watch(struct context *context, const struct attempt *replay)
 {
-    return make(context, (struct play_scene){.play.daily_best = PACE_UNKNOWN, .watching = true},
+    return make(context, (struct play_scene){.watching = true},
                 attempt_copy(replay), NULL);
 }

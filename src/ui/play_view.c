@@ -32,10 +32,10 @@ static void draw_card(const struct play *play, const struct context *context,
         card_add(&card, "Length", "%d", snakes[0].length);
     card_add(&card, "Time", "%d:%02d", seconds / 60, seconds % 60);
     if (game->mode->snakes == 1) {
-        const struct streak *streak = &context->shelf.streak;
-        int best = MAX(pace_best(play, context), pace_counts(play, context) ? snakes[0].score : 0);
-        if (play->attempt->day && play->attempt->day == streak->day)
-            card_add(&card, "Days running", "%d", streak->days);
+        int streak = calendar_streak(&context->shelf.calendar, play->attempt->day);
+        int best = MAX(pace_best(play, context), pace_counts(play) ? snakes[0].score : 0);
+        if (streak)
+            card_add(&card, "Days running", "%d", streak);
         else if (rank)
             card_add(&card, "Rank", "%d", rank);
         else

@@ -7,6 +7,7 @@
 void shelf_close(struct shelf *shelf)
 {
     ranking_close(&shelf->ranking);
+    calendar_close(&shelf->calendar);
     free(shelf->games);
     buffer_close(&shelf->mazes);
     *shelf = (struct shelf){0};
@@ -19,18 +20,11 @@ struct request *request_new(enum request_kind kind)
     return request;
 }
 
-void request_append_all(struct request **list, struct request **others)
+void request_append(struct request **list, struct request *request)
 {
     while (*list)
         list = &(*list)->next;
-    *list = *others;
-    *others = NULL;
-}
-
-void request_append(struct request **list, struct request *request)
-{
-    request->next = NULL;
-    request_append_all(list, &request);
+    *list = request;
 }
 
 void request_free(struct request *request)

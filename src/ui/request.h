@@ -8,10 +8,10 @@
 /* What is on disk, as last seen. A zeroed one is empty. */
 struct shelf {
     struct ranking ranking;
-    struct streak streak;
-    int today;             /* in UTC, from 1970 */
+    struct calendar calendar;
+    int today;             /* the local date, as a day of the challenge */
     bool has_replay;       /* of the last game */
-    struct summary *games; /* the latest first */
+    struct summary *games; /* the one to continue first */
     int game_count;
     struct buffer mazes; /* names, each ending in a NUL */
 };
@@ -23,12 +23,13 @@ enum request_kind {
     REQUEST_SCORES,   /* the same, without the games and the mazes */
     REQUEST_LEVEL,    /* `name`; answers with a `level` */
     REQUEST_PREVIEW,  /* the same, for a look */
-    REQUEST_GAME,     /* `id`; answers with an `attempt`, and makes `name` that of its maze */
+    REQUEST_GAME,     /* `id`; answers with an `attempt`, which is ours until it is released */
+    REQUEST_RELEASE, /* the game `id`, which another terminal may then open */
     REQUEST_DAILY,    /* answers with a `shelf` as for scores, and today's `best` */
     REQUEST_REPLAY,   /* the file `name`, or the game `id`, or with 0 the last; as for a game */
     REQUEST_KEEP,     /* `attempt` as the last replay */
-    REQUEST_SAVE,     /* `attempt`, which may be over, sparing the game `id`; answers with `kept` */
-    REQUEST_RECORD,   /* `attempt`'s score */
+    REQUEST_SAVE,     /* `attempt`, which may be over, and its score */
+    REQUEST_CHECKPOINT, /* the same in the background, for a game that goes on */
     REQUEST_DISCARD,  /* `id` */
     REQUEST_CHOOSE,   /* remember `name` under `key` */
     REQUEST_PICTURES, /* send UI_PICTURE events of `width` and `height`, moving on if `playing` */
@@ -39,8 +40,7 @@ enum request_kind {
 /* It owns all that it points to but `key`. */
 struct request {
     enum request_kind kind;
-    struct request *next; /* these two are for whoever holds it */
-    int64_t since_ms;
+    struct request *next;
     const char *key;
     char name[LEVEL_FILE_SIZE];
     uint64_t id;
@@ -52,7 +52,7 @@ struct request {
     struct level *level;
     struct shelf shelf;
 
-    bool failed, kept;
+    bool failed;
     struct error message; /* the cause of a failure, or something else that the player must know */
 };
 
@@ -60,7 +60,6 @@ struct request *request_new(enum request_kind kind);
 
 /* Adds a request to the end of a list, which is null when empty. */
 void request_append(struct request **list, struct request *request);
-void request_append_all(struct request **list, struct request **others); /* and empties those */
 void request_free(struct request *request);
 
 #endif

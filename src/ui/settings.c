@@ -32,7 +32,7 @@ void settings_choose(struct settings *settings, enum setting setting, const char
     else if (setting == SETTING_SIZE)
         settings_set_size(settings, name);
     else if (setting == SETTING_RIVAL)
-        settings->rivals[0] = TABLE_FIND(pilot_kinds, name);
+        settings->rivals[0] = pilot_find_rival(name);
     else
         snprintf(settings->level_name, sizeof settings->level_name, "%s", name);
 }

@@ -117,6 +117,7 @@ void ui_hear(struct ui *ui, const struct ui_event *event, int64_t now_ms)
         break;
     }
     advance(ui);
+    director_checkpoint(director);
 }
 
 int64_t ui_due_ms(const struct ui *ui)

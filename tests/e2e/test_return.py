@@ -65,10 +65,11 @@ class Replays(Case):
         end = terminal.wait_quiet()
         sent = self.home / "sent.txt"
         text = (self.home / ".local/share/snakemux/replays/last").read_text()
-        sent.write_bytes(text.replace("\n", "\r\n").encode())
-        for arguments in [], [sent]:
-            self.snakemux("replay", *arguments).wait(
-                lambda s: s.lines[:-1] == end.lines[:-1] and s.backgrounds == end.backgrounds)
+        sent.write_bytes(("Beat this!\n" + text).replace("\n", "\r\n> ").encode())
+        for arguments in [], [sent], ["-"]:
+            with open(sent) as pasted:
+                self.snakemux("replay", *arguments, stdin=pasted).wait(
+                    lambda s: s.lines[:-1] == end.lines[:-1] and s.backgrounds == end.backgrounds)
 
     def test_a_replay_that_is_missing_or_does_not_match_is_refused(self):
         self.assert_refused(self.snakemux("replay"), "no replay yet")

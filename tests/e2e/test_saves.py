@@ -1,10 +1,11 @@
 """No game is lost: to another game, to a second terminal, or to a disk that takes nothing."""
 import fcntl
+import re
 import shutil
 
 from case import Case, has_board, head
-from sandbox import CHECKOUT
-from terminal import CONTROL_C, ENTER, ESCAPE, RIGHT
+from sandbox import CHECKOUT, PROGRAM
+from terminal import CONTROL_C, ENTER, ESCAPE, RIGHT, wait_until
 
 WATERMARK = 239
 
@@ -43,24 +44,44 @@ class Saves(Case):
 
     def test_games_are_kept_side_by_side_listed_and_discarded(self):
         shutil.copy(CHECKOUT / "tests/fixtures/saved-v1.txt", self.data / "saved")
-        first = self.save("walls")
         self.save("wrap")
+        latest = self.save("walls")
         terminal = self.snakemux()
-        for words, key in ("Continue wrap", "g"), ("Discard one", "d"), ("Keep them", "1"):
+        for words, key in ("Continue wild", "g"), ("Discard one", "d"), ("Keep them", "1"):
             screen = terminal.wait_for(words)
             terminal.press(key)
-        self.assertRegex(screen.text, r"(?s) 0  20\d\d-\d\d-\d\d .* wrap.*walls.* 7 .*wild in Café")
+        self.assertRegex(screen.text, r"(?s) 7 .*wild in Café.* 0  20\d\d-\d\d-\d\d .* walls")
+        self.assertEqual(len(re.findall(r"\d\d:\d\d", screen.text)), 2)
         terminal.wait_for("Continue walls")
         terminal.press(ENTER)
-        terminal.wait(lambda s: "Paused" in s.text and head(s) == first)
+        terminal.wait(lambda s: "Paused" in s.text and head(s) == latest)
 
-    def test_the_second_terminal_to_quit_does_not_turn_the_game_back(self):
+    def test_a_game_is_open_in_one_terminal_and_a_kill_loses_nothing_after_a_pause(self):
         self.save("wrap")
-        ahead, behind = self.resume(), self.resume()
-        rest = self.move_and_pause(ahead, "p")
-        self.quit(ahead, "Saved")
-        self.quit(behind, "Not saved, score 0: it went further in another terminal")
+        first, saved = self.resume(), next(self.data.glob("games/*"))
+        before = saved.read_text()
+        rest = self.move_and_pause(first, "p")
+        wait_until(lambda: saved.read_text() != before, lambda: "the pause saved nothing")
+        second = self.snakemux()
+        for words, key in ("Saved games", "g"), ("open elsewhere", "1"), ("another terminal", "q"):
+            self.assertNotIn("Continue", second.wait_for(words).text)
+            second.press(key)
+        first.process.kill()
+        first.wait_exit()
         self.assertEqual(head(self.resume().screen()), rest)
+
+    def test_a_score_that_cannot_be_recorded_is_kept_and_the_exit_status_says_so(self):
+        (self.data / "scores").write_text("damaged")
+        text = (CHECKOUT / "tests/fixtures/saved-v1.txt").read_text()
+        (self.data / "saved").write_text(text.replace("wraps yes", "wraps no"))
+        terminal = self.snakemux()
+        for words, key in ("Continue", "c"), ("Paused", "p"), ("Game over", "q"):
+            terminal.wait_for(words)
+            terminal.press(key)
+        self.assertEqual(terminal.wait_exit(), 1)
+        terminal.wait_for("scores is damaged")
+        (self.data / "scores").unlink()
+        self.assertRegex(self.box.run(PROGRAM, "scores").stdout, r"wild, Café.*\n.*\n +1 +[78] ")
 
     def test_a_failed_save_is_shown_over_the_game_and_can_be_tried_again(self):
         (self.data / "games").write_text("")

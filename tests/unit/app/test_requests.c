@@ -4,7 +4,10 @@
 #include "app/requests.h"
 #include "base/clock.h"
 #include "store/choices.h"
+#include "store/days.h"
 #include "store/levels.h"
+#include "store/progress.h"
+#include "store/replays.h"
 #include "store/saved.h"
 #include "store/scores.h"
 
@@ -12,11 +15,11 @@ static struct ui *ui;
 static struct requests requests;
 static struct frame frame;
 static const struct menu *menu;
-static int64_t now_ms = 1, retry_ms;
+static int64_t now_ms = 1;
 
 static void settle(void)
 {
-    retry_ms = requests_serve(&requests, ui, now_ms);
+    requests_serve(&requests, ui);
     ui_draw(ui, &frame);
     ui_take_menu(ui, &menu);
 }
@@ -40,6 +43,7 @@ static void open_ui(enum wish_kind first, int mode, const char *maze)
 static void close_ui(void)
 {
     ui_free(ui);
+    progress_wait();
     canvas_close(&frame.canvas);
 }
 
@@ -87,46 +91,18 @@ static void continue_comes_first_and_the_next_game_is_of_its_kind(void **state)
     close_ui();
 }
 
-static void a_held_lock_delays_only_its_own_file_and_choices_keep_their_order(void **state)
+static void a_held_lock_costs_only_its_own_file(void **state)
 {
     (void)state;
     int lock;
-    struct choices choices;
     assert_int_equal(file_lock("choices", &lock, &error), FILE_OK);
     open_ui(WISH_TITLE, MODE_WRAP, "");
     choose("Mode");
-    choose("garden");
-    choose("Mode");
-    close(lock);
     choose("walls");
-    assert_int_equal(file_lock("choices", &lock, &error), FILE_OK);
-    choose("Speed");
-    choose("fast");
     choose("New game");
     assert_contains(frame.status, "walls");
+    assert_contains(ui_trouble(ui), "another process holds its lock");
     close(lock);
-    now_ms = retry_ms;
-    settle();
-    assert_true(retry_ms == CLOCK_NEVER && choices_read(&choices, &error));
-    assert_string_equal(choices_get(&choices, "mode"), "walls");
-    assert_string_equal(choices_get(&choices, "speed"), "fast");
-    close_ui();
-}
-
-static void a_save_that_stays_locked_out_asks_the_player(void **state)
-{
-    (void)state;
-    int lock;
-    assert_int_equal(file_lock("games", &lock, &error), FILE_OK);
-    move_and_quit(MODE_WRAP, "");
-    for (int64_t began_ms = now_ms; retry_ms != CLOCK_NEVER; settle()) {
-        now_ms = retry_ms;
-        assert_true(now_ms - began_ms <= 1000);
-    }
-    assert_false(requests.quit);
-    close(lock);
-    choose("Try again");
-    assert_contains(requests.farewell.text, "Saved");
     close_ui();
 }
 
@@ -141,18 +117,6 @@ static void damaged_choices_are_reported_on_the_title_and_in_a_game(void **state
     }
 }
 
-static void the_player_is_told_which_game_gave_way(void **state)
-{
-    (void)state;
-    for (int game_number = 1; game_number <= 11; game_number++) {
-        move_and_quit(game_number == 1 ? MODE_GARDEN : MODE_WALLS, "");
-        assert_int_equal(strstr(requests.farewell.text, "took the place of garden, score 0") !=
-                             NULL,
-                         game_number == 11);
-        close_ui();
-    }
-}
-
 static void the_maze_under_the_cursor_has_the_best_score_of_its_games(void **state)
 {
     (void)state;
@@ -161,7 +125,7 @@ static void the_maze_under_the_cursor_has_the_best_score_of_its_games(void **sta
     start_in_level(MODE_WALLS, 1);
     snake->score = 17;
     *attempt = (struct attempt){.id = 1, .speed = speeds, .game = game};
-    assert_int_equal(scores_add(attempt, 0, &error), FILE_OK);
+    assert_true(scores_add(attempt, 0, &error));
     attempt_free(attempt);
     open_ui(WISH_TITLE, MODE_WALLS, "");
     choose("Maze");
@@ -197,17 +161,73 @@ static void score(int points)
     pilot_free(pilot);
 }
 
-/* Saves a new ranked game with walls as `game`, and continues it. */
-static void continue_new(uint64_t id)
+/* Saves `game` as a ranked one, and continues it. */
+static void continue_as(uint64_t id)
 {
     struct attempt *attempt = attempt_new();
-    start(MODE_WALLS, 30, 16, id);
     *attempt = (struct attempt){.id = id, .speed = speeds, .ranked = true, .game = game};
-    assert_int_equal(
-        saved_write(attempt, (struct saved_plan){0}, &(struct saved_outcome){0}, &error), FILE_OK);
+    assert_true(saved_write(attempt, 0, &error));
     attempt_free(attempt);
     open_ui(WISH_TITLE, MODE_WRAP, "");
     choose("Continue");
+}
+
+static void continue_new(uint64_t id)
+{
+    start(MODE_WALLS, 30, 16, id);
+    continue_as(id);
+}
+
+static void playing_again_after_continue_keeps_the_size_or_a_maze_that_has_no_file(void **state)
+{
+    (void)state;
+    for (int in_maze = 0; in_maze < 2; in_maze++) {
+        assert_true(levels_load(&level, "pocket", &error));
+        strcpy(level.name, "Mine");
+        start_with((struct game_setup){&modes[MODE_WALLS], 20, 12, .level = in_maze ? &level : NULL});
+        continue_as(1);
+        press(ACTION_UP);
+        run_out();
+        press(ACTION_CONFIRM);
+        assert_contains(frame.status, in_maze ? "walls in Mine" : "walls");
+        assert_int_equal(frame.canvas.width, game.board.width + 2);
+        assert_int_equal(frame.canvas.height, game.board.height + 2);
+        close_ui();
+    }
+}
+
+static void a_replay_sets_no_record_and_shows_the_true_best(void **state)
+{
+    (void)state;
+    for (int id = 1; id <= 2; id++) {
+        continue_new((uint64_t)id);
+        score(3 * id);
+        run_out();
+        assert_int_equal(strstr(frame.status, "New record") != NULL, id == 2);
+        close_ui();
+    }
+    open_ui(WISH_REPLAY, MODE_WRAP, "");
+    assert_contains(frame.status, "Best 6");
+    run_out();
+    assert_contains(frame.status, "Best 6");
+    close_ui();
+}
+
+static void a_replays_rival_is_never_the_autopilot(void **state)
+{
+    (void)state;
+    static struct attempt match = {.id = 1, .speed = speeds, .rival = "autopilot"};
+    start(MODE_VERSUS, 30, 16, 1);
+    match.game = match.recording.start = game;
+    assert_true(replays_keep_last(&match, &error));
+    struct settings settings = {.mode = modes, .speed = speeds, .theme = themes, .autopilot = true};
+    ui = ui_new(&settings, (struct wish){.kind = WISH_REPLAY}, 80, 24, 1, now_ms);
+    settle();
+    press(ACTION_CONFIRM);
+    assert_contains(frame.status, "Round 1 starts");
+    run_out();
+    assert_contains(frame.hints, "play again");
+    close_ui();
 }
 
 static void
@@ -248,7 +268,7 @@ a_game_is_replayed_through_continue_to_the_same_end_and_that_changes_nothing(voi
     }
     press(ACTION_QUIT);
     assert_string_equal(read_file(data_path("scores")), scores.data);
-    assert_null(saved_load(7, &error));
+    assert_null(saved_open(7, &error));
     canvas_close(&end);
     buffer_close(&scores);
     close_ui();
@@ -268,23 +288,33 @@ static void only_a_tables_best_keeps_its_replay(void **state)
     assert_true(access(data_path("replays/2"), F_OK) && !access(data_path("replays/3"), F_OK));
 }
 
-static void a_damaged_replay_is_reported_and_kept(void **state)
+static void a_damaged_last_replay_is_replaced(void **state)
 {
     (void)state;
     mkdir(data_path("replays"), 0700);
-    write_file(data_path("replays/last"), "snakemux replay 9\n");
+    write_file(data_path("replays/last"), "snakemux replay 1\nid");
     move_and_quit(MODE_WRAP, "");
-    assert_contains(requests.farewell.text, "Saved");
-    assert_contains(ui_trouble(ui), "newer");
-    assert_string_equal(read_file(data_path("replays/last")), "snakemux replay 9\n");
+    assert_string_equal(ui_trouble(ui), "");
+    assert_contains(read_file(data_path("replays/last")), "\ncheck ");
     close_ui();
+}
+
+static int todays_best(void)
+{
+    struct calendar calendar;
+    progress_wait();
+    assert_true(days_load(&calendar, &error));
+    int today = days_local(time(NULL));
+    int best = calendar_streak(&calendar, today) ? calendar_find(&calendar, today)->best : -1;
+    calendar_close(&calendar);
+    return best;
 }
 
 static void open_daily(void)
 {
     static struct daily daily;
     open_ui(WISH_DAILY, MODE_GARDEN, "");
-    daily_make(&daily, (int)(time(NULL) / 86400));
+    daily_make(&daily, days_local(time(NULL)));
     start_with((struct game_setup){.mode = daily.mode, .level = &daily.level, .seed = daily.seed});
     assert_contains(frame.status, daily.level.name);
 }
@@ -294,9 +324,11 @@ static void from_the_second_try_the_days_best_plays_along_as_a_ghost(void **stat
     (void)state;
     open_daily();
     assert_null(strstr(frame.status, "ghost"));
+    assert_int_equal(todays_best(), -1);
     score(1);
+    assert_int_equal(todays_best(), 0); /* since the first move */
     press(ACTION_QUIT);
-    assert_true(requests.played.best == 1 && requests.played.days == 1);
+    assert_int_equal(todays_best(), 1);
     close_ui();
 
     open_daily();
@@ -304,7 +336,7 @@ static void from_the_second_try_the_days_best_plays_along_as_a_ghost(void **stat
     score(2);
     assert_contains(frame.status, "New record!  1 ahead");
     press(ACTION_QUIT);
-    assert_int_equal(requests.played.best, 2);
+    assert_int_equal(todays_best(), 2);
     assert_int_not_equal(access(data_path("scores"), F_OK), 0);
     close_ui();
 }
@@ -314,39 +346,6 @@ static void move(void)
     press(ACTION_RIGHT);
     now_ms = ui_due_ms(ui);
     tell((struct ui_event){.kind = UI_TIME});
-}
-
-static void the_game_that_is_chosen_never_gives_way_to_the_one_that_is_left(void **state)
-{
-    (void)state;
-    for (int game_number = 0; game_number < SAVED_GAMES; game_number++) {
-        move_and_quit(game_number ? MODE_WALLS : MODE_GARDEN, "");
-        close_ui();
-    }
-    open_ui(WISH_GAME, MODE_WRAP, "");
-    move();
-    press(ACTION_MENU);
-    choose("Saved games");
-    choose("garden");
-    assert_contains(frame.status, "garden  Level 1  Paused");
-    press(ACTION_QUIT);
-    assert_contains(requests.farewell.text, "Saved, score 0: it took the place of walls");
-    close_ui();
-}
-
-static void a_final_score_that_could_not_be_recorded_is_tried_again(void **state)
-{
-    (void)state;
-    write_file(data_path("scores"), "damaged");
-    continue_new(1);
-    score(2);
-    run_out();
-    assert_contains(frame.status, "scores is damaged");
-    assert_int_equal(unlink(data_path("scores")), 0);
-    press(ACTION_QUIT);
-    assert_contains(read_file(data_path("scores")), "\nscore ");
-    assert_string_equal(ui_trouble(ui), "");
-    close_ui();
 }
 
 static void the_last_game_can_be_watched_from_the_next_and_played_again(void **state)
@@ -373,17 +372,16 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(continue_comes_first_and_the_next_game_is_of_its_kind),
-        SCRATCH_TEST(a_held_lock_delays_only_its_own_file_and_choices_keep_their_order),
-        SCRATCH_TEST(a_save_that_stays_locked_out_asks_the_player),
+        SCRATCH_TEST(a_held_lock_costs_only_its_own_file),
         SCRATCH_TEST(damaged_choices_are_reported_on_the_title_and_in_a_game),
-        SCRATCH_TEST(the_player_is_told_which_game_gave_way),
         SCRATCH_TEST(the_maze_under_the_cursor_has_the_best_score_of_its_games),
         SCRATCH_TEST(a_game_is_replayed_through_continue_to_the_same_end_and_that_changes_nothing),
         SCRATCH_TEST(only_a_tables_best_keeps_its_replay),
-        SCRATCH_TEST(a_damaged_replay_is_reported_and_kept),
+        SCRATCH_TEST(a_damaged_last_replay_is_replaced),
         SCRATCH_TEST(from_the_second_try_the_days_best_plays_along_as_a_ghost),
-        SCRATCH_TEST(the_game_that_is_chosen_never_gives_way_to_the_one_that_is_left),
-        SCRATCH_TEST(a_final_score_that_could_not_be_recorded_is_tried_again),
+        SCRATCH_TEST(playing_again_after_continue_keeps_the_size_or_a_maze_that_has_no_file),
+        SCRATCH_TEST(a_replay_sets_no_record_and_shows_the_true_best),
+        SCRATCH_TEST(a_replays_rival_is_never_the_autopilot),
         SCRATCH_TEST(the_last_game_can_be_watched_from_the_next_and_played_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -95,20 +95,6 @@ static void lines_end_alike_in_every_editors_way(void **state)
     lines_close(&lines);
 }
 
-static void no_break_spaces_are_plain_ones_in_lines_and_in_names(void **state)
-{
-    (void)state;
-    static const char text[] = "\u00a0a\u202fb\u2007à\u00a0\u00a0c";
-    struct lines lines;
-    lines_init(&lines, text, strlen(text));
-    assert_string_equal(lines_next(&lines), " a b à  c");
-    assert_null(lines_next(&lines));
-    lines_close(&lines);
-    char name[32];
-    text_copy_printable(name, sizeof name, text);
-    assert_string_equal(name, " a b à  c");
-}
-
 static void trimming_keeps_the_spaces_inside(void **state)
 {
     (void)state;
@@ -128,7 +114,6 @@ int main(void)
         cmocka_unit_test(text_after_needs_the_whole_prefix),
         cmocka_unit_test(an_error_is_one_line_whatever_it_quotes),
         cmocka_unit_test(lines_end_alike_in_every_editors_way),
-        cmocka_unit_test(no_break_spaces_are_plain_ones_in_lines_and_in_names),
         cmocka_unit_test(trimming_keeps_the_spaces_inside),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

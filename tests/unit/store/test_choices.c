@@ -19,7 +19,7 @@ static void an_empty_choice_replaces_a_full_one_and_leaves_the_others(void **sta
 {
     (void)state;
     install_sample("choices-v1.txt", "choices");
-    assert_int_equal(choices_set("level", "", &error), FILE_OK);
+    assert_true(choices_set("level", "", &error));
     assert_string_equal(stored("level"), "");
     assert_string_equal(stored("theme"), "nokia");
 }
@@ -29,9 +29,9 @@ static void no_choice_can_damage_the_file(void **state)
     (void)state;
     char endless[2 * CHOICE_SIZE] = "";
     memset(endless, 'x', sizeof endless - 1);
-    assert_int_equal(choices_set("level", "a\nend\n\xff", &error), FILE_OK);
-    assert_int_equal(choices_set("speed", " ", &error), FILE_OK);
-    assert_int_equal(choices_set("theme", endless, &error), FILE_OK);
+    assert_true(choices_set("level", "a\nend\n\xff", &error));
+    assert_true(choices_set("speed", " ", &error));
+    assert_true(choices_set("theme", endless, &error));
     assert_string_equal(stored("level"), "a?end??");
     assert_int_equal(strlen(stored("theme")), CHOICE_SIZE - 1);
 }
@@ -43,9 +43,7 @@ static bool choose_often(int number)
     bool kept = true;
     for (char name[] = "a"; kept && name[0] <= 'z'; name[0]++) {
         struct choices choices;
-        while (choices_set(key, name, &error) == FILE_BUSY)
-            continue;
-        kept = choices_read(&choices, &error) && strcmp(choices_get(&choices, key), name) == 0;
+        kept = choices_set(key, name, &error) && choices_read(&choices, &error) && strcmp(choices_get(&choices, key), name) == 0;
     }
     return kept;
 }

@@ -1,17 +1,18 @@
 #include "unit/store/scratch.h"
 
 #include "game/wild.h"
+#include "store/progress.h"
 #include "store/saved.h"
+#include "store/scores.h"
 
 enum { NOON_ON_2026_03_01_S = 1772366400 };
 
 static struct attempt saved;
-static struct saved_outcome outcome;
 static int64_t now_ms = NOON_ON_2026_03_01_S * (int64_t)1000;
 
 static void load(uint64_t id)
 {
-    struct attempt *found = saved_load(id, &error);
+    struct attempt *found = saved_open(id, &error);
     if (!found) {
         fail_msg("%s", error.text);
         return;
@@ -22,12 +23,12 @@ static void load(uint64_t id)
     attempt_free(found);
 }
 
-static int write_game(void)
+static void write_game(void)
 {
     saved.game = game;
-    if (saved_write(&saved, (struct saved_plan){.now_ms = now_ms++}, &outcome, &error) != FILE_OK)
+    if (!saved_claim(saved.id, &error) || !saved_write(&saved, now_ms++, &error))
         fail_msg("%s", error.text);
-    return (int)outcome.kind;
+    saved_release(saved.id);
 }
 
 static void set_up(uint64_t id, int score, int moves)
@@ -38,18 +39,23 @@ static void set_up(uint64_t id, int score, int moves)
     saved = (struct attempt){.id = id, .speed = &speeds[SPEED_SLOW], .tick_ms = 25};
 }
 
-static int save(uint64_t id, int score, int moves)
+static void save(uint64_t id, int score, int moves)
 {
     set_up(id, score, moves);
-    return write_game();
+    write_game();
 }
 
-static int lose(uint64_t id, int score, int moves)
+/* As a player does who quits, or with `lost` dies. */
+static void leave(uint64_t id, int score, bool lost)
 {
-    set_up(id, score, moves);
-    game.status = GAME_OVER;
-    snake->fate = FATE_WALL;
-    return write_game();
+    set_up(id, score, 1);
+    game.status = lost ? GAME_OVER : GAME_PLAYING;
+    snake->fate = lost ? FATE_WALL : FATE_ALIVE;
+    saved.game = game;
+    saved.ranked = true;
+    recording_begin(&saved.recording, &game);
+    assert_true(progress_store(&saved, &error));
+    saved_release(id);
 }
 
 /* As "ID:SCORE ", the latest first, and then "!" if any is damaged. */
@@ -57,7 +63,7 @@ static const char *listed(void)
 {
     struct summary *games;
     int count;
-    bool whole = saved_list(&games, &count, &error);
+    bool whole = saved_list(&games, &count, now_ms, &error);
     buffer_clear(&scratch_text);
     for (int i = 0; i < count; i++)
         buffer_printf(&scratch_text, "%d:%s ", (int)(games[i].id % 100), games[i].score);
@@ -70,7 +76,7 @@ static void without_a_file_there_is_nothing_to_continue(void **state)
 {
     (void)state;
     assert_string_equal(listed(), "");
-    assert_null(saved_load(1, &error));
+    assert_null(saved_open(1, &error));
 }
 
 static void a_new_game_leaves_the_others_saved(void **state)
@@ -78,8 +84,8 @@ static void a_new_game_leaves_the_others_saved(void **state)
     (void)state;
     save(1, 4, 9);
     struct rng rng = game.rng;
-    save(2, 0, 1);
-    assert_string_equal(listed(), "2:0 1:4 ");
+    save(2, 1, 1);
+    assert_string_equal(listed(), "2:1 1:4 ");
     load(1);
     assert_true(saved.tick_ms == 25 && !saved.ranked && saved.speed == &speeds[SPEED_SLOW]);
     assert_int_equal(game.rng.state, rng.state);
@@ -95,58 +101,81 @@ static void the_latest_is_first_even_if_the_clock_was_set_back(void **state)
     assert_string_equal(listed(), "1:1 2:1 ");
 }
 
-static void of_eleven_the_lowest_gives_way_and_of_equals_the_oldest(void **state)
+static void a_save_under_a_future_clock_misdates_no_other(void **state)
 {
     (void)state;
-    for (int id = 1; id <= SAVED_GAMES; id++)
-        assert_int_equal(save((uint64_t)id, id == 4 || id == 6 ? 2 : 9, 1), SAVED_KEPT);
-    assert_int_equal(save(11, 0, 500), SAVED_LOWEST);
-    assert_int_equal(save(11, 1, 500), SAVED_LOWEST);
-    assert_int_equal(save(1, 9, 2), SAVED_KEPT);
-    assert_int_equal(save(12, 2, 1), SAVED_DISPLACING);
-    assert_int_equal(outcome.displaced.id, 4);
-    assert_string_equal(listed(), "12:2 1:9 10:9 9:9 8:9 7:9 6:2 5:9 3:9 2:9 ");
+    now_ms += 1000000000;
+    save(1, 1, 1);
+    now_ms -= 1000000000;
+    save(2, 1, 1);
+    assert_string_equal(listed(), "2:1 1:1 ");
+    char when[32];
+    snprintf(when, sizeof when, "when %lld\n", (long long)now_ms - 1);
+    assert_contains(read_file(data_path("games/2")), when);
 }
 
-static void an_older_state_never_replaces_a_newer_one(void **state)
+static void every_game_that_scored_is_kept_and_of_the_others_the_latest_behind_them(void **state)
+{
+    (void)state;
+    for (int id = 1; id <= 30; id++)
+        leave((uint64_t)id, id % 2, false);
+    now_ms = time(NULL) * (int64_t)1000 + 1000;
+    const char *games = listed();
+    assert_string_equal(strstr(games, ":0 ") - 2, "30:0 ");
+    assert_int_equal(strlen(games), 5 * 4 + 10 * 5 + 5);
+}
+
+static bool cannot_touch(int id)
+{
+    struct summary *games;
+    int count;
+    return saved_list(&games, &count, now_ms, &error) && games->elsewhere &&
+           !saved_discard((uint64_t)id, &error) && !saved_open((uint64_t)id, &error) &&
+           strstr(error.text, "open in another terminal");
+}
+
+static void a_game_is_one_processes_until_it_is_released(void **state)
 {
     (void)state;
     save(1, 5, 80);
-    assert_int_equal(save(1, 5, 79), SAVED_OVERTAKEN);
-    assert_int_equal(save(1, 4, 300), SAVED_OVERTAKEN);
-    assert_int_equal(lose(1, 5, 60), SAVED_OVERTAKEN);
-    assert_int_equal(save(1, 5, 80), SAVED_KEPT);
     load(1);
-    assert_int_equal(game.moves, 80);
+    assert_int_equal(await(spawn(cannot_touch, 1)), 0);
+    saved_release(1);
+    assert_int_not_equal(await(spawn(cannot_touch, 1)), 0);
 }
 
-static void a_finished_game_returns_only_if_it_has_done_better_elsewhere(void **state)
+static void a_final_score_is_kept_until_it_can_be_recorded(void **state)
 {
     (void)state;
-    save(1, 5, 80);
-    lose(1, 6, 90);
-    assert_int_equal(save(1, 5, 80), SAVED_OVERTAKEN);
-    assert_int_equal(save(1, 6, 200), SAVED_OVERTAKEN);
-    assert_string_equal(listed(), "");
-    assert_int_equal(save(1, 7, 200), SAVED_KEPT);
-}
-
-static void the_note_of_an_end_is_swept_up_after_a_month(void **state)
-{
-    (void)state;
-    for (uint64_t id = 1; id <= 3; id++) {
-        now_ms = (time(NULL) + (id == 3 ? 31 * 86400 : 0)) * (int64_t)1000;
-        save(id, 1, 1);
-        lose(id, 1, 2);
-        assert_int_equal(access(data_path("ended/1"), F_OK) == 0, id < 3);
+    struct summary *games;
+    struct ranking scores;
+    int count;
+    write_file(data_path("scores"), "damaged");
+    leave(1, 9, true);
+    assert_contains(error.text, "scores is damaged");
+    for (int repaired = 0; repaired < 2; repaired++) {
+        assert_int_equal(progress_list(&games, &count, &error), repaired);
+        assert_int_equal(count, 0);
+        assert_int_equal(access(data_path("games/1"), F_OK) != 0, repaired);
+        free(games);
+        if (!repaired)
+            unlink(data_path("scores"));
     }
+    assert_true(scores_load(&scores, &error) && scores.tables->entries->points == 9);
+    ranking_close(&scores);
 }
 
-static void a_game_that_ends_unsaved_makes_no_file(void **state)
+static void listing_does_not_read_recordings(void **state)
 {
     (void)state;
-    lose(1, 3, 9);
-    assert_int_equal(rmdir("snakemux"), 0);
+    struct buffer text = {0};
+    save(1, 1, 1);
+    buffer_add_text(&text, read_file(data_path("games/1")));
+    text.length -= strlen("end\n");
+    buffer_add_text(&text, "recording that cannot be played\nend\n");
+    write_file(data_path("games/1"), text.data);
+    assert_string_equal(listed(), "1:1 ");
+    buffer_close(&text);
 }
 
 static void discarding_removes_only_the_game_of_that_id(void **state)
@@ -154,8 +183,7 @@ static void discarding_removes_only_the_game_of_that_id(void **state)
     (void)state;
     save(1, 1, 1);
     save(2, 2, 1);
-    assert_int_equal(saved_discard(3, &error), FILE_OK);
-    assert_int_equal(saved_discard(2, &error), FILE_OK);
+    assert_true(saved_discard(3, &error) && saved_discard(2, &error));
     assert_string_equal(listed(), "1:1 ");
 }
 
@@ -170,7 +198,8 @@ static void a_damaged_file_costs_one_game_and_is_kept(void **state)
         save(id, 1, 1);
     assert_contains(listed(), " 2:2 !");
     assert_contains(error.text, "games/1 is damaged");
-    assert_int_equal(saved_discard(1, &error), FILE_OK);
+    leave(20, 0, false);
+    assert_null(saved_open(1, &error));
     assert_string_equal(read_file(data_path("games/1")), text);
 }
 
@@ -178,6 +207,7 @@ static void format_1_opens_and_plays_on(void **state)
 {
     (void)state;
     install_sample("saved-v1.txt", "saved");
+    listed();
     load(12345678901234567890U);
     assert_true(saved.ranked && saved.tick_ms == 0);
     assert_string_equal(game.level_name, "Café pocket");
@@ -197,6 +227,7 @@ static void format_1_opens_a_match_between_rounds(void **state)
 {
     (void)state;
     install_sample("saved-v1-versus.txt", "saved");
+    listed();
     load(2);
     assert_int_equal(snake->fate, FATE_WALL);
     game_next_stage(&game);
@@ -205,23 +236,21 @@ static void format_1_opens_a_match_between_rounds(void **state)
     assert_int_equal(game.snakes[1].rounds_won, 3);
 }
 
-static void format_1_outlasts_other_games_and_moves_over_whole(void **state)
+static void format_1_moves_over_whole_and_a_late_copy_turns_nothing_back(void **state)
 {
     (void)state;
     struct buffer sample = {0};
     buffer_add_text(&sample, install_sample("saved-v1.txt", "saved"));
-    save(1, 1, 1);
-    assert_string_equal(listed(), "1:1 90:7 ");
-    assert_string_equal(read_file(data_path("saved")), sample.data);
+    assert_string_equal(listed(), "90:7 ");
+    assert_string_equal(read_file(data_path("games/12345678901234567890")), sample.data);
     load(12345678901234567890U);
-    game.moves++;
+    game.moves += 45;
     write_game();
-    assert_string_equal(listed(), "90:7 1:1 ");
+    write_file(data_path("saved"), sample.data);
+    assert_string_equal(listed(), "90:7 ");
     assert_int_not_equal(access(data_path("saved"), F_OK), 0);
-    strstr(sample.data, "moves 40000")[10] = '1';
-    *strstr(sample.data, "end\n") = '\0';
-    assert_contains(read_file(data_path("games/12345678901234567890")),
-                    strstr(sample.data, "mode"));
+    load(12345678901234567890U);
+    assert_int_equal(game.moves, 40045);
     buffer_close(&sample);
 }
 
@@ -230,13 +259,11 @@ static void format_2_opens_with_its_past_and_is_written_as_its_sample_is(void **
     (void)state;
     struct buffer sample = {0};
     buffer_add_text(&sample, install_sample("saved-v2.txt", "saved"));
-    struct attempt *match = saved_load(13466751336202217938U, &error);
+    listed();
+    struct attempt *match = saved_open(13466751336202217938U, &error);
     assert_true(match && match->size == &board_sizes[SIZE_SMALL] && match->recording.steps == 6);
     assert_string_equal(match->rival, "normal");
-    assert_int_equal(unlink(data_path("saved")), 0);
-    assert_int_equal(
-        saved_write(match, (struct saved_plan){.now_ms = 1798768297468}, &outcome, &error),
-        FILE_OK);
+    assert_true(saved_remove(match->id, &error) && saved_write(match, 1798768297468, &error));
     assert_string_equal(read_file(data_path("games/13466751336202217938")), sample.data);
     attempt_free(match);
     buffer_close(&sample);
@@ -248,16 +275,16 @@ int main(void)
         SCRATCH_TEST(without_a_file_there_is_nothing_to_continue),
         SCRATCH_TEST(a_new_game_leaves_the_others_saved),
         SCRATCH_TEST(the_latest_is_first_even_if_the_clock_was_set_back),
-        SCRATCH_TEST(of_eleven_the_lowest_gives_way_and_of_equals_the_oldest),
-        SCRATCH_TEST(an_older_state_never_replaces_a_newer_one),
-        SCRATCH_TEST(a_finished_game_returns_only_if_it_has_done_better_elsewhere),
-        SCRATCH_TEST(the_note_of_an_end_is_swept_up_after_a_month),
-        SCRATCH_TEST(a_game_that_ends_unsaved_makes_no_file),
+        SCRATCH_TEST(a_save_under_a_future_clock_misdates_no_other),
+        SCRATCH_TEST(every_game_that_scored_is_kept_and_of_the_others_the_latest_behind_them),
+        SCRATCH_TEST(a_game_is_one_processes_until_it_is_released),
+        SCRATCH_TEST(a_final_score_is_kept_until_it_can_be_recorded),
+        SCRATCH_TEST(listing_does_not_read_recordings),
         SCRATCH_TEST(discarding_removes_only_the_game_of_that_id),
         SCRATCH_TEST(a_damaged_file_costs_one_game_and_is_kept),
         SCRATCH_TEST(format_1_opens_and_plays_on),
         SCRATCH_TEST(format_1_opens_a_match_between_rounds),
-        SCRATCH_TEST(format_1_outlasts_other_games_and_moves_over_whole),
+        SCRATCH_TEST(format_1_moves_over_whole_and_a_late_copy_turns_nothing_back),
         SCRATCH_TEST(format_2_opens_with_its_past_and_is_written_as_its_sample_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,7 +2,6 @@
 
 #include "store/scores.h"
 
-#include <poll.h>
 
 #define MAZE(row) \
     "name = Café pocket\nstart\n#######\n#     #\n#  @  #\n" row "\n#     #\n#######\nend\n"
@@ -35,7 +34,7 @@ static const struct score_table *table(void)
 static int add(uint64_t id, int points)
 {
     snake->score = points;
-    if (scores_add(attempt_of(id), NOON_ON_2026_03_01, &error) != FILE_OK)
+    if (!scores_add(attempt_of(id), NOON_ON_2026_03_01, &error))
         fail_msg("%s", error.text);
     return ranking_place(table(), id);
 }
@@ -219,10 +218,7 @@ static bool race(int number)
 {
     char byte;
     close(starting_gun[1]);
-    enum file_result result = read(starting_gun[0], &byte, 1) == 0 ? FILE_BUSY : FILE_FAILED;
-    while (result == FILE_BUSY && poll(NULL, 0, 1) == 0)
-        result = scores_add(attempt_of((uint64_t)number), 0, &error);
-    return result == FILE_OK;
+    return read(starting_gun[0], &byte, 1) == 0 && scores_add(attempt_of((uint64_t)number), 0, &error);
 }
 
 static void twenty_games_that_end_at_once_lose_no_score(void **state)

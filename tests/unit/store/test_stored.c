@@ -29,23 +29,21 @@ static const struct attempt *with_score(int number)
 
 static bool write_scores(int number)
 {
-    return scores_add(with_score(number), 0, &error) == FILE_OK;
+    return scores_add(with_score(number), 0, &error);
 }
 
 static bool read_saved(void)
 {
     struct summary *games;
     int count;
-    bool read = saved_list(&games, &count, &error) && count == 1;
+    bool read = saved_list(&games, &count, 0, &error) && count == 1;
     free(games);
     return read;
 }
 
 static bool write_saved(int number)
 {
-    const int64_t later_ms = 9000000000000; /* than the sample, whenever it was installed */
-    return saved_write(with_score(number), (struct saved_plan){.now_ms = later_ms},
-                       &(struct saved_outcome){0}, &error) == FILE_OK;
+    return saved_write(with_score(number), 0, &error);
 }
 
 static bool read_choices(void)
@@ -57,7 +55,7 @@ static bool read_choices(void)
 static bool write_choices(int number)
 {
     (void)number;
-    return choices_set("mode", "wrap", &error) == FILE_OK;
+    return choices_set("mode", "wrap", &error);
 }
 
 static const struct kind {
@@ -231,9 +229,10 @@ static void an_unwritable_folder_is_reported_and_leaves_the_old_file(void **stat
 {
     (void)state;
     for (kind = NULL; next_kind();) {
-        assert_int_equal(chmod("snakemux", 0555), 0);
+        assert_true(chmod("snakemux", 0555) == 0 && chmod("snakemux/games", 0555) == 0);
+        assert_int_equal(chmod(".", 0755), 0);
         int status = await(spawn(hears_of_unwritable_folder, 1));
-        assert_int_equal(chmod("snakemux", 0700), 0);
+        assert_true(chmod("snakemux", 0700) == 0 && chmod("snakemux/games", 0700) == 0);
         assert_int_equal(status, 0);
         assert_string_equal(read_file(data_path(kind->name)), sample);
     }

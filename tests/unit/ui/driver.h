@@ -20,7 +20,7 @@ static struct world {
     struct attempt *ghost;   /* with it, or null */
     struct attempt *saved;   /* the last that was */
     int best;                /* of an earlier game of its league */
-    int saves, records;
+    int saves, records, checkpoints;
     bool disk_full, quit, failed;
     struct error farewell;
 } world;
@@ -53,7 +53,7 @@ static inline void serve(struct request *request)
         attempt_free(world.saved);
         world.saved = attempt_copy(request->attempt);
         world.saves++;
-        request->kept = true;
+        world.records += request->attempt->ranked;
     } else if (request->kind == REQUEST_SCORES && world.best) {
         struct league league = ranking_league_of(world.offered);
         ranking_enter(&request->shelf.ranking, &league,
@@ -63,7 +63,7 @@ static inline void serve(struct request *request)
         world.failed = request->failed;
         world.farewell = request->message;
     }
-    world.records += request->kind == REQUEST_RECORD;
+    world.checkpoints += request->kind == REQUEST_CHECKPOINT;
 }
 
 static inline void settle(void)

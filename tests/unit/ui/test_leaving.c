@@ -82,6 +82,32 @@ static void a_notice_loses_its_folders_but_not_its_cause(void **state)
     assert_contains(frame.status, "hit a wall  cannot write games: No space left");
 }
 
+static void a_game_is_stored_at_each_pause_and_twice_a_minute(void **state)
+{
+    (void)state;
+    begin(MODE_WRAP, (struct settings){.tick_ms = 1000, .seeded = true});
+    press(ACTION_RIGHT);
+    run_ticks(65);
+    assert_int_equal(world.checkpoints, 2);
+    press(ACTION_PAUSE);
+    press(ACTION_MENU);
+    assert_int_equal(world.checkpoints, 3);
+}
+
+static void a_game_that_ended_unstored_is_offered_again_on_leaving(void **state)
+{
+    (void)state;
+    begin(MODE_WALLS, (struct settings){0});
+    world.disk_full = true;
+    press(ACTION_UP);
+    run_ticks(100);
+    press(ACTION_QUIT);
+    assert_false(world.quit);
+    world.disk_full = false;
+    choose("Try again");
+    assert_true(world.quit && world.records == 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -91,6 +117,8 @@ int main(void)
         UI_TEST(the_player_may_give_the_game_up),
         UI_TEST(with_nobody_to_ask_a_failed_save_is_an_error),
         UI_TEST(a_notice_loses_its_folders_but_not_its_cause),
+        UI_TEST(a_game_is_stored_at_each_pause_and_twice_a_minute),
+        UI_TEST(a_game_that_ended_unstored_is_offered_again_on_leaving),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

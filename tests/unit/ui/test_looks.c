@@ -106,14 +106,15 @@ static void confetti_is_for_beating_an_earlier_record(void **state)
     assert_true(ending_beats(1) > ending_beats(0) + 20);
 }
 
-static void a_round_that_is_lost_has_no_confetti(void **state)
+static void a_match_that_is_lost_has_no_confetti(void **state)
 {
     (void)state;
     begin(MODE_VERSUS, (struct settings){.width = 30, .height = 16, .rivals = {pilot_kinds + 1}});
     press(ACTION_UP);
-    for (; !strstr(frame.status, "Round 2"); run_ticks(1))
+    for (; ui_due_ms(ui) != CLOCK_NEVER; run_ticks(1))
         for (int i = 0; i < 32 * 18; i++)
             assert_int_not_equal(frame.canvas.pixels[i].colour, themes->triumph);
+    assert_contains(frame.status, "The rival wins the match");
 }
 
 static struct pixel look_at(int x, int y)
@@ -246,7 +247,7 @@ int main(void)
         UI_TEST(game_over_is_a_card_at_every_zoom),
         UI_TEST(the_autopilots_card_says_that_it_is_not_ranked),
         UI_TEST(confetti_is_for_beating_an_earlier_record),
-        UI_TEST(a_round_that_is_lost_has_no_confetti),
+        UI_TEST(a_match_that_is_lost_has_no_confetti),
         UI_TEST(a_coil_has_seams_and_a_tail),
         UI_TEST(nokia_has_two_tones_and_tells_things_apart_by_pattern),
         UI_TEST(help_has_the_rules_the_things_of_this_board_and_the_keys),

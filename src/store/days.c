@@ -1,0 +1,82 @@
+#include "store/days.h"
+
+#include "store/stored.h"
+
+#include <inttypes.h>
+#include <limits.h>
+
+#define FILE_NAME "daily"
+
+int days_local(time_t when)
+{
+    struct tm date = {0};
+    localtime_r(&when, &date);
+    int year = date.tm_year; /* This is POSIX's formula for the days since 1970. */
+    return date.tm_yday + (year - 70) * 365 + (year - 69) / 4 - (year - 1) / 100 +
+           (year + 299) / 400;
+}
+
+/*
+ * Version 1 has only the last day, its best and the streak, by UTC dates. East of Greenwich that
+ * try may have fallen on the next local date, and the streak must then reach that far.
+ */
+static void parse_streak(struct calendar *calendar, int last, struct reader *reader)
+{
+    int best = reader_int(reader_expect(reader, "best"), 0, INT_MAX);
+    int streak = reader_int(reader_expect(reader, "streak"), 1, last);
+    time_t played = file_changed_s(FILE_NAME);
+    int end = played / (24 * 60 * 60) == last ? MAX(days_local(played), last) : last;
+    for (int day = end - streak + 1; day <= end; day++)
+        calendar_enter(calendar, (struct played_day){.day = day});
+    calendar_enter(calendar, (struct played_day){.day = last, .best = best});
+}
+
+/* `contents` is a struct calendar, or begins with one. */
+static void parse(void *contents, struct reader *reader)
+{
+    if (reader_accept(reader, "day"))
+        parse_streak(contents, reader_int(reader, 1, DAILY_LAST_DAY), reader);
+    while (reader_accept(reader, "played")) {
+        struct played_day day = {.day = reader_int(reader, 1, DAILY_LAST_DAY)};
+        day.best = reader_int(reader, 0, INT_MAX);
+        day.id = reader_u64(reader);
+        calendar_enter(contents, day);
+    }
+}
+
+static const struct stored_format format = {.name = FILE_NAME, .version = 2, .parse = parse};
+
+bool days_load(struct calendar *calendar, struct error *error)
+{
+    *calendar = (struct calendar){0};
+    if (stored_read(&format, format.name, calendar, error) != FILE_FAILED)
+        return true;
+    calendar_close(calendar);
+    return false;
+}
+
+struct new_try {
+    struct calendar calendar; /* first, for parse */
+    struct played_day try, *before;
+};
+
+static bool add(void *contents, struct buffer *lines)
+{
+    struct new_try *change = contents;
+    struct calendar *calendar = &change->calendar;
+    *change->before = *calendar_find(calendar, change->try.day);
+    if (!calendar_enter(calendar, change->try))
+        return false;
+    for (const struct played_day *day = calendar->days; day < calendar->days + calendar->count;
+         day++)
+        buffer_printf(lines, "played %d %d %" PRIu64 "\n", day->day, day->best, day->id);
+    return true;
+}
+
+bool days_add(struct played_day try, struct played_day *before, struct error *error)
+{
+    struct new_try change = {.try = try, .before = before};
+    bool added = stored_update(&format, &change, add, error);
+    calendar_close(&change.calendar);
+    return added;
+}

@@ -1,0 +1,18 @@
+/* The daily challenge's calendar on disk. For how its file can fail, see stored.h. */
+#ifndef STORE_DAYS_H
+#define STORE_DAYS_H
+
+#include "game/daily.h"
+
+#include <time.h>
+
+/* The local date at that time, as a day of the challenge. */
+int days_local(time_t when);
+
+/* Leaves `calendar` empty if there is no file, and also on failure. Close it either way. */
+bool days_load(struct calendar *calendar, struct error *error);
+
+/* Counts a try, and sets `before` to its day's record until then. */
+bool days_add(struct played_day try, struct played_day *before, struct error *error);
+
+#endif

@@ -1,0 +1,124 @@
+#include "store/progress.h"
+
+#include "store/days.h"
+#include "store/replays.h"
+#include "store/saved.h"
+#include "store/scores.h"
+
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static pid_t checkpoint_pid; /* of the child that writes the latest, or not above 0 */
+
+static int64_t wall_clock_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+/* This and the next keep a best game's replay too, whose failure only sets `error`. */
+static bool record_day(const struct attempt *attempt, struct error *error)
+{
+    struct played_day try = {attempt->day, attempt->game.snakes[0].score, attempt->id}, before;
+    if (!days_add(try, &before, error))
+        return false;
+    if (!before.day || try.best > before.best || try.id == before.id)
+        replays_keep_best(attempt, before.id, error);
+    return true;
+}
+
+static bool record_score(const struct attempt *attempt, int64_t when_ms, struct error *error)
+{
+    if (!scores_add(attempt, (time_t)(when_ms / 1000), error))
+        return false;
+    struct ranking ranking;
+    struct league league = ranking_league_of(attempt);
+    scores_load(&ranking, error);
+    const struct score_table *table = ranking_table(&ranking, &league);
+    if (ranking_place(table, attempt->id) == 1 &&
+        table->entries->points == attempt->game.snakes[0].score)
+        replays_keep_best(attempt, table->entries[1].id, error);
+    ranking_close(&ranking);
+    return true;
+}
+
+static bool record(const struct attempt *attempt, int64_t when_ms, struct error *error)
+{
+    return !attempt->ranked ||
+           (attempt->day ? record_day(attempt, error) : record_score(attempt, when_ms, error));
+}
+
+/* Of the games that have not scored, only the latest is kept. */
+static void drop_other_unscored(uint64_t id)
+{
+    struct summary *games;
+    struct error ignored;
+    int count;
+    saved_list(&games, &count, wall_clock_ms(), &ignored);
+    for (int i = 0; i < count; i++)
+        if (!games[i].worth && !games[i].over && games[i].id != id)
+            saved_discard(games[i].id, &ignored);
+    free(games);
+}
+
+void progress_wait(void)
+{
+    if (checkpoint_pid > 0)
+        waitpid(checkpoint_pid, NULL, 0);
+    checkpoint_pid = 0;
+}
+
+bool progress_store(const struct attempt *attempt, struct error *error)
+{
+    progress_wait();
+    error->text[0] = '\0';
+    int64_t now_ms = wall_clock_ms();
+    bool over = attempt_is_over(attempt), safe = true;
+    if (record(attempt, now_ms, error) && over)
+        saved_remove(attempt->id, error);
+    else
+        safe = saved_claim(attempt->id, error) && saved_write(attempt, now_ms, error);
+    if (over)
+        saved_release(attempt->id);
+    else if (safe && !attempt_summary(attempt).worth)
+        drop_other_unscored(attempt->id);
+    return safe;
+}
+
+void progress_checkpoint(const struct attempt *attempt)
+{
+    struct error ignored;
+    progress_wait();
+    if (!saved_claim(attempt->id, &ignored) || (checkpoint_pid = fork()) != 0)
+        return;
+    saved_write(attempt, wall_clock_ms(), &ignored);
+    record(attempt, wall_clock_ms(), &ignored);
+    _exit(EXIT_SUCCESS);
+}
+
+static bool record_owed(const struct summary *game, struct error *error)
+{
+    struct attempt *attempt = saved_open(game->id, error);
+    int64_t when_ms = game->saved_ms ? game->saved_ms : wall_clock_ms();
+    bool recorded = attempt && record(attempt, when_ms, error) && saved_remove(game->id, error);
+    saved_release(game->id);
+    attempt_free(attempt);
+    return recorded;
+}
+
+bool progress_list(struct summary **games, int *count, struct error *error)
+{
+    progress_wait();
+    int all;
+    bool whole = saved_list(games, &all, wall_clock_ms(), error);
+    *count = 0;
+    for (const struct summary *game = *games; game < *games + all; game++) {
+        if (!game->over)
+            (*games)[(*count)++] = *game;
+        else if (!game->elsewhere)
+            whole &= record_owed(game, error);
+    }
+    return whole;
+}
