@@ -6,7 +6,11 @@
 int64_t clock_now_ms(void)
 {
     struct timespec now;
+#ifdef CLOCK_UPTIME_RAW /* macOS, whose monotonic clock counts through sleep */
+    clock_gettime(CLOCK_UPTIME_RAW, &now);
+#else
     clock_gettime(CLOCK_MONOTONIC, &now);
+#endif
     return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 

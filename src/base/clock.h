@@ -1,4 +1,4 @@
-/* Time that never jumps. */
+/* Time that never jumps, and stands still while the machine sleeps. */
 #ifndef BASE_CLOCK_H
 #define BASE_CLOCK_H
 
