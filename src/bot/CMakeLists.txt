@@ -16,4 +16,5 @@ target_link_libraries(bot PUBLIC store PkgConfig::BOT_LIBRARIES)
 
 add_executable(snakemux-bot main.c)
 target_link_libraries(snakemux-bot bot)
-install(TARGETS snakemux-bot RUNTIME DESTINATION "${CMAKE_INSTALL_BINDIR}" COMPONENT bot)
+# scripts/play builds only the game.
+install(TARGETS snakemux-bot RUNTIME DESTINATION "${CMAKE_INSTALL_BINDIR}" COMPONENT bot OPTIONAL)

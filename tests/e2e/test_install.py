@@ -49,7 +49,7 @@ class Install(Case):
         terminal.press("q")
 
         build, prefix = checkout / "build", self.home / "a prefix"
-        self.must("cmake", "--install", build, "--prefix", prefix, "--component", "game")
+        self.must("cmake", "--install", build, "--prefix", prefix)
         self.assertLessEqual({"bin/snakemux", "share/snakemux/snake.conf",
                               "share/snakemux/levels/spiral.nsnake", "share/man/man6/snakemux.6"},
                              {str(path.relative_to(prefix)) for path in prefix.rglob("*")})
