@@ -15,13 +15,27 @@ struct process_plan {
     const char *const *argv; /* ends with null; argv[0] is looked up in PATH */
     int fds[5];              /* become the child's 0, 1, 2, ... */
     int fd_count;
-    bool foreground; /* stays in our process group, and so hears the terminal's signals */
+    bool foreground;  /* stays in our process group, and so hears the terminal's signals */
+    bool ends_itself; /* soon after we do, and so needs no keeper */
 };
+
+/* A shell that runs a script once it is closed, or we end in any way. A zeroed one is none. */
+struct keeper {
+    pid_t pid;
+    int fd; /* our end of its input */
+};
+
+/* Begins the argv of a keeper. The words that follow are the script's $0, $1, ... */
+#define KEEPER(script) "/bin/sh", "-c", ("read -r _; " script)
+
+bool keeper_start(struct keeper *keeper, const char *const *argv, struct error *error);
+void keeper_close(struct keeper *keeper);
 
 /* A zeroed one is no process. */
 struct process {
     pid_t pid;
-    int output_fd; /* our end of its output pipe */
+    int output_fd;        /* our end of its output pipe */
+    struct keeper keeper; /* kills it and all that it has started */
 };
 
 /* On failure, errno says why too. */

@@ -22,7 +22,8 @@ enum { FRAME_MS = 16, READING_MS = 2, GRACE_MS = 300 };
 
 struct applet {
     const char *const *argv;
-    pid_t pid;                /* and its process group; 0 until it is started */
+    pid_t pid; /* and its process group; 0 until it is started */
+    struct keeper keeper;
     int fds[APPLET_POLL_FDS]; /* our ends, or -1 once closed */
     struct buffer unread;     /* by it */
     struct buffer errors;
@@ -58,6 +59,7 @@ bool applet_start(struct applet *applet, struct error *error)
         if (its[i] >= 0)
             close(its[i]);
     applet->pid = process.pid;
+    applet->keeper = process.keeper;
     return started;
 }
 
@@ -137,7 +139,7 @@ static void look_for_exit(struct applet *applet)
     int status;
     if (applet->exited || waitpid(applet->pid, &status, WNOHANG) != applet->pid)
         return;
-    kill(-applet->pid, SIGKILL);
+    keeper_close(&applet->keeper);
     applet->exited = true;
     applet->status = WIFEXITED(status) ? WEXITSTATUS(status) : SIGNAL_STATUS + WTERMSIG(status);
 }

@@ -1,10 +1,11 @@
 """`snakemux run`: the grid as another program's screen and keyboard."""
+import os
 import re
 import signal
 import sys
 
 from case import Case
-from sandbox import CHECKOUT
+from sandbox import CHECKOUT, process_file
 from terminal import CONTROL_C, DOWN, ESCAPE, UP, rgb, wait_until
 
 RED, GREEN, BLUE, WHITE, BLACK = 1, 2, 4, 15, 16
@@ -122,13 +123,39 @@ class Run(Case):
         self.assert_clean_exit(noisy)
         noisy.wait(lambda _: noisy.output().endswith(b"end\r\n"))
 
+    def start_sleeping(self, script):
+        terminal = self.shell(f"echo text ready; echo show; {script}")
+        terminal.wait_for("ready")
+        self.wait_for_program(b"sleep")
+        return terminal
+
+    def wait_for_program(self, name):
+        wait_until(lambda: name + b"\n" in [process_file(pid, "comm") for pid in self.box.pids()],
+                   lambda: f"no {name}")
+
     def test_it_ends_when_we_do(self):
-        for number, script in (signal.SIGTERM, "sleep 100 & sleep 100"), (signal.SIGKILL, "cat"):
-            terminal = self.shell(f"echo text ready; echo show; {script} >/dev/null")
-            terminal.wait_for("ready")
+        for number in signal.SIGTERM, signal.SIGKILL:
+            terminal = self.start_sleeping("timeout 100 sleep 100 & sleep 100")
             terminal.process.send_signal(number)
             terminal.wait_exit()
             self.assert_nothing_left(deadline_s=4)
+
+    def test_a_child_in_a_process_group_of_its_own_ends_too(self):
+        for script in "timeout 100 sleep 100; :", "timeout 100 sleep 100 & cat >/dev/null":
+            terminal = self.start_sleeping(script)
+            terminal.press(CONTROL_C)
+            self.assert_clean_exit(terminal)
+
+    def test_ffmpeg_and_its_feeder_end_when_we_are_killed(self):
+        os.mkfifo(self.home / "pipe")
+        pipe = os.open(self.home / "pipe", os.O_RDWR)
+        self.addCleanup(os.close, pipe)
+        os.write(pipe, b"GIF89a" + bytes(20_000))  # and then the writer falls silent
+        terminal = self.snakemux("show", "pipe")
+        self.wait_for_program(b"ffmpeg")
+        terminal.wait_quiet()
+        terminal.process.kill()
+        self.assert_nothing_left(deadline_s=4)
 
     def test_refusals(self):
         self.assert_refused(self.draw("show\n\npixel 1 1 mauve\n"), "sh: line 3: 'mauve' is not")
