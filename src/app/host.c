@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { MAX_GAMES = 64 };
 
@@ -15,7 +16,9 @@ static bool meet(const struct folder_path *folder, struct host *host)
 {
     host->folder = *folder;
     host->socket = folder_file(folder, SCREEN_SOCKET);
-    if (!realpath(folder_file(folder, SERVER_PROGRAM_LINK).text, host->tmux))
+    /* Only our own link is followed: a shim (mise, snap) goes by the name that it is called by. */
+    memset(host->tmux, 0, sizeof host->tmux);
+    if (readlink(folder_file(folder, SERVER_PROGRAM_LINK).text, host->tmux, PATH_MAX - 1) < 0)
         return false;
     /* clang-format off */
     const char *argv[] = {

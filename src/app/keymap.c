@@ -4,7 +4,9 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
+/* A key of the keypad, such as KP+, also binds its plain twin, which is how it mostly arrives. */
 static const struct {
     const char *names;
     enum action action;
@@ -19,14 +21,14 @@ static const struct {
     {"Right S-Right C-Right C-S-Right l L", ACTION_RIGHT, HAND_RIGHT},
     {"d D", ACTION_RIGHT, HAND_LEFT},
     {"p P Space", ACTION_PAUSE, HAND_RIGHT},
-    {"Enter C-j", ACTION_CONFIRM, HAND_RIGHT},
+    {"C-j KPEnter", ACTION_CONFIRM, HAND_RIGHT},
     {"Escape", ACTION_MENU, HAND_RIGHT},
     {"q Q C-c", ACTION_QUIT, HAND_RIGHT},
     {"x X C-x", ACTION_XRAY, HAND_RIGHT},
-    {"+ =", ACTION_FASTER, HAND_RIGHT},
-    {"- _", ACTION_SLOWER, HAND_RIGHT},
+    {"KP+ =", ACTION_FASTER, HAND_RIGHT},
+    {"KP- _", ACTION_SLOWER, HAND_RIGHT},
     {"?", ACTION_HELP, HAND_RIGHT},
-    {".", ACTION_STEP, HAND_RIGHT},
+    {"KP.", ACTION_STEP, HAND_RIGHT},
     {"r R", ACTION_REPLAY, HAND_RIGHT},
 };
 
@@ -52,9 +54,14 @@ static char *bind_each(struct keymap *keymap, char *names, enum action action, e
     int guest = action <= ACTION_LEFT   ? code_of(action, HAND_GUEST)
                 : action == ACTION_QUIT ? BINDING_LEAVES
                                         : BINDING_UNBOUND;
-    for (char *name = strtok_r(names, " ", &rest); name; name = strtok_r(NULL, " ", &rest))
-        keymap->bindings[keymap->count++] =
-            (struct binding){name, origin, code_of(action, hand), guest};
+    for (char *name = strtok_r(names, " ", &rest); name; name = strtok_r(NULL, " ", &rest)) {
+        struct binding binding = {name, origin, code_of(action, hand), guest};
+        keymap->bindings[keymap->count++] = binding;
+        if (strncasecmp(name, "KP", 2) == 0) {
+            binding.key += 2;
+            keymap->bindings[keymap->count++] = binding;
+        }
+    }
     return next;
 }
 
@@ -65,7 +72,7 @@ void keymap_init(struct keymap *keymap, const struct options *options)
         buffer_add(&keymap->names, built_in[i].names, strlen(built_in[i].names) + 1);
     for (int i = 0; i < ACTION_COUNT; i++)
         buffer_add(&keymap->names, options->keys[i].names, strlen(options->keys[i].names) + 1);
-    /* A name and its separator take at least two bytes. */
+    /* A name and its separator take at least two bytes for each binding. */
     keymap->bindings = alloc_zeroed(keymap->names.length / 2, sizeof *keymap->bindings);
     char *names = keymap->names.data;
     for (int i = 0; i < COUNT(built_in); i++)

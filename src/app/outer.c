@@ -15,6 +15,12 @@
 #define ACTIVITY "#{?window_id,#{window_activity},0}"
 #define LOOK ATTENDED VISIBLE " " ACTIVITY " #{?client_control_mode,0,#{client_written}}"
 
+/*
+ * No format tells of a popup or a menu. But up to tmux 3.7c, a menu that lacks its arguments is an
+ * error, which drops the next command, only if neither is open.
+ */
+#define PRINT_IF_COVERED "display-menu none ; display-message -p covered"
+
 /* A watcher outlives a game that is killed, so each lasts only a second. */
 enum { LOOKS_A_WATCHER = 5 };
 
@@ -33,6 +39,26 @@ static void find_program(struct outer *outer, const char *variable)
         snprintf(outer->program, sizeof outer->program, "tmux");
 }
 
+/* Keys for the game must not reach the player's shells, nor theirs the game. */
+static void unsynchronize(struct outer *outer)
+{
+    const char *pane = getenv("TMUX_PANE"), *option = "synchronize-panes";
+    const char *argv[] = {outer->program, "show-options", "-pqvt", pane,   option, ";",
+                          "set-option",   "-pt",          pane,    option, "off",  NULL};
+    struct buffer was = {0};
+    struct error unheard;
+    if (process_run(argv, &was, &unheard) && !text_after(buffer_text(&was), "off")) {
+        const char *restore[] = {KEEPER("exec \"$0\" set-option \"$@\" on"),
+                                 outer->program,
+                                 was.length ? "-pt" : "-put",
+                                 pane,
+                                 option,
+                                 NULL};
+        keeper_start(&outer->keeper, restore, &unheard);
+    }
+    buffer_close(&was);
+}
+
 bool outer_init(struct outer *outer, struct options *options, struct error *error)
 {
     const char *variable = getenv("TMUX");
@@ -40,14 +66,18 @@ bool outer_init(struct outer *outer, struct options *options, struct error *erro
         return true;
     find_program(outer, variable);
     struct buffer format = {0}, answer = {0};
-    buffer_add_text(&format, ATTENDED);
+    /* A terminal that was started from a pane inherits $TMUX_PANE, but is not that pane. */
+    const char *terminal = ttyname(STDOUT_FILENO);
+    buffer_printf(&format, "%s#{==:#{pane_tty},%s}", ATTENDED, terminal ? terminal : "none");
     options_tmux_format(&format);
     const char *argv[] = {outer->program, "-u", "display-message", "-p", format.data, NULL};
     /* $TMUX can outlive its server, and then there are simply no options. */
-    bool answered = process_run(argv, &answer, error) && answer.length > 1;
-    outer->can_watch = answered && getenv("TMUX_PANE");
+    bool answered = process_run(argv, &answer, error) && answer.length > 2;
+    outer->can_watch = answered && answer.data[1] == '1' && getenv("TMUX_PANE");
     outer->look.attended = answered && answer.data[0] == '1';
-    bool good = !answered || options_read_tmux(options, answer.data + 1, error);
+    bool good = !answered || options_read_tmux(options, answer.data + 2, error);
+    if (outer->can_watch)
+        unsynchronize(outer);
     buffer_close(&format);
     buffer_close(&answer);
     return good;
@@ -56,17 +86,24 @@ bool outer_init(struct outer *outer, struct options *options, struct error *erro
 void outer_close(struct outer *outer)
 {
     process_end(&outer->watcher, true);
+    keeper_close(&outer->keeper);
 }
 
 /* One client takes several looks, since run-shell -d with no command only waits. */
 static void start_watcher(struct outer *outer)
 {
+    /* clang-format off */
     const char *look[] = {
-        "display-message", "-pt", getenv("TMUX_PANE"), LOOK, ";", "run-shell", "-d", "0.2", ";"};
+        "display-message", "-pt", getenv("TMUX_PANE"), LOOK, ";",
+        /* A player's hook on errors must not hear of ours. */
+        "if-shell", "-F", "#{?command-error,0,1}", PRINT_IF_COVERED, ";",
+        "run-shell", "-d", "0.2", ";"};
+    /* clang-format on */
     const char *argv[1 + LOOKS_A_WATCHER * COUNT(look)] = {outer->program};
     for (int i = 1; i < COUNT(argv) - 1; i++)
         argv[i] = look[(i - 1) % COUNT(look)];
-    struct process_plan plan = {argv, {PROCESS_NULL, PROCESS_OUTPUT, PROCESS_NULL}, .fd_count = 3};
+    struct process_plan plan = {
+        argv, {PROCESS_NULL, PROCESS_OUTPUT, PROCESS_NULL}, .fd_count = 3, .ends_itself = true};
     process_start(&outer->watcher, &plan, &(struct error){""});
 }
 
@@ -81,6 +118,8 @@ int outer_watch(struct outer *outer, bool wanted)
 
 static bool take_look(struct outer *outer, const char *line)
 {
+    if (strcmp(line, "covered") == 0)
+        return outer->look.attended;
     char *end;
     struct look look = {line[0] == '1', line[1] == '1', strtol(line + 2, &end, 10), 0};
     look.written = strtol(end, NULL, 10);
@@ -99,7 +138,7 @@ bool outer_read(struct outer *outer)
 {
     char looks[LOOKS_A_WATCHER * 64] = "", *rest;
     if (read(process_fd(&outer->watcher), looks, sizeof looks - 1) == 0)
-        outer_close(outer);
+        process_end(&outer->watcher, true);
     bool left = false;
     for (char *line = strtok_r(looks, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest))
         left |= strlen(line) > 2 && take_look(outer, line);

@@ -1,6 +1,6 @@
 /*
- * The player's own tmux, when the game runs inside it. We only ever ask it to print formats, and
- * never as a control client, which would count as one of the player's attached clients.
+ * The player's own tmux, when the game runs inside it. We change only one option of our own pane,
+ * and are never a control client, which would count as one of the player's attached clients.
  */
 #ifndef APP_OUTER_H
 #define APP_OUTER_H
@@ -12,6 +12,7 @@
 struct outer {
     char program[32];
     bool can_watch;
+    struct keeper keeper; /* gives the pane its synchronize-panes back */
     struct process
         watcher; /* a client that prints a look at the game's pane a few times a second */
     struct look {

@@ -4,6 +4,10 @@
 #include "display/screen.h"
 #include "tmux/quote.h"
 
+#include <fcntl.h>
+#include <termios.h>
+#include <unistd.h>
+
 /*
  * While a menu is open, tmux (seen in 3.2a and 3.3a) does not draw what changes beneath it. So for
  * that time the link hears the pane's output, and once the output rests we ask for a redraw.
@@ -25,6 +29,18 @@ void menus_set(struct menus *menus, const struct menu *menu)
         menus->wanted = *menu;
 }
 
+/* The player's own tmux passes the keypad's Enter on as a line feed, which a menu ignores. */
+static void read_line_feed_as_enter(const struct menus *menus, bool on)
+{
+    struct termios settings;
+    int fd = open(menus->seats->host, O_RDONLY | O_NOCTTY | O_NONBLOCK);
+    if (tcgetattr(fd, &settings) == 0) {
+        settings.c_iflag = on ? settings.c_iflag | INLCR : settings.c_iflag & ~(tcflag_t)INLCR;
+        tcsetattr(fd, TCSANOW, &settings);
+    }
+    close(fd);
+}
+
 static void closed(void *context, const struct control_event *reply)
 {
     (void)reply;
@@ -33,6 +49,7 @@ static void closed(void *context, const struct control_event *reply)
     link_send(menus->seats->link, "send-keys -t %s %c%d Enter", SERVER_PANE, LINE_MENU,
               input_menu_code(menus->shown, DISPLAY_MENU_CLOSED));
     menus->shown = 0;
+    read_line_feed_as_enter(menus, false);
 }
 
 static void show(struct menus *menus, int number)
@@ -76,6 +93,7 @@ static void show(struct menus *menus, int number)
     link_ask(link, (struct listener){closed, menus}, "refresh-client -A '" SCREEN_PANE ":pause'");
     buffer_close(&command);
     buffer_close(&label);
+    read_line_feed_as_enter(menus, true);
     menus->shown = number;
     menus->sent = true;
 }

@@ -1,5 +1,6 @@
 """Loading the config, and living in the player's own tmux."""
 import os
+import re
 import shutil
 
 from case import EYES, STILL, WALL, Case, Player, eyes, head
@@ -168,6 +169,51 @@ class Attention(Inside):
 
     def test_leaving_pauses_when_tmux_does_not(self):
         self.check_leaving("")
+
+    def test_the_players_popup_and_menu_pause_the_game(self):
+        config = ("set -g assume-paste-time 0\nbind g display-popup -E 'echo Above; read _'\n"
+                  "bind G display-menu Above a ''\n")
+        if not re.match(r"tmux 3\.[2-7]", self.box.run("tmux", "-V").stdout):
+            config += "set -s focus-events on"
+        player = self.running_game(config)
+        for key, close in ("g", ENTER), ("G", "a"):
+            player.terminal.press("\002" + key)
+            player.terminal.wait_for("Above")
+            self.wait_for_pause(player)
+            player.terminal.press(close)
+            player.terminal.wait(lambda s: "Above" not in s.text)
+            player.terminal.press("p")
+            rest = head(player.terminal.wait(lambda s: "Paused" not in s.text and head(s)))
+            player.terminal.wait(lambda s: head(s) and (head(s)[0] - rest[0]) % 40 > 8)
+
+    def test_the_players_hook_on_errors_hears_nothing_of_the_game(self):
+        player = self.running_game("set -gq command-error 'set -g @heard yes'")
+        start = head(player.terminal.wait(head))
+        player.terminal.wait(lambda s: head(s) and (head(s)[0] - start[0]) % 40 > 8)
+        self.assertEqual(player.tmux("show", "-gqv", "@heard"), "")
+
+    def test_a_pane_inherited_by_another_terminal_is_not_watched(self):
+        player = Player(self)
+        player.tmux("new-window", "cat")
+        self.box.env.update(TMUX_PANE="%0",
+                            TMUX=player.tmux("display", "-p", "#{socket_path},#{pid},0").strip())
+        terminal, pictures = self.snakemux("demo", "plasma"), set()
+        terminal.wait_for("plasma")
+        terminal.wait(lambda s: pictures.add(str(s.backgrounds)) or len(pictures) > 40)
+        self.assertEqual(player.tmux("show", "-pt", "%0"), "")
+
+
+class Shim(Case):
+    def test_others_find_a_game_whose_tmux_goes_by_its_name(self):
+        manager = self.home / "manager"
+        manager.write_text('#!/bin/sh\n[ "${0##*/}" = tmux ] && '
+                           f'exec {shutil.which("tmux")} "$@"')
+        manager.chmod(0o755)
+        (self.home / "tmux").symlink_to(manager)
+        self.box.env["PATH"] = f"{self.home}:{self.box.env['PATH']}"
+        self.play()
+        self.assertIn("r00", self.box.run(PROGRAM, "tmux", "list-sessions").stdout)
+        self.snakemux("join").wait_for("Watching")
 
 
 class Plugin(Inside):
