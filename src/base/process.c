@@ -1,87 +1,66 @@
+#define _GNU_SOURCE /* NOLINT: without it, glibc hides POSIX_SPAWN_SETSID */
 #include "base/process.h"
 
 #include "base/clock.h"
-#include "base/macros.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifndef POSIX_SPAWN_SETSID /* the BSDs */
+#define POSIX_SPAWN_SETSID POSIX_SPAWN_SETPGROUP
+#endif
+
+extern char **environ; /* NOLINT(readability-redundant-declaration) */
+
 enum { RUN_LIMIT_MS = 5000, FIRST_SPARE_FD = 10 };
 
-/* A child that is given the reader of its own output is meant to finish after we are killed. */
-static bool needs_keeper(const struct process_plan *plan)
+static bool spawn(struct process *process, const struct process_plan *plan, int group_flag,
+                  struct error *error)
 {
-    for (int fd = 0; fd < plan->fd_count; fd++)
-        if (plan->fds[fd] == PROCESS_OUTPUT_READER)
-            return false;
-    return !plan->foreground && !plan->ends_itself;
-}
-
-/* Runs in the child, and returns only on failure. Not every posix_spawn can start a session. */
-static void execute(const struct process_plan *plan, const int output[2])
-{
-    if (needs_keeper(plan))
-        setsid();
-    else if (!plan->foreground)
-        setpgid(0, 0);
-    for (int number = 1; number < NSIG; number++)
-        signal(number, SIG_DFL);
+    int output[2];
+    if (!process_pipe(output, error))
+        return false;
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
     for (int fd = 0; fd < plan->fd_count; fd++) {
         int from = plan->fds[fd] == PROCESS_OUTPUT          ? output[1]
                    : plan->fds[fd] == PROCESS_OUTPUT_READER ? output[0]
-                   : plan->fds[fd] == PROCESS_NULL          ? open("/dev/null", O_RDWR | O_CLOEXEC)
                                                             : plan->fds[fd];
-        if (from < 0 || dup2(from, fd) < 0 || fcntl(fd, F_SETFD, 0) < 0)
-            return;
+        if (from == PROCESS_NULL)
+            posix_spawn_file_actions_addopen(&actions, fd, "/dev/null", O_RDWR, 0);
+        else
+            posix_spawn_file_actions_adddup2(&actions, from, fd);
     }
-    union { /* execvp does not write to argv, but its type predates const. */
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    sigset_t all;
+    sigfillset(&all);
+    /* These have no other action, and OpenBSD fails the spawn when it cannot reset one. */
+    sigdelset(&all, SIGKILL);
+    sigdelset(&all, SIGSTOP);
+    posix_spawnattr_setsigdefault(&attributes, &all);
+    posix_spawnattr_setflags(&attributes, (short)(POSIX_SPAWN_SETSIGDEF | group_flag));
+    union { /* posix_spawnp does not write to argv, but its type predates const. */
         const char *const *given;
         char *const *taken;
     } argv = {plan->argv};
-    execvp(plan->argv[0], argv.taken);
-}
-
-/* Closes our end of its pipe, and waits for it. */
-static int reap(pid_t pid, int fd)
-{
-    int status;
-    close(fd);
-    while (waitpid(pid, &status, 0) < 0)
-        if (errno != EINTR)
-            return -1;
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-}
-
-static bool spawn(struct process *process, const struct process_plan *plan, struct error *error)
-{
-    int output[2], report[2];
-    if (!process_pipe(output, error))
-        return false;
-    pid_t pid = process_pipe(report, error) ? fork() : -1;
-    if (pid == 0) {
-        execute(plan, output);
-        _exit(write(report[1], &errno, sizeof errno) > 0);
-    }
-    int cause = errno;
+    pid_t pid;
+    int cause = posix_spawnp(&pid, plan->argv[0], &actions, &attributes, argv.taken, environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
     close(output[1]);
-    close(report[1]);
-    /* A program that has started closes the report unwritten. */
-    bool started = pid > 0 && read(report[0], &cause, sizeof cause) == 0;
-    close(report[0]);
-    if (started) {
+    if (cause == 0) {
         *process = (struct process){pid, .output_fd = output[0]};
         return true;
     }
-    if (pid > 0)
-        reap(pid, output[0]);
-    else
-        close(output[0]);
+    close(output[0]);
     error_set(error, "cannot run %s: %s", plan->argv[0], strerror(cause));
     errno = cause;
     return false;
@@ -93,9 +72,8 @@ bool keeper_start(struct keeper *keeper, const char *const *argv, struct error *
     if (!process_pipe(ends, error))
         return false;
     struct process shell = {0};
-    struct process_plan plan = {
-        argv, {ends[0], PROCESS_NULL, PROCESS_NULL}, .fd_count = 3, .ends_itself = true};
-    bool started = spawn(&shell, &plan, error);
+    struct process_plan plan = {argv, {ends[0], PROCESS_NULL, PROCESS_NULL}, .fd_count = 3};
+    bool started = spawn(&shell, &plan, POSIX_SPAWN_SETPGROUP, error);
     close(ends[0]);
     close(started ? shell.output_fd : ends[1]);
     *keeper = (struct keeper){shell.pid, ends[1]};
@@ -104,23 +82,25 @@ bool keeper_start(struct keeper *keeper, const char *const *argv, struct error *
 
 void keeper_close(struct keeper *keeper)
 {
-    if (keeper->pid)
-        reap(keeper->pid, keeper->fd);
+    if (keeper->pid && close(keeper->fd) == 0)
+        waitpid(keeper->pid, NULL, 0);
     *keeper = (struct keeper){0};
 }
 
 bool process_start(struct process *process, const struct process_plan *plan, struct error *error)
 {
-    if (!spawn(process, plan, error))
-        return false;
+    /* A child that is given the reader of its own output is meant to finish after we are killed. */
+    if (plan->foreground || plan->ends_itself || plan->fds[3] == PROCESS_OUTPUT_READER)
+        return spawn(process, plan, plan->foreground ? 0 : POSIX_SPAWN_SETPGROUP, error);
     /* Unlike a process group, a session also holds the likes of timeout, which make their own. */
+    if (!spawn(process, plan, POSIX_SPAWN_SETSID, error))
+        return false;
     char session[24];
     snprintf(session, sizeof session, "%ld", (long)process->pid);
     const char *argv[] = {KEEPER("kill -s KILL -- -$0 $(ps -o pid= -g $0)"), session, NULL};
-    if (!needs_keeper(plan) || keeper_start(&process->keeper, argv, error))
-        return true;
-    process_end(process, true);
-    return false;
+    if (!keeper_start(&process->keeper, argv, error))
+        process_end(process, true);
+    return process->pid != 0;
 }
 
 int process_fd(const struct process *process)
@@ -162,6 +142,7 @@ bool process_read_all(const struct process *process, struct buffer *text, int64_
 
 int process_end(struct process *process, bool force)
 {
+    int status;
     pid_t pid = process->pid;
     if (!pid)
         return -1;
@@ -170,9 +151,12 @@ int process_end(struct process *process, bool force)
     if (process->keeper.pid) /* Its search would hold up a video that loops. */
         kill(process->keeper.pid, SIGKILL);
     keeper_close(&process->keeper);
-    int output_fd = process->output_fd;
+    close(process->output_fd);
     *process = (struct process){0};
-    return reap(pid, output_fd);
+    while (waitpid(pid, &status, 0) < 0)
+        if (errno != EINTR)
+            return -1;
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
 bool process_run(const char *const *argv, struct buffer *text, struct error *error)
