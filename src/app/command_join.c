@@ -8,16 +8,15 @@
 #include <signal.h>
 #include <unistd.h>
 
-/* Returns when the client has left, or we are told to. */
-static void await_end(const struct viewer *viewer, int signal_fd)
+/* Returns 0 when the client has left, or a signal that ends or stops us. */
+static int await_end(const struct viewer *viewer, int signal_fd)
 {
     struct pollfd fds[] = {{process_fd(&viewer->client), POLLIN, 0}, {signal_fd, POLLIN, 0}};
-    while (poll(fds, COUNT(fds), -1) < 0 || !fds[0].revents) {
+    for (;;) {
+        bool left = poll(fds, COUNT(fds), -1) > 0 && fds[0].revents;
         int number = signals_next();
-        if (number && number != SIGWINCH && number != SIGCONT) {
-            kill(viewer->client.pid, SIGTERM);
-            return;
-        }
+        if (number ? number != SIGWINCH && number != SIGCONT : left)
+            return number;
     }
 }
 
@@ -30,12 +29,19 @@ int command_join(struct invocation *invocation, struct error *error)
     if (!host_choose(options->operand_count ? options->operands[0] : NULL, "Join which game?",
                      &host, error) ||
         !viewer_measure(STDOUT_FILENO, &columns, &rows, error) ||
-        (signal_fd = signals_catch(error)) < 0 ||
-        !viewer_open(&viewer, STDOUT_FILENO, host.tmux, host.socket.text, SEAT_WATCHER, error))
+        (signal_fd = signals_catch(error)) < 0)
         return -1;
-    await_end(&viewer, signal_fd);
-    enum viewer_end end = viewer_await(&viewer, error);
-    viewer_close(&viewer, false);
+    enum viewer_end end;
+    for (int number = SIGTSTP; number == SIGTSTP;) {
+        if (!viewer_open(&viewer, STDOUT_FILENO, host.tmux, host.socket.text, SEAT_WATCHER, error))
+            return -1;
+        if ((number = await_end(&viewer, signal_fd)))
+            kill(viewer.client.pid, SIGTERM);
+        end = viewer_await(&viewer, error);
+        viewer_close(&viewer);
+        if (number == SIGTSTP)
+            signals_stop();
+    }
     if (end == VIEWER_SERVER_ENDED)
         puts("snakemux: the host has ended the game");
     return end == VIEWER_FAILED ? -1 : 0;

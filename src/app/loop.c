@@ -24,7 +24,8 @@ struct loop {
     int ending_signal;
     int64_t resize_ms;
     bool seen;
-    bool hidden; /* in the player's tmux, while something that needs no player was moving */
+    bool stopping; /* for Ctrl-Z, once the requests that its pause brings are served */
+    bool hidden;   /* in the player's tmux, while something that needs no player was moving */
 };
 
 static void tell(struct loop *loop, struct ui_event event)
@@ -78,7 +79,8 @@ static void take_signals(struct loop *loop)
     for (int number; (number = signals_next());) {
         if (number == SIGCONT)
             display_wake(loop->display);
-        if (number == SIGCONT || number == SIGWINCH) {
+        if (number == SIGCONT || number == SIGWINCH || number == SIGTSTP) {
+            loop->stopping |= number == SIGTSTP;
             tell(loop, (struct ui_event){.kind = UI_AWAY});
             loop->resize_ms = clock_now_ms() + RESIZE_CALM_MS;
         } else if (number == SIGINT) { /* Ctrl-C is a way to quit. */
@@ -165,6 +167,15 @@ static bool turn(struct loop *loop, int64_t due_ms, struct error *error)
            projector_service(loop->requests->projector, &fds[CLIP], clock_now_ms(), error);
 }
 
+static void suspend(struct loop *loop)
+{
+    loop->stopping = false;
+    display_leave(loop->display);
+    set_seen(loop, false);
+    signals_stop();
+    take_signals(loop);
+}
+
 static bool run(struct loop *loop, struct error *error)
 {
     bool good = loop->display && take_size(loop, error);
@@ -174,7 +185,10 @@ static bool run(struct loop *loop, struct error *error)
         requests_serve(loop->requests, loop->ui);
         if (loop->requests->quit || !good)
             return good || loop->ending_signal;
-        good = turn(loop, CLOCK_NEVER, error);
+        if (loop->stopping)
+            suspend(loop);
+        else
+            good = turn(loop, CLOCK_NEVER, error);
     }
 }
 

@@ -8,10 +8,13 @@
 #include <unistd.h>
 
 static int ends[2];
+static volatile sig_atomic_t stop_wanted;
 
 static void note(int number)
 {
     int saved = errno;
+    if (number == SIGTSTP || number == SIGCONT)
+        stop_wanted = number == SIGTSTP;
     unsigned char byte = (unsigned char)number;
     if (write(ends[1], &byte, 1) < 0)
         errno = saved;
@@ -19,7 +22,7 @@ static void note(int number)
 
 int signals_catch(struct error *error)
 {
-    static const int caught[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGWINCH, SIGCONT};
+    static const int caught[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGWINCH, SIGCONT, SIGTSTP};
     if (!process_pipe(ends, error))
         return -1;
     fcntl(ends[0], F_SETFL, O_NONBLOCK);
@@ -32,6 +35,17 @@ int signals_catch(struct error *error)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     return ends[0];
+}
+
+void signals_stop(void)
+{
+    struct sigaction caught;
+    sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &caught);
+    /* If a script around us stopped first, touching the terminal has stopped us already. */
+    if (stop_wanted)
+        raise(SIGTSTP);
+    sigaction(SIGTSTP, &caught, NULL);
+    note(SIGCONT);
 }
 
 int signals_next(void)

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { REST_MS = 250 };
+enum { REST_MS = 250, FIRST_REST_MS = 100, EXACT_MS = 1000 };
 
 /* From the finest. Each is kept while a frame takes no longer than `slowest_ms`, or is in time. */
 static const struct grade {
@@ -70,13 +70,20 @@ const struct frame *detail_choose(struct detail *detail, const struct frame *fra
     land(detail, now_ms);
     if (follows && memcmp(canvas->pixels, last->pixels, canvas_bytes(canvas)) == 0)
         return detail->owed ? &detail->rough : frame;
-    detail->owed = follows && now_ms < detail->landed_ms + REST_MS;
+    /* Another picture would wait behind an exact one, for seconds on a slow link. */
+    bool slow = frame->runs && detail->stretch_ms * canvas->width * canvas->height > EXACT_MS;
+    detail->owed = follows && (slow || now_ms < detail->landed_ms + REST_MS);
     if (!frame->lossy)
         return frame;
 
     canvas_copy(&detail->exact.canvas, canvas);
     detail->stretches = 0;
-    if (!detail->owed) {
+    if (!follows && frame->runs) { /* What it costs is not known yet. */
+        detail_rest(detail);
+        detail->owed = true;
+        detail->grade = COUNT(grades) - 1;
+        rough_copy(&detail->rough.canvas, canvas, grades[detail->grade].roughness);
+    } else if (!detail->owed) {
         detail_rest(detail);
     } else {
         rough_follow(&detail->steady, canvas);
@@ -92,7 +99,8 @@ const struct frame *detail_choose(struct detail *detail, const struct frame *fra
 int64_t detail_land(struct detail *detail, int64_t now_ms)
 {
     land(detail, now_ms);
-    return detail->owed ? detail->landed_ms + REST_MS : CLOCK_NEVER;
+    int rest_ms = detail->stretch_ms > 0 ? REST_MS : FIRST_REST_MS;
+    return detail->owed ? detail->landed_ms + rest_ms : CLOCK_NEVER;
 }
 
 const struct frame *detail_rest(struct detail *detail)

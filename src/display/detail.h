@@ -2,6 +2,7 @@
  * Chooses how much of a moving picture to draw. What a frame costs is its changes of colour, each
  * of which is parsed and written again by every client above it. So while frames take too long,
  * neighbouring dots share a colour, and then the dots grow. A picture that rests is made exact.
+ * The first of a size starts from the coarsest, as the terminal may be a slow one.
  */
 #ifndef DISPLAY_DETAIL_H
 #define DISPLAY_DETAIL_H

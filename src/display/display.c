@@ -9,6 +9,7 @@
 #include "display/menus.h"
 #include "display/pulse.h"
 #include "display/receipt.h"
+#include "display/repair.h"
 #include "display/screen.h"
 #include "display/shutter.h"
 #include "display/typing.h"
@@ -39,6 +40,7 @@ struct display {
     struct detail detail;
     struct frame folded;
     struct receipt receipt;
+    struct repair repair;
     struct xray xray;
     struct shutter shutter;
     struct input input;
@@ -71,7 +73,8 @@ struct display *display_new(const struct display_plan *plan, struct error *error
     struct display *display = alloc_zeroed(1, sizeof *display);
     struct server_site *site = &display->site;
     const char *rows[] = {grid_config("server"), grid_config("rows"), grid_config("xray"), NULL};
-    const char *screen[] = {grid_config("server"), grid_config("screen"), NULL};
+    const char *screen[] = {grid_config("server"), grid_config("screen"), grid_config("terminal"),
+                            NULL};
     if (!server_site_init(site, plan->trace, error) ||
         !server_site_configure(site, NEST_CONFIG, rows, error) ||
         !server_site_configure(site, SCREEN_CONFIG, screen, error)) {
@@ -99,13 +102,13 @@ void display_free(struct display *display)
     /* The screen goes first, so that nobody sees the nest fall apart. */
     link_hang_up(&display->menus.link);
     link_close(&display->screen.link);
+    viewer_await(&display->viewer, &(struct error){""});
     link_close(&display->menus.link);
     nest_hang_up(display->old);
     nest_free(display->nest);
     nest_free(display->old);
-    viewer_await(&display->viewer, &(struct error){""});
     server_site_close(&display->site);
-    viewer_close(&display->viewer, display->pulse.awaited && display->pulse.answers);
+    viewer_close(&display->viewer);
     detail_close(&display->detail);
     canvas_close(&display->folded.canvas);
     input_close(&display->input);
@@ -140,12 +143,14 @@ bool display_is_seen(const struct display *display, bool hidden)
            (has_guest(display) || (!hidden && !is_stalled(display)));
 }
 
-/* A menu would swallow the answer. Moving pictures soon fill any buffer, and need no query. */
-static void take_pulse(struct display *display)
+/* True if it has sent a query. A menu would swallow the answer. */
+static bool take_pulse(struct display *display)
 {
-    if (display->seats.host[0] && !display->input.menu && !display->menus.shown &&
-        !display->restless)
-        pulse_ask(&display->pulse, clock_now_ms());
+    if (!display->viewer.open || display->input.menu || display->menus.shown ||
+        !pulse_ask(&display->pulse, clock_now_ms()))
+        return false;
+    screen_query(&display->screen);
+    return true;
 }
 
 static int list_links(struct display *display, struct link **links)
@@ -194,11 +199,12 @@ static void draw(struct display *display, const struct frame *frame, int columns
     }
     display->restless = frame->restless;
     bool changed = nest_draw(display->nest, frame);
-    if (changed) {
+    display->pulse.behind += display->nest->frame_bytes;
+    display->repair = (struct repair){.drawn_ms = clock_now_ms()};
+    if (changed && frame->restless)
+        receipt_request(&display->receipt, display->nest);
+    else if (changed)
         take_pulse(display);
-        if (frame->restless)
-            receipt_request(&display->receipt, display->nest);
-    }
     xray_draw(&display->xray, display->nest, frame, columns);
     bool reworded =
         screen_write_line(&display->screen, frame, display->nest, plan, display->seats.host);
@@ -231,8 +237,20 @@ static int64_t sharpen(struct display *display)
     return CLOCK_NEVER;
 }
 
+void display_leave(struct display *display)
+{
+    viewer_dismiss(&display->viewer);
+    viewer_close(&display->viewer);
+    display->seats.host[0] = '\0';
+    display->pulse = (struct pulse){.fd = display->plan.terminal_fd};
+}
+
 void display_wake(struct display *display)
 {
+    /* The time that we were stopped is no silence of tmux's. */
+    struct link *links[MAX_LINKS];
+    for (int i = list_links(display, links) - 1; i >= 0; i--)
+        links[i]->heard_ms = clock_now_ms();
     if (!display->seats.host[0])
         return;
     viewer_wake(&display->viewer);
@@ -256,8 +274,12 @@ int display_prepare(struct display *display, struct pollfd *fds, int64_t *deadli
         hasten(deadline_ms, menus_tend(&display->menus));
     hasten(deadline_ms, sharpen(display));
     hasten(deadline_ms, receipt_tend(&display->receipt, display->nest, &display->screen.link));
+    if (display->stage == STAGE_SHOWN && display->nest && display->site.tmux.version->cuts_formats)
+        hasten(deadline_ms, repair_tend(&display->repair, display->nest, &display->screen.link));
     if (!is_stalled(display))
         hasten(deadline_ms, pulse_stall_ms(&display->pulse));
+    if (clock_now_ms() < pulse_give_up_ms(&display->pulse))
+        hasten(deadline_ms, pulse_give_up_ms(&display->pulse));
     if (display->site.trace)
         fflush(display->site.trace);
 
@@ -283,14 +305,17 @@ static bool advance_stage(struct display *display, struct error *error)
         nest_hang_up(display->old);
         display->stage = STAGE_SHOWN;
         display->next_ping_ms = clock_now_ms() + PING_EVERY_MS;
-        return display->viewer.client.pid ||
-               viewer_open(
-                   &display->viewer, display->plan.terminal_fd, display->site.tmux.path.data,
-                   folder_file(&display->site.folder.path, SCREEN_SOCKET).text, SEAT_HOST, error);
+        display->repair.drawn_ms = clock_now_ms();
     } else if (display->stage == STAGE_SHOWN && nest_is_idle(display->old)) {
         nest_free(display->old);
         display->old = NULL;
     }
+    if (display->stage != STAGE_SHOWN || !display->nest || display->viewer.open)
+        return true;
+    if (!viewer_open(&display->viewer, display->plan.terminal_fd, display->site.tmux.path.data,
+                     folder_file(&display->site.folder.path, SCREEN_SOCKET).text, SEAT_HOST, error))
+        return false;
+    take_pulse(display);
     return true;
 }
 
@@ -311,9 +336,10 @@ static void check_pulse(struct display *display)
 {
     struct pulse *pulse = &display->pulse;
     struct input *input = &display->input;
-    pulse->answers |= input->answered;
+    if (input->answered)
+        pulse_answer(pulse, clock_now_ms());
     /* An answer can be lost, as in a paste. After a stall, any key earns the terminal a new try. */
-    pulse->awaited &= !input->answered && !(input->heard && is_stalled(display));
+    pulse->awaited &= !(input->heard && is_stalled(display));
     input->heard = input->answered = false;
     if (pulse->full_ms)
         pulse_has_room(pulse, clock_now_ms());
@@ -342,15 +368,15 @@ bool display_service(struct display *display, const struct pollfd *fds, struct e
         if (link_is_late(links[i], STUCK_MS))
             input_post(&display->input, DISPLAY_AWAY, 0);
     }
-    if (awaited && !receipt_is_awaited(&display->receipt))
-        shutter_click(&display->shutter);
-    if (!had_host && seats->host[0]) {
-        viewer_allow_interrupt(&display->viewer);
-        take_pulse(display);
-    }
+    if (!had_host && seats->host[0])
+        viewer_allow_signals(&display->viewer, !display->plan.kept_keys);
     if (had_partner != (seats->partner[0] != '\0'))
         input_post(&display->input, DISPLAY_PARTNER, !had_partner);
     input_read(&display->input, clock_now_ms());
     check_pulse(display);
+    /* The answer to a query clicks a shutter that is shut, and twice would cost a redraw more. */
+    if (awaited && !receipt_is_awaited(&display->receipt) &&
+        !(take_pulse(display) && display->shutter.shut && display->shutter.wanted))
+        shutter_click(&display->shutter);
     return advance_stage(display, error);
 }

@@ -59,6 +59,9 @@ void display_show(struct display *display, const struct frame *frame, int column
 /* Opens a menu in place of any other. Null closes it. */
 void display_set_menu(struct display *display, const struct menu *menu);
 
+/* Restores the terminal, before the process stops. The next display_service takes it again. */
+void display_leave(struct display *display);
+
 /* Takes the terminal back after the process was stopped. */
 void display_wake(struct display *display);
 

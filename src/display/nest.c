@@ -10,12 +10,25 @@
 
 enum { LOG_LIMIT = 32 * 1024 };
 
-void nest_quote_client(const struct nest *nest, const struct server_site *site, int y,
-                       struct buffer *command)
+static int server_of_row(const struct nest *nest, int y)
 {
     int server = 0;
     while (y >= nest->bands[server].bottom)
         server++;
+    return server;
+}
+
+/* Giving its pane a title redraws a session's status line, and renames nothing. */
+void nest_redraw_row(struct nest *nest, int y)
+{
+    link_send(&nest->links[server_of_row(nest, y)], "select-pane -T redraw -t %s:",
+              band_session(nest->bands, y - y % nest->bands[0].stack).text);
+}
+
+void nest_quote_client(const struct nest *nest, const struct server_site *site, int y,
+                       struct buffer *command)
+{
+    int server = server_of_row(nest, y);
     /* With $TMUX set, tmux refuses to nest within one server. */
     buffer_add_text(command, " /bin/sh -c 'TMUX= exec \"$@\"' sh");
     quote_argument(command, site->tmux.path.data);
@@ -241,7 +254,7 @@ bool nest_draw(struct nest *nest, const struct frame *frame)
     nest->paper = frame->colours.paper;
     struct buffer *commands = &nest->commands;
     int total = 0;
-    bool changed = false;
+    nest->frame_bytes = 0;
     /* The deepest rows have the furthest to travel. */
     for (int i = nest->server_count - 1; i >= 0; i--) {
         if (reformatted)
@@ -250,15 +263,15 @@ bool nest_draw(struct nest *nest, const struct frame *frame)
             add_floor(nest);
         send_lines(&nest->links[i], commands);
         total += diff_band(&nest->bands[i], &nest->drawn, frame, commands);
-        if (commands->length && !changed)
+        if (commands->length && !nest->frame_bytes)
             buffer_clear(&nest->log);
-        changed |= commands->length > 0;
+        nest->frame_bytes += (int64_t)commands->length;
         buffer_add(&nest->log, buffer_text(commands),
                    MIN(commands->length, LOG_LIMIT - nest->log.length));
         send_lines(&nest->links[i], commands);
         link_flush(&nest->links[i]);
     }
-    if (changed)
+    if (nest->frame_bytes)
         nest->renames = total;
     return total > 0;
 }

@@ -20,6 +20,7 @@ struct nest {
     struct canvas drawn;
     uint32_t paper;
     struct buffer commands;
+    int64_t frame_bytes; /* of the commands for the last frame */
 
     /* Of the last frame that changed anything. */
     int renames;
@@ -68,6 +69,9 @@ void nest_free(struct nest *nest);
 /* Adds, as arguments, the command of a pane that shows the nest from row `y` down. Once a row. */
 void nest_quote_client(const struct nest *nest, const struct server_site *site, int y,
                        struct buffer *command);
+
+/* Has the client that draws row `y` redraw its rows. */
+void nest_redraw_row(struct nest *nest, int y);
 
 /* The terminal rows that its pixels take. */
 int nest_lines(const struct nest *nest);

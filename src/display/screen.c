@@ -49,13 +49,15 @@ void screen_init(struct screen *screen, const struct server_site *site,
     /* A key that no table takes would go on into the nest. */
     link_send(link, "select-pane -d -t " SEAT_HOST ":");
     link_send(link, "set-environment -t " SEAT_WATCHER " hints 'Watching   q leave'");
+    link_send(link, "set-option -t " SEAT_HOST " set-titles on");
     screen->unconfirmed = bindings;
     for (const struct binding *binding = bindings; binding < bindings + count; binding++) {
         const char *key = binding->key;
         bind(link, (struct listener){confirm, screen}, SEAT_HOST, key, binding->host_code);
         /* Right behind Escape, the terminal's status reads as one key with it. */
         if (strcmp(key, "Escape") == 0)
-            bind(link, link_must_succeed, SEAT_HOST, "M-User1", binding->host_code);
+            link_send(link, "bind-key -T " SEAT_HOST " M-User1 send-keys -t %s %c%d Enter %c Enter",
+                      SERVER_PANE, LINE_KEY, binding->host_code, LINE_PULSE);
         if (binding->partner_code != BINDING_UNBOUND)
             bind(link, link_must_succeed, SEAT_PARTNER, key, binding->partner_code);
         if (binding->partner_code == BINDING_LEAVES)
@@ -94,6 +96,20 @@ void screen_show_nest(struct screen *screen, const struct nest *nest, const stru
     nest_quote_client(nest, plan->site, 0, &client);
     link_send(&screen->link, "respawn-pane -k -t " SEAT_HOST ":%s", client.data);
     buffer_close(&client);
+}
+
+/* refresh-client takes only one terminal. */
+void screen_redraw_line(struct link *screen)
+{
+    link_send(screen, "select-pane -T redraw -t " SEAT_HOST ":");
+}
+
+void screen_query(struct screen *screen)
+{
+    link_send(&screen->link, "set-environment -g query '%.*s'", (int)(screen->queries++ % 8),
+              "0000000");
+    screen_redraw_line(&screen->link);
+    link_flush(&screen->link);
 }
 
 /* This and the next are true if they had anything to send. */
@@ -171,8 +187,7 @@ bool screen_write_line(struct screen *screen, const struct frame *frame, const s
     if (frame->partner_hints)
         changed |= set_text(link, "-t " SEAT_PARTNER " hints", screen->partner_hints,
                             frame->partner_hints);
-    /* Redraws the line on every terminal; refresh-client takes only one. */
     if (changed)
-        link_send(link, "rename-window -t " SEAT_HOST ": screen");
+        screen_redraw_line(link);
     return changed;
 }

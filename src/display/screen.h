@@ -19,6 +19,8 @@ struct screen {
         int height, margin; /* of the window, and of the pane above the nest */
     } fit;
 
+    unsigned queries; /* sent so far */
+
     /* What the text line was last told. */
     char status[FRAME_TEXT_SIZE], hints[FRAME_TEXT_SIZE], partner_hints[FRAME_TEXT_SIZE];
     char commands[PANEL_MAX_LINES][FRAME_TEXT_SIZE];
@@ -35,6 +37,12 @@ void screen_fit(struct screen *screen, const struct nest_plan *plan);
 
 /* Fits the pane and points it at the nest. */
 void screen_show_nest(struct screen *screen, const struct nest *nest, const struct nest_plan *plan);
+
+/* On every terminal. */
+void screen_redraw_line(struct link *screen);
+
+/* Has tmux send the host a status query, behind all that it has drawn. See terminal.conf. */
+void screen_query(struct screen *screen);
 
 /* Sends what has changed in the text line, and in the panel of the client `host`. True if any. */
 bool screen_write_line(struct screen *screen, const struct frame *frame, const struct nest *nest,

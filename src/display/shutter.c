@@ -9,6 +9,8 @@ void shutter_click(struct shutter *shutter)
         return;
     bool was_shut = shutter->shut;
     shutter->shut = shutter->wanted && !shutter->bare && !shutter->version->messages_self;
+    if (shutter->shut != was_shut) /* for terminal.conf */
+        link_send(seats->link, "set-environment -g shut %d", shutter->shut);
     struct buffer command = {0};
     if (!shutter->shut && !was_shut) {
         buffer_add_text(&command, "refresh-client -t");

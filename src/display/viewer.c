@@ -4,8 +4,10 @@
 #include "base/text.h"
 #include "tmux/link.h"
 
+#include <ctype.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -31,19 +33,26 @@ static const char *variable(const char *name)
 }
 
 /* Terminfo seldom admits to true colour. tmux takes it whatever its TERM says. */
-static bool has_true_colour(void)
+static const char *choose_features(void)
 {
     const char *term = variable("TERM"), *colours = variable("COLORTERM");
-    return strcmp(colours, "truecolor") == 0 || strcmp(colours, "24bit") == 0 ||
-           (*variable("TMUX") && (text_after(term, "screen") || text_after(term, "tmux")));
+    bool in_tmux = *variable("TMUX") && (text_after(term, "screen") || text_after(term, "tmux"));
+    /* GNU screen 4 drops true colour, but passes on COLORTERM, which newer tmux reads too. */
+    if (text_after(term, "screen") && (*variable("STY") || !in_tmux)) {
+        unsetenv("COLORTERM");
+        return "focus,256";
+    }
+    bool claimed = strcmp(colours, "truecolor") == 0 || strcmp(colours, "24bit") == 0;
+    return in_tmux || claimed ? "focus,256,RGB" : "focus";
 }
 
 bool viewer_open(struct viewer *viewer, int fd, const char *tmux, const char *socket,
                  const char *session, struct error *error)
 {
+    tcdrain(fd); /* In the background, this stops us until the terminal is ours. */
     *viewer = (struct viewer){.fd = fd, .open = true, .status_flags = fcntl(fd, F_GETFL)};
     tcgetattr(fd, &viewer->settings);
-    const char *features = has_true_colour() ? "focus,256,RGB" : "focus";
+    const char *features = choose_features();
     const char *argv[] = {tmux, "-uN",   "-T", features, "-S", socket, "attach-session",
                           "-t", session, NULL};
     /* tmux draws on its standard input, and prints only its parting words. */
@@ -52,13 +61,14 @@ bool viewer_open(struct viewer *viewer, int fd, const char *tmux, const char *so
     return process_start(&viewer->client, &plan, error);
 }
 
-void viewer_allow_interrupt(struct viewer *viewer)
+void viewer_allow_signals(struct viewer *viewer, bool suspends)
 {
     struct termios *raw = &viewer->raw;
     tcgetattr(viewer->fd, raw);
     raw->c_lflag |= ISIG | NOFLSH;
     raw->c_cc[VINTR] = 'C' - '@';
-    raw->c_cc[VQUIT] = raw->c_cc[VSUSP] = _POSIX_VDISABLE;
+    raw->c_cc[VSUSP] = suspends ? 'Z' - '@' : _POSIX_VDISABLE;
+    raw->c_cc[VQUIT] = _POSIX_VDISABLE;
     viewer_wake(viewer);
 }
 
@@ -67,22 +77,25 @@ void viewer_wake(const struct viewer *viewer)
     tcsetattr(viewer->fd, TCSANOW, &viewer->raw);
 }
 
-/* The rest of a paste that happened to end the game must not reach the shell. */
-static void discard_input(const struct viewer *viewer, bool answer_due)
+/*
+ * Neither the answers to tmux's queries nor the rest of a paste may reach the shell. Answers come
+ * in order, so the last is that to the query in reset_modes, which ends in a digit and R.
+ */
+static void discard_input(const struct viewer *viewer)
 {
-    enum { PASTE_BYTES = 64, PASTE_GAP_MS = 200, ANSWER_MS = 500, LIMIT_MS = 5000 };
-    struct termios raw = viewer->settings;
-    raw.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ISIG);
-    tcsetattr(viewer->fd, TCSANOW, &raw);
-    int64_t deadline_ms = clock_now_ms() + LIMIT_MS;
+    enum { PASTE_BYTES = 64, PASTE_GAP_MS = 200, ANSWER_MS = 2000, LIMIT_MS = 5000 };
+    int64_t start_ms = clock_now_ms(), answer_ms = viewer->drawn ? start_ms + ANSWER_MS : 0;
     struct pollfd input = {.fd = viewer->fd, .events = POLLIN};
-    char chunk[4096];
-    ssize_t total = 0, count;
-    poll(&input, 1, answer_due ? ANSWER_MS : 0);
-    while (clock_now_ms() < deadline_ms &&
-           poll(&input, 1, total > PASTE_BYTES ? PASTE_GAP_MS : 0) > 0 &&
-           (count = read(input.fd, chunk, sizeof chunk)) > 0)
+    unsigned char chunk[4096], last = 0;
+    for (ssize_t total = 0, count; clock_now_ms() < start_ms + LIMIT_MS;) {
+        int wait_ms = MAX(clock_timeout_ms(answer_ms), total > PASTE_BYTES ? PASTE_GAP_MS : 0);
+        if (poll(&input, 1, wait_ms) <= 0 || (count = read(input.fd, chunk, sizeof chunk)) <= 0)
+            return;
         total += count;
+        for (ssize_t i = 0; i < count; last = chunk[i++])
+            if (chunk[i] == 'R' && isdigit(last))
+                answer_ms = 0;
+    }
 }
 
 static enum viewer_end judge(const char *words, struct error *error)
@@ -112,20 +125,32 @@ enum viewer_end viewer_await(struct viewer *viewer, struct error *error)
     struct buffer words = {0};
     process_end(&viewer->client,
                 !process_read_all(&viewer->client, &words, clock_now_ms() + LEAVE_MS));
+    /* tmux has turned the echo back on, and answers may still come. */
+    struct termios quiet = viewer->settings;
+    quiet.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ISIG);
+    tcsetattr(viewer->fd, TCSANOW, &quiet);
     enum viewer_end end = judge(buffer_text(&words), error);
     viewer->drawn = !words.length || words.data[0] == '['; /* Else it never attached. */
     buffer_close(&words);
     return end;
 }
 
+void viewer_dismiss(struct viewer *viewer)
+{
+    if (viewer->client.pid)
+        kill(viewer->client.pid, SIGTERM);
+    viewer_await(viewer, &(struct error){""});
+}
+
 /*
  * tmux gives up on this within a millisecond if the terminal is full, and a killed one never tries.
- * It covers the alternate screen, the cursor, the keypad and the modes that tmux sets.
+ * It covers the alternate screen, the cursor, the keypad and the modes that tmux sets, and then
+ * asks where the cursor is.
  */
 static void reset_modes(int fd)
 {
     static const char reset[] = "\033[?2026l\033(B\033[m\033[?1l\033>\033[?1004l\033[?2004l"
-                                "\033[?2031l\033[?7727l\033[?69l\033[?25h\033[?1049l";
+                                "\033[?2031l\033[?7727l\033[?69l\033[?25h\033[?1049l\033[6n";
     /* Dropping the rest of the picture makes room at once, unless output is suspended. */
     while (write(fd, reset, strlen(reset)) != (ssize_t)strlen(reset)) {
         struct pollfd output = {fd, POLLOUT, 0};
@@ -134,14 +159,14 @@ static void reset_modes(int fd)
     }
 }
 
-void viewer_close(struct viewer *viewer, bool answer_due)
+void viewer_close(struct viewer *viewer)
 {
     if (!viewer->open)
         return;
     fcntl(viewer->fd, F_SETFL, viewer->status_flags | O_NONBLOCK);
     if (viewer->drawn)
         reset_modes(viewer->fd);
-    discard_input(viewer, answer_due);
+    discard_input(viewer);
     tcsetattr(viewer->fd, TCSANOW, &viewer->settings);
     fcntl(viewer->fd, F_SETFL, viewer->status_flags);
     *viewer = (struct viewer){0};

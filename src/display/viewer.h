@@ -23,10 +23,10 @@ bool viewer_open(struct viewer *viewer, int fd, const char *tmux, const char *so
                  const char *session, struct error *error);
 
 /*
- * Once the client has attached, makes Ctrl-C raise SIGINT again. As a key it would only close an
- * open menu, and would do nothing at all if tmux hung.
+ * Once the client has attached, makes Ctrl-C raise SIGINT again, and Ctrl-Z SIGTSTP if it
+ * `suspends`. As keys they would not get past an open menu, or a tmux that hung.
  */
-void viewer_allow_interrupt(struct viewer *viewer);
+void viewer_allow_signals(struct viewer *viewer, bool suspends);
 
 /* After a stop, during which a shell may have changed them, puts those settings back. */
 void viewer_wake(const struct viewer *viewer);
@@ -36,10 +36,13 @@ enum viewer_end { VIEWER_DETACHED, VIEWER_SERVER_ENDED, VIEWER_FAILED };
 /* Waits a moment for the client to leave, or kills it. Sets `error` unless it was detached. */
 enum viewer_end viewer_await(struct viewer *viewer, struct error *error);
 
+/* The same, after telling it to leave. */
+void viewer_dismiss(struct viewer *viewer);
+
 /*
- * After that, restores the terminal, and waits until it has room for that or a signal comes. With
- * `answer_due` it also gives the answer to a query time to arrive, so that the shell is spared it.
+ * After either, restores the terminal, and waits until it has room for that or a signal comes. It
+ * also gives the answers to queries time to arrive, so that the shell is spared them.
  */
-void viewer_close(struct viewer *viewer, bool answer_due);
+void viewer_close(struct viewer *viewer);
 
 #endif

@@ -168,16 +168,6 @@ static void send_layout(struct link *link, const struct nest *nest,
     }
 }
 
-/* Giving its pane a title redraws a session's status line, and renames nothing. */
-static void redraw_rows(struct link *link, const struct band *band, const bool *now,
-                        const bool *before)
-{
-    for (int y = band->top; y < band->bottom; y++)
-        if (now[y] || before[y])
-            link_send(link, "select-pane -T x-ray -t %s:",
-                      band_session(band, y - (y - band->top) % band->stack).text);
-}
-
 void xray_draw(struct xray *xray, struct nest *nest, const struct frame *frame, int columns)
 {
     if (frame->xray == XRAY_OFF && xray->layout.view == XRAY_OFF)
@@ -199,8 +189,9 @@ void xray_draw(struct xray *xray, struct nest *nest, const struct frame *frame, 
         link_send(link, "set-environment -g renamed '%s'", xray->renamed.list);
         if (relaid)
             send_layout(link, nest, layout);
-        else
-            redraw_rows(link, &nest->bands[i], xray->renamed.rows, before.renamed.rows);
+        for (int y = nest->bands[i].top; !relaid && y < nest->bands[i].bottom; y++)
+            if (xray->renamed.rows[y] || before.renamed.rows[y])
+                nest_redraw_row(nest, y);
         link_flush(link);
     }
 }

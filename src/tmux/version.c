@@ -16,9 +16,10 @@ static const struct version versions[] = {
     /* Its break-pane drops the name that it is given, and no name may hold ':' or '.'. */
     {30700, .refusal = "cannot name windows freely; install tmux 3.7a or newer"},
     /* In 3.7a and 3.7b, an empty command starts a shell. */
-    {30701, .empty_window = "split-window -d -t @0 -E\nbreak-pane -d -s @0.1"},
+    {30701, .empty_window = "split-window -d -t @0 -E\nbreak-pane -d -s @0.1",
+     .cuts_formats = true},
     /* Hooks no longer hide splits, whose notices would fill the pipe of a game that was killed. */
-    {NEWEST, .empty_window = "new-window -dE", .shared_menus = true},
+    {NEWEST, .empty_window = "new-window -dE", .shared_menus = true, .cuts_formats = true},
 };
 
 /* Reads such as "3.7b", "next-3.8" and "3.8-rc". */

@@ -16,6 +16,7 @@ struct version {
      * versions crash on. The true size would seep down the nest at a row every quarter second.
      */
     bool ignores_size;
+    bool cuts_formats;  /* that take too long */
     bool messages_self; /* display-message -c takes no client */
     /* Lines that make a window with no process. The last takes -t and -n. */
     const char *empty_window;

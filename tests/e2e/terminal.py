@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import codecs
+import collections
 import ctypes
 import fcntl
 import os
@@ -14,7 +15,7 @@ import time
 from typing import Any, Callable, Sequence, TypeVar
 
 UP, DOWN, RIGHT, LEFT = "\033[A", "\033[B", "\033[C", "\033[D"
-ESCAPE, ENTER, CONTROL_C = "\033", "\r", "\003"
+ESCAPE, ENTER, CONTROL_C, CONTROL_Z = "\033", "\r", "\003", "\032"
 DEADLINE_S = 20.0
 
 Found = TypeVar("Found")
@@ -79,15 +80,19 @@ class Terminal:
         self.thread = threading.Thread(target=self._read, daemon=True)
         self.thread.start()
 
+    def _receive(self, wait_s: float = 0.02, most: int = 1 << 16) -> bytes:
+        ready = select.select([self.master], [], [], wait_s)[0] and self.reading.is_set()
+        return os.read(self.master, most) if ready else b""
+
     def _read(self) -> None:
         answer = ctypes.create_string_buffer(4096)
         # When tmux drops output it can cut a character. That is one bad character where it stands,
         # but libvterm would carry it over the escape sequences that follow, and into the redraw.
         decoder = codecs.getincrementaldecoder("utf-8")("replace")
         while self.reading.wait() and not self.closing:
-            if not select.select([self.master], [], [], 0.02)[0] or not self.reading.is_set():
+            data, now = self._receive(), time.monotonic()
+            if not data:
                 continue
-            data, now = os.read(self.master, 1 << 16), time.monotonic()
             text = decoder.decode(data).encode()
             EMULATOR.vterm_input_write(self.emulator, text, ctypes.c_size_t(len(text)))
             self.chunks.append((now, data))
@@ -154,3 +159,25 @@ class Terminal:
     def wait_exit(self) -> int:
         wait_until(lambda: self.process.poll() is not None, lambda: self.screen().text)
         return self.process.returncode
+
+
+class FarTerminal(Terminal):
+    """At the end of a link that delivers late, at `rate` bytes a second. Like ssh, it takes all
+    that it is given."""
+
+    def __init__(self, argv: Sequence[str], columns: int, rows: int, rate: float = 1e9,
+                 delay_s: float = 0, **popen: Any) -> None:
+        self.rate, self.delay_s = rate, delay_s
+        self.on_the_way: collections.deque[tuple[float, bytes]] = collections.deque()
+        self.free_at = self.worst_wait_s = 0.0
+        super().__init__(argv, columns, rows, **popen)
+
+    def _receive(self, wait_s: float = 0.002, most: int = 1 << 12) -> bytes:
+        if self.on_the_way and self.on_the_way[0][0] <= time.monotonic():
+            return self.on_the_way.popleft()[1]
+        if data := super()._receive(wait_s, most):
+            now = time.monotonic()
+            self.free_at = max(self.free_at, now) + len(data) / self.rate
+            self.worst_wait_s = max(self.worst_wait_s, self.free_at + self.delay_s - now)
+            self.on_the_way.append((self.free_at + self.delay_s, data))
+        return b""

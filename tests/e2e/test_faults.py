@@ -99,6 +99,26 @@ class Signals(Case):
         terminal.wait_for("Paused")
         self.assertIn((head(terminal.wait_quiet())[0] - rest[0]) % 40, (0, 1))
 
+    def test_the_picture_is_whole_after_its_servers_were_held_up(self):
+        """From 3.7a, tmux cuts short a format that it has been expanding for 100 ms."""
+        terminal = self.play("--tick", STILL, "--servers", 2, size=(160, 40))
+        servers = [int(self.box.tmux(socket, "display", "-p", "#{pid}"))
+                   for socket in self.box.sockets("rows*")]
+        terminal.press("x")
+        whole = terminal.wait(lambda s: all(line.startswith(f"r{y:02}") and "75" in line
+                                            for y, line in enumerate(s.lines[:30])))
+        terminal.press("xx")
+        terminal.wait(lambda s: has_board(s) and "r0" not in s.text)
+        terminal.press("x")
+        for _ in range(8):
+            for number, seconds in (signal.SIGCONT, 0.005), (signal.SIGSTOP, 0.12):
+                for pid in servers:
+                    os.kill(pid, number)
+                time.sleep(seconds)
+        for pid in servers:
+            os.kill(pid, signal.SIGCONT)
+        terminal.wait(lambda s: s.lines[:30] == whole.lines[:30])
+
     def test_term_and_hup_clean_up(self):
         for number in signal.SIGTERM, signal.SIGHUP:
             terminal = self.play()

@@ -49,6 +49,15 @@ class Surroundings(Case):
         self.box.env["COLORTERM"] = "truecolor"
         self.snakemux("show", "dot.ppm").wait(lambda s: len(s.pixels(rgb(18, 154, 87))) == 23 * 23)
 
+    def test_gnu_screen_gets_the_256_colours_that_it_can_show(self):
+        (self.home / "dot.ppm").write_bytes(b"P6 1 1 255 \x00\xaf\x5f")
+        self.box.env["COLORTERM"] = "truecolor"
+        for env in {"STY": "1.pts-0.host"}, {"STY": "1.pts-0.host", "TMUX": "/none,1,0"}, {}:
+            terminal = self.snakemux("show", "dot.ppm",
+                                     env={**self.box.env, "TERM": "screen", **env})
+            terminal.wait(lambda s: len(s.pixels(35)) == 23 * 23)
+            self.assertNotIn(b"8;2;", terminal.output())
+
     def test_a_temp_path_too_long_for_a_socket(self):
         long = self.home / ("x" * 120)
         long.mkdir()
@@ -98,7 +107,7 @@ class StrayInput(Case):
     def test_tmuxs_keys_mouse_reports_and_terminal_replies_do_nothing(self):
         terminal = self.play("--tick", STILL)
         pids = self.box.pids()
-        terminal.press("\002c\002:\002[\002%\032\034\023")
+        terminal.press("\002c\002:\002[\002%\034\023")
         terminal.press("\033[<0;5;5M\033[<0;5;5m\033[<2;9;24M\033[<64;5;5M\033[M #!")
         terminal.press("\033[?62;4c\033[>41;379;0c\033]11;rgb:0000/0000/0000\033\\")
         self.assert_unharmed(terminal, pids)

@@ -107,7 +107,7 @@ static void one_stall_does_not_make_it_coarse(void **state)
     assert_false(is_coarse(play(1, 33, 20)));
 }
 
-static void a_picture_rests_though_its_frame_is_repeated_and_the_next_is_exact(void **state)
+static void a_picture_rests_though_its_frame_is_repeated(void **state)
 {
     (void)state;
     play(30, 33, 4000);
@@ -119,7 +119,24 @@ static void a_picture_rests_though_its_frame_is_repeated_and_the_next_is_exact(v
     assert_int_equal(detail_land(&detail, rest_ms), CLOCK_NEVER);
     now_ms = rest_ms + 1;
     assert_int_equal(worst_error(detail_choose(&detail, &frame, now_ms)), 0);
-    assert_int_equal(worst_error(play(1, 33, 4000)), 0);
+}
+
+static void the_picture_after_a_rest_is_exact(void **state)
+{
+    (void)state;
+    assert_in_range(worst_error(play(30, 33, 100)), 3, 22);
+    now_ms = detail_land(&detail, now_ms);
+    assert_int_equal(worst_error(play(1, 33, 100)), 0);
+}
+
+static void a_slow_terminal_gets_an_exact_picture_only_at_rest(void **state)
+{
+    (void)state;
+    assert_true(is_coarse(play(1, 33, 4000)));
+    play(30, 33, 4000);
+    now_ms = detail_land(&detail, now_ms);
+    assert_int_equal(worst_error(detail_rest(&detail)), 0);
+    assert_true(is_coarse(play(1, 33, 4000)));
 }
 
 static void pixels_are_never_blended_and_small_changes_wait_until_they_add_up(void **state)
@@ -158,7 +175,9 @@ int main(void)
         DETAIL_TEST(a_slow_clip_has_the_detail_that_it_leaves_time_for),
         DETAIL_TEST(a_huge_picture_is_coarse_within_a_few_frames),
         DETAIL_TEST(one_stall_does_not_make_it_coarse),
-        DETAIL_TEST(a_picture_rests_though_its_frame_is_repeated_and_the_next_is_exact),
+        DETAIL_TEST(a_picture_rests_though_its_frame_is_repeated),
+        DETAIL_TEST(the_picture_after_a_rest_is_exact),
+        DETAIL_TEST(a_slow_terminal_gets_an_exact_picture_only_at_rest),
         DETAIL_TEST(pixels_are_never_blended_and_small_changes_wait_until_they_add_up),
         DETAIL_TEST(a_programs_picture_is_exact_while_it_moves),
         DETAIL_TEST(a_game_is_left_alone),

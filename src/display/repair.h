@@ -1,0 +1,21 @@
+/*
+ * From 3.7a, tmux cuts a format short after 100 ms on the clock, as on a busy machine, and the rest
+ * of that row stays blank. So once the picture rests, each client redraws its rows in turn, until
+ * that was too quick to have been cut. A row that was whole sends nothing to the terminal.
+ */
+#ifndef DISPLAY_REPAIR_H
+#define DISPLAY_REPAIR_H
+
+#include "display/nest.h"
+
+/* For each new picture, set `drawn_ms` in a zeroed one. */
+struct repair {
+    int64_t drawn_ms; /* of the picture, or of a try that was too slow */
+    int64_t asked_ms; /* of the redraw that is under way, or 0 */
+    int done, tries;  /* clients that are whole, the last being the text line; tries of the next */
+};
+
+/* Takes the next step if it is time to, and returns when to call again. */
+int64_t repair_tend(struct repair *repair, struct nest *nest, struct link *screen);
+
+#endif
