@@ -4,14 +4,16 @@
 #include "base/buffer.h"
 #include "base/clock.h"
 
+#include <dirent.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { FIRST_PICTURE_MS = 1000 };
 
 struct album_page {
-    const char *name;
+    struct buffer name;
     struct clip *clip;   /* while it plays; a pipe's for good, since it cannot be opened again */
     struct buffer fault; /* its first */
     bool is_bad;
@@ -33,7 +35,7 @@ static struct album_page *open_page(const struct album *album)
 
 const char *album_title(const struct album *album)
 {
-    const char *name = open_page(album)->name;
+    const char *name = open_page(album)->name.data;
     return strcmp(name, "-") == 0 ? "standard input" : name;
 }
 
@@ -65,24 +67,48 @@ static void turn(struct album *album)
         struct error cause;
         if (page->is_bad)
             continue;
-        if (page->clip || (page->clip = clip_new(page->name, album->plan, &cause)))
+        if (page->clip || (page->clip = clip_new(page->name.data, album->plan, &cause)))
             return;
         note_fault(album, &cause);
     }
 }
 
+static void add_page(struct album *album, const char *name)
+{
+    album->pages = alloc_resize(album->pages, (size_t)(album->count + 1) * sizeof *album->pages);
+    album->pages[album->count] = (struct album_page){0};
+    buffer_add_text(&album->pages[album->count++].name, name);
+}
+
+/* Adds a folder's regular files that are not hidden, by name. False if that is none. */
+static bool add_folder(struct album *album, const char *name)
+{
+    struct dirent **entries = NULL;
+    int before = album->count, count = scandir(name, &entries, NULL, alphasort);
+    for (int i = 0; i < count; i++) {
+        struct buffer path = {0};
+        struct stat file;
+        buffer_printf(&path, "%s%s%s", name, name[strlen(name) - 1] == '/' ? "" : "/",
+                      entries[i]->d_name);
+        if (entries[i]->d_name[0] != '.' && stat(path.data, &file) == 0 && S_ISREG(file.st_mode))
+            add_page(album, path.data);
+        buffer_close(&path);
+        free(entries[i]);
+    }
+    free(entries);
+    return album->count > before;
+}
+
 struct album *album_new(const char *const *names, int count, struct clip_plan plan)
 {
     struct album *album = alloc_zeroed(1, sizeof *album);
-    *album = (struct album){.plan = plan,
-                            .pages = alloc_zeroed((size_t)count, sizeof *album->pages),
-                            .faulty = alloc_zeroed((size_t)count, sizeof *album->faulty),
-                            .count = count,
-                            .good_count = count,
-                            .at = count - 1,
-                            .step = 1};
+    *album = (struct album){.plan = plan, .step = 1};
     for (int i = 0; i < count; i++)
-        album->pages[i].name = names[i];
+        if (strcmp(names[i], "-") == 0 || !add_folder(album, names[i]))
+            add_page(album, names[i]);
+    album->faulty = alloc_zeroed((size_t)album->count, sizeof *album->faulty);
+    album->good_count = album->count;
+    album->at = album->count - 1;
     turn(album);
     int64_t deadline_ms = clock_now_ms() + FIRST_PICTURE_MS;
     while (album->good_count && !clip_has_begun(open_page(album)->clip) &&
@@ -98,6 +124,7 @@ void album_free(struct album *album)
 {
     for (int i = 0; i < album->count; i++) {
         clip_free(album->pages[i].clip);
+        buffer_close(&album->pages[i].name);
         buffer_close(&album->pages[i].fault);
     }
     free(album->pages);

@@ -4,7 +4,7 @@
 
 #include "media/clip.h"
 
-/* Borrows the names. It waits up to a second for a picture, so that bad files are known early. */
+/* A folder stands for its files. It waits up to a second for a picture, to know bad files early. */
 struct album *album_new(const char *const *names, int count, struct clip_plan plan);
 void album_free(struct album *album);
 

@@ -12,6 +12,7 @@
 enum {
     DEFAULT_FPS = 25,
     STARVED_MS = 1000, /* a frame that comes later than this restarts the clock */
+    LOOK_MS = 250,     /* between looks for an end that poll may not report */
 };
 
 struct clip {
@@ -25,6 +26,7 @@ struct clip {
     struct pnm reader;
     bool next_is_whole; /* and waits in the reader for its time */
     bool ended;
+    int64_t look_ms;
     int64_t frames_this_pass;
 
     struct image due;
@@ -49,6 +51,12 @@ static int64_t next_frame_ms(const struct clip *clip)
 {
     int own_fps = clip->source.kind == SOURCE_FFMPEG ? FFMPEG_FPS : DEFAULT_FPS;
     return clip->epoch_ms + clip->frames * 1000 / (clip->plan.fps ? clip->plan.fps : own_fps);
+}
+
+static int64_t next_look_ms(const struct clip *clip)
+{
+    return clip_fd(clip) >= 0 && source_may_end_unheard(&clip->source) ? clip->look_ms
+                                                                       : CLOCK_NEVER;
 }
 
 static void end(struct clip *clip)
@@ -107,6 +115,10 @@ static enum pnm_result parse(struct clip *clip, struct error *error)
 static bool advance(struct clip *clip, bool readable, int64_t now_ms, struct error *error)
 {
     size_t before = waiting(clip);
+    if (next_look_ms(clip) <= now_ms) {
+        readable |= source_is_readable(&clip->source);
+        clip->look_ms = now_ms + LOOK_MS;
+    }
     if (readable && !source_read(&clip->source, &clip->bytes, error))
         return false;
     if (clip->pace.live) /* It may be about to need the clock. */
@@ -183,7 +195,7 @@ int clip_fd(const struct clip *clip)
 
 int64_t clip_due_ms(const struct clip *clip)
 {
-    return MIN(clip->next_is_whole ? next_frame_ms(clip) : CLOCK_NEVER,
+    return MIN(clip->next_is_whole ? next_frame_ms(clip) : next_look_ms(clip),
                may_be_live(clip) ? pace_due_ms(&clip->pace, waiting(clip)) : CLOCK_NEVER);
 }
 

@@ -1,4 +1,4 @@
-/* One plain call of ffmpeg, which turns whatever it can read into a stream of PAM images. */
+/* A call of ffmpeg, which turns whatever it can read into a stream of PAM images. */
 #ifndef MEDIA_FFMPEG_H
 #define MEDIA_FFMPEG_H
 
@@ -16,14 +16,23 @@ struct ffmpeg_plan {
 
 /* A zeroed one is not running. */
 struct ffmpeg {
+    struct ffmpeg_plan plan;
     struct process decoder; /* whose output is the images */
     struct process feeder;  /* for a pipe: a cat that carries on after the head */
     struct buffer input;    /* what the decoder calls its input */
+    struct buffer filters, log;
     int log_fd;
+    bool settled; /* by ffmpeg_review */
 };
 
 /* Errors give the cause alone. Close it either way. */
 bool ffmpeg_start(struct ffmpeg *ffmpeg, const struct ffmpeg_plan *plan, struct error *error);
+
+/*
+ * Call in place of the first read of its output, by when it has said what the input holds. If that
+ * calls for another recipe it starts again, unless the input is a pipe.
+ */
+bool ffmpeg_review(struct ffmpeg *ffmpeg, struct error *error);
 
 /* At the end of its output: fails if it did, or if it gave no picture. */
 bool ffmpeg_finish(struct ffmpeg *ffmpeg, bool pictured, struct error *error);

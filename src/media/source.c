@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
+#include <sys/select.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -18,6 +19,8 @@ bool source_init(struct source *source, const char *name, bool every_frame, stru
     struct stat file;
     if (fd < 0 || fstat(fd, &file) != 0 || (path && fcntl(fd, F_SETFL, 0) != 0))
         return FAIL(error, "%s", strerror(errno));
+    if (S_ISDIR(file.st_mode))
+        return FAIL(error, "it is a folder with no files in it");
     source->is_file = S_ISREG(file.st_mode);
     if (source->is_file)
         source_rewind(source);
@@ -29,6 +32,20 @@ int source_fd(const struct source *source)
     return source->kind == SOURCE_FFMPEG ? process_fd(&source->ffmpeg.decoder) : source->fd;
 }
 
+bool source_may_end_unheard(const struct source *source)
+{
+    return !source->is_file && source->kind != SOURCE_FFMPEG && source->head.length &&
+           source->fd < FD_SETSIZE;
+}
+
+bool source_is_readable(const struct source *source)
+{
+    fd_set set;
+    FD_ZERO(&set);
+    FD_SET(source->fd, &set);
+    return select(source->fd + 1, &set, NULL, NULL, &(struct timeval){0}) > 0;
+}
+
 static bool start_ffmpeg(struct source *source, struct error *error)
 {
     struct ffmpeg_plan plan = {.fd = source->fd,
@@ -38,13 +55,13 @@ static bool start_ffmpeg(struct source *source, struct error *error)
                                .every_frame = source->every_frame};
     source->kind = SOURCE_FFMPEG;
     source->at_end = false;
-    if (source->is_file) /* Outside Linux, /dev/stdin shares this descriptor's place. */
-        lseek(source->fd, 0, SEEK_SET);
     return ffmpeg_start(&source->ffmpeg, &plan, error);
 }
 
 bool source_read(struct source *source, struct buffer *bytes, struct error *error)
 {
+    if (source->kind == SOURCE_FFMPEG && !source->ffmpeg.settled)
+        return ffmpeg_review(&source->ffmpeg, error);
     char chunk[256 * 1024];
     struct buffer *head = &source->head;
     bool known = source->kind != SOURCE_UNKNOWN;

@@ -23,7 +23,11 @@ bool source_init(struct source *source, const char *name, bool every_frame, stru
 /* The descriptor to poll. */
 int source_fd(const struct source *source);
 
-/* Call when that is readable. Adds what has come to `bytes`, which may be nothing. */
+/* On macOS, poll never reports the end of a named pipe. While the first holds, ask the second. */
+bool source_may_end_unheard(const struct source *source);
+bool source_is_readable(const struct source *source);
+
+/* Call when it is readable. Adds what has come to `bytes`, which may be nothing. */
 bool source_read(struct source *source, struct buffer *bytes, struct error *error);
 
 /* Once it is at its end: fails if ffmpeg did, or if the bytes held no picture. */

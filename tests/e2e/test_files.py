@@ -40,7 +40,8 @@ class Files(Case):
         """Grain makes them too large to get by on a reader's first buffer."""
         outputs = [word for name in names
                    for word in ["-vf", "noise=alls=9:allf=t", "-frames:v",
-                                "3" if name.endswith(("gif", "mp4")) else "1", name]]
+                                "3" if name.endswith(("gif", "mp4")) else "1",
+                                *(["-loop", "-1"] if name.endswith("gif") else []), name]]
         self.ffmpeg("-f", "lavfi", "-i", "color=red:s=800x460", *outputs)
 
     def assert_rests_on(self, terminal, colour):
@@ -155,6 +156,20 @@ class Viewer(Files):
         self.assert_clean_exit(terminal, 1)
         screen = terminal.wait_for("snakemux: cannot show b.png: ffmpeg says: ")
         self.assertEqual(screen.text.count("snakemux: cannot show"), 2)
+
+    def test_a_folder_stands_for_its_files(self):
+        (self.home / "trip/inner").mkdir(parents=True)
+        self.write("trip/b.ppm", flat(0, 0, 255))
+        self.write("trip/a.ppm", flat(255, 0, 0))
+        self.write("trip/.DS_Store", b"junk")
+        self.write("c.ppm", flat(0, 255, 0))
+        terminal = self.snakemux("show", "trip/", "c.ppm")
+        for colour, words in (RED, "1/3  a.ppm"), (BLUE, "2/3  b.ppm"), (GREEN, "3/3"):
+            terminal.wait(lambda s: shows(colour)(s) and words in s.text)
+            terminal.press(RIGHT)
+        terminal.press("q")
+        self.assert_clean_exit(terminal)
+        self.assert_refused(self.snakemux("show", "trip/inner"), "a folder with no files")
 
     def test_a_pipe_that_is_silent_holds_nothing_up_and_is_kept(self):
         self.write("a.ppm", flat(255, 0, 0))

@@ -126,6 +126,28 @@ static void a_given_rate_is_kept_whatever_the_producer_does(void **state)
     assert_int_equal(play(2050), 20);
 }
 
+/* As with a named pipe on macOS. Only its end shows that the picture's last number is whole. */
+static void an_end_that_poll_does_not_report_is_found(void **state)
+{
+    (void)state;
+    static const char text[] = "P2 1 1 255 7";
+    struct error error;
+    start(0, 0);
+    assert_int_equal(write(rig.writer, text, sizeof text - 1), sizeof text - 1);
+    assert_true(clip_advance(rig.clip, true, rig.now_ms, &error));
+    for (int i = 0; i < 4000; i++, rig.now_ms++) {
+        if (i == 2000) {
+            assert_false(clip_has_picture(rig.clip));
+            close(rig.writer);
+            rig.writer = -1;
+        }
+        if (clip_due_ms(rig.clip) <= rig.now_ms)
+            assert_true(clip_advance(rig.clip, false, rig.now_ms, &error));
+    }
+    assert_true(clip_has_picture(rig.clip));
+    assert_int_equal(clip_fd(rig.clip), -1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -134,6 +156,7 @@ int main(void)
         cmocka_unit_test_teardown(a_producer_with_no_pace_plays_at_25_and_is_held_back, tear_down),
         cmocka_unit_test_teardown(one_that_begins_slowly_loses_few_frames, tear_down),
         cmocka_unit_test_teardown(a_given_rate_is_kept_whatever_the_producer_does, tear_down),
+        cmocka_unit_test_teardown(an_end_that_poll_does_not_report_is_found, tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
