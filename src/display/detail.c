@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { REST_MS = 250, FIRST_REST_MS = 100, EXACT_MS = 1000 };
+enum { REST_MS = 250, FIRST_REST_MS = 100, EXACT_MS = 1000, CLIMB_FRAMES = 40 };
 
 /* From the finest. Each is kept while a frame takes no longer than `slowest_ms`, or is in time. */
 static const struct grade {
@@ -32,15 +32,21 @@ static void take_trimmings(struct frame *to, const struct frame *from)
     to->canvas = kept;
 }
 
-/* Draws the finest grade that there is time for. Going back to a finer one takes time to spare. */
+/*
+ * Draws the finest grade that there is time for. Going back to a finer one takes time to spare. But
+ * coarse pictures overstate what fine ones cost, so the climb from the first one may overshoot.
+ */
 static void roughen(struct detail *detail, int64_t period_ms)
 {
+    double share = detail->climbing ? 1.5 : 1, finer_share = detail->climbing ? 1.5 : 0.75;
+    detail->climbing -= detail->climbing > 0;
     for (int grade = MAX(detail->grade - 1, 0);; grade++) {
         const struct grade *row = &grades[grade];
         detail->stretches = rough_copy(&detail->rough.canvas, &detail->steady, row->roughness);
         double allowed_ms = MAX(row->slowest_ms, 0.8 * (double)period_ms);
-        if (grade == COUNT(grades) - 1 || detail->stretches * detail->stretch_ms <=
-                                              allowed_ms * (grade < detail->grade ? 0.75 : 1)) {
+        if (grade == COUNT(grades) - 1 ||
+            detail->stretches * detail->stretch_ms <=
+                allowed_ms * (grade < detail->grade ? finer_share : share)) {
             detail->grade = grade;
             return;
         }
@@ -81,6 +87,7 @@ const struct frame *detail_choose(struct detail *detail, const struct frame *fra
     if (!follows && frame->runs) { /* What it costs is not known yet. */
         detail_rest(detail);
         detail->owed = true;
+        detail->climbing = CLIMB_FRAMES;
         detail->grade = COUNT(grades) - 1;
         rough_copy(&detail->rough.canvas, canvas, grades[detail->grade].roughness);
     } else if (!detail->owed) {

@@ -17,6 +17,7 @@ struct detail {
     bool owed; /* what is drawn may not be exact */
 
     int grade, stretches;       /* of the last picture */
+    int climbing;               /* pictures left in the climb from the first */
     int64_t sent_ms, landed_ms; /* of the last picture; the second is 0 while it is on its way */
     double stretch_ms;          /* what one has cost of late */
 };
