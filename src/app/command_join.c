@@ -31,6 +31,7 @@ int command_join(struct invocation *invocation, struct error *error)
         !viewer_measure(STDOUT_FILENO, &columns, &rows, error) ||
         (signal_fd = signals_catch(error)) < 0)
         return -1;
+    outer_init(&invocation->outer, &invocation->options, error); /* A guest needs no options. */
     enum viewer_end end;
     for (int number = SIGTSTP; number == SIGTSTP;) {
         if (!viewer_open(&viewer, STDOUT_FILENO, host.tmux, host.socket.text, SEAT_WATCHER, error))

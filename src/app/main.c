@@ -26,7 +26,7 @@ static const struct command {
     {"scores", "", "list the high scores", command_scores, 0, 0, 0},
     {"level", "[NAME|FILE]", "list the mazes, or print one as understood", command_level, 0, 0, 1},
     {"demo", "[NAME [WORDS]]", "list the demos, or run one", command_demo, FOR_DEMO, 0, 2},
-    {"show", "FILE|-...", "show pictures and videos", command_show, FOR_SHOW, 1,
+    {"show", "FILE|-...", "show pictures, videos or a folder of them", command_show, FOR_SHOW, 1,
      OPTIONS_MAX_OPERANDS},
     {"run", "PROGRAM [ARG]...", "be a program's screen and keyboard", command_run, FOR_RUN, 1,
      OPTIONS_MAX_OPERANDS},

@@ -68,6 +68,12 @@ class Synchronized(Case):
             player.tmux("kill-pane", "-t", game, ";", "kill-pane", "-t", shell)
             player.terminal.wait(lambda s: "Building" not in s.text)
 
+    def test_a_guest_in_a_synchronized_pane(self):
+        self.play()
+        player = self.player("-gw")
+        player.tmux("split-window", "-h", PROGRAM, "join")
+        wait_until(lambda: "off" in player.tmux("show", "-pt", "%1"), lambda: "it shares its keys")
+
     def check_by_hand(self, scope, ending):
         player = self.player(scope)
         player.tmux("split-window", "-h", "sh", "-c",

@@ -104,7 +104,7 @@ class Cost(Case):
         terminal = self.play("--tick", 30, "--trace", "trace")
         terminal.press(RIGHT + " ")
         terminal.wait_for("Paused")
-        terminal.wait_quiet()
+        terminal.wait_quiet(1)  # From tmux 3.7a, the rows are drawn once more at rest.
         before = self.trace(), len(terminal.chunks), cpu_ms([terminal.process.pid])
         terminal.wait_quiet(1)
         self.assertEqual((self.trace(), len(terminal.chunks)), before[:2])
