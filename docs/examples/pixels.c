@@ -9,9 +9,12 @@ static const char config[] = "set-hook -g client-detached kill-server\n"
                              "set -g default-command cat\n"
                              "set -g status-format[0] '#{W:#[bg=#{window_name}]  }'\n";
 
-static void print_reply(void *context, const struct control_event *reply)
+/* Printed last: as it starts, a tmux client drops what the terminal has yet to read. */
+static struct buffer listing;
+
+static void keep_reply(void *context, const struct control_event *reply)
 {
-    fprintf(context, "%s", reply->text);
+    buffer_add_text(context, reply->text);
 }
 
 /* The one loop. A real program would add its own descriptors and deadlines. */
@@ -39,7 +42,7 @@ static bool light(struct link *link, struct server_site *site, char **colours, s
         link_send(link, "rename-window -t row:%d --%s", x, name.data);
         buffer_close(&name);
     }
-    link_ask(link, (struct listener){print_reply, stdout},
+    link_ask(link, (struct listener){keep_reply, &listing},
              "list-windows -t row -F '#{pane_id} is #{window_name}'");
     if (!settle(link, error))
         return false;
@@ -60,6 +63,8 @@ int main(int count, char **arguments)
                 light(&link, &site, arguments + 1, &error);
     link_close(&link);
     server_site_close(&site);
+    fputs(buffer_text(&listing), stdout);
+    buffer_close(&listing);
     if (!good)
         fprintf(stderr, "pixels: %s\n", error.text);
     return !good;

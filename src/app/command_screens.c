@@ -80,6 +80,8 @@ static int run_with(struct invocation *invocation, struct wish first, struct alb
         end = applet && !applet_start(applet, error)
                   ? -1
                   : loop_run(ui, &requests, &invocation->outer, &invocation->options, error);
+    if (requests.lost_id && !requests.failed)
+        requests.failed = !FAIL(&requests.farewell, "%s. A score is lost", ui_trouble(ui));
     if (requests.owes_score && !requests.failed)
         requests.failed = !record_owed_scores(&requests.farewell);
 

@@ -80,8 +80,11 @@ static bool serve(struct requests *requests, struct request *request)
     case REQUEST_GAME:
         return load_game(requests, request);
     case REQUEST_SAVE:
-        if (!progress_store(request->attempt, &request->message))
+        if (!progress_store(request->attempt, &request->message)) {
+            requests->lost_id = attempt_is_over(request->attempt) ? request->attempt->id : requests->lost_id;
             return false;
+        }
+        requests->lost_id = requests->lost_id == request->attempt->id ? 0 : requests->lost_id;
         requests->owes_score |= attempt_is_over(request->attempt) && request->message.text[0];
         break;
     case REQUEST_CHECKPOINT:

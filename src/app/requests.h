@@ -11,6 +11,7 @@ struct requests {
     struct applet *applet; /* or null */
     int day;               /* of the last daily challenge that was opened, or 0 */
     bool owes_score;       /* a game has ended, and there was trouble in storing it */
+    uint64_t lost_id; /* of a game that has ended, and could not be stored at all; or 0 */
 
     /* The interface has asked to quit. */
     bool quit, failed;

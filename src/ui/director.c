@@ -130,7 +130,9 @@ static void leave(struct director *director, struct wish wish)
 static void take_save(struct director *director, const struct request *request)
 {
     const char *news = request->message.text;
-    if (request->failed && director->ending) {
+    if (request->failed && attempt_is_over(request->attempt)) {
+        go_on(director);
+    } else if (request->failed && director->ending) {
         quit(director, true, &request->message);
     } else if (request->failed) {
         director->context.notice = request->message;

@@ -148,5 +148,5 @@ class Stored(Case):
         terminal.press(ENTER)
         terminal.wait(lambda s: has_board(s) and score(s) == 0 and s.pixels(HEAD, APPLE))
         terminal.press("q")
-        self.assertEqual(terminal.wait_exit(), 0)
+        self.assertEqual(terminal.wait_exit(), 1)
         terminal.wait_for("snakemux: cannot")

@@ -94,17 +94,15 @@ static void a_game_is_stored_at_each_pause_and_twice_a_minute(void **state)
     assert_int_equal(world.checkpoints, 3);
 }
 
-static void a_game_that_ended_unstored_is_offered_again_on_leaving(void **state)
+static void a_game_that_ended_unstored_is_tried_again_on_leaving(void **state)
 {
     (void)state;
     begin(MODE_WALLS, (struct settings){0});
     world.disk_full = true;
     press(ACTION_UP);
     run_ticks(100);
-    press(ACTION_QUIT);
-    assert_false(world.quit);
     world.disk_full = false;
-    choose("Try again");
+    press(ACTION_QUIT);
     assert_true(world.quit && world.records == 1);
 }
 
@@ -118,7 +116,7 @@ int main(void)
         UI_TEST(with_nobody_to_ask_a_failed_save_is_an_error),
         UI_TEST(a_notice_loses_its_folders_but_not_its_cause),
         UI_TEST(a_game_is_stored_at_each_pause_and_twice_a_minute),
-        UI_TEST(a_game_that_ended_unstored_is_offered_again_on_leaving),
+        UI_TEST(a_game_that_ended_unstored_is_tried_again_on_leaving),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
