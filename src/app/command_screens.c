@@ -2,7 +2,7 @@
 
 #include "app/loop.h"
 #include "base/clock.h"
-#include "display/viewer.h"
+#include "display/terminal.h"
 #include "store/days.h"
 #include "store/progress.h"
 #include "ui/demo.h"
@@ -64,20 +64,20 @@ static void take_leave(const struct requests *requests, bool troubled, bool atte
     poll(&(struct pollfd){STDOUT_FILENO, POLLIN, 0}, 1, matters ? -1 : GLANCE_MS);
 }
 
-/* `album` and `applet` are for the scenes that need one. */
-static int run_with(struct invocation *invocation, struct wish first, struct album *album,
-                    struct applet *applet, struct error *error)
+/* `playlist` and `child` are for the scenes that need one. */
+static int run_with(struct invocation *invocation, struct wish first, struct playlist *playlist,
+                    struct child *child, struct error *error)
 {
     int columns, rows, end = 0;
-    if (!viewer_measure(STDOUT_FILENO, &columns, &rows, error))
+    if (!terminal_measure(STDOUT_FILENO, &columns, &rows, error))
         return -1;
     int64_t now_ms = clock_now_ms();
-    struct projector projector = {.album = album, .last_ms = now_ms};
-    struct requests requests = {.projector = &projector, .applet = applet};
+    struct projector projector = {.playlist = playlist, .last_ms = now_ms};
+    struct requests requests = {.projector = &projector, .child = child};
     struct ui *ui = ui_new(&invocation->options.settings, first, columns, rows, entropy(), now_ms);
     requests_serve(&requests, ui);
     if (!requests.quit)
-        end = applet && !applet_start(applet, error)
+        end = child && !child_start(child, error)
                   ? -1
                   : loop_run(ui, &requests, &invocation->outer, &invocation->options, error);
     if (requests.lost_id && !requests.failed)
@@ -150,22 +150,22 @@ int command_demo(struct invocation *invocation, struct error *error)
 int command_show(struct invocation *invocation, struct error *error)
 {
     const struct options *options = &invocation->options;
-    struct album *album = album_new(options->operands, options->operand_count, options->clips);
+    struct playlist *playlist = playlist_new(options->operands, options->operand_count, options->clips);
     int status = 0;
-    if (album_has_any(album))
-        status = run_with(invocation, (struct wish){.kind = WISH_PICTURES}, album, NULL, error);
-    for (int i = 0; i < album_fault_count(album); i++)
-        fprintf(stderr, "snakemux: %s\n", album_fault(album, i));
-    if (!album_has_any(album) || (status == 0 && album_fault_count(album)))
+    if (playlist_has_any(playlist))
+        status = run_with(invocation, (struct wish){.kind = WISH_PICTURES}, playlist, NULL, error);
+    for (int i = 0; i < playlist_fault_count(playlist); i++)
+        fprintf(stderr, "snakemux: %s\n", playlist_fault(playlist, i));
+    if (!playlist_has_any(playlist) || (status == 0 && playlist_fault_count(playlist)))
         status = EXIT_FAILURE;
-    album_free(album);
+    playlist_free(playlist);
     return status;
 }
 
 int command_run(struct invocation *invocation, struct error *error)
 {
-    struct applet *applet = applet_new(invocation->options.operands);
-    int ours = run_with(invocation, (struct wish){.kind = WISH_DRAWINGS}, NULL, applet, error);
-    int its = applet_end(applet);
+    struct child *child = child_new(invocation->options.operands);
+    int ours = run_with(invocation, (struct wish){.kind = WISH_DRAWINGS}, NULL, child, error);
+    int its = child_end(child);
     return ours ? ours : its;
 }

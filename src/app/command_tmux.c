@@ -1,7 +1,7 @@
 /* Runs the user's own tmux commands on the servers of a running game. */
 #include "app/commands.h"
 
-#include "app/host.h"
+#include "app/running.h"
 #include "base/alloc.h"
 #include "display/nest.h"
 
@@ -12,7 +12,7 @@
 #define DIGITS "0123456789"
 
 struct grid {
-    struct host host;
+    struct running_game game;
     struct folder_path sockets[2 * NEST_MAX_SERVERS + 1]; /* of the rows, and then the screen's */
     int row_servers;
 };
@@ -22,7 +22,7 @@ static bool ask(const struct grid *grid, int server, const char *command, const 
                 const char *argument)
 {
     const char *socket = grid->sockets[server].text;
-    const char *argv[] = {grid->host.tmux, "-NS", socket, command, flag, argument, NULL};
+    const char *argv[] = {grid->game.tmux, "-NS", socket, command, flag, argument, NULL};
     struct buffer said = {0};
     bool done = access(socket, F_OK) == 0 && process_run(argv, &said, &(struct error){""});
     buffer_close(&said);
@@ -34,13 +34,13 @@ static void find_servers(struct grid *grid)
     for (int generation = 0; generation < 2; generation++) {
         for (int i = 0; i < NEST_MAX_SERVERS; i++) {
             grid->sockets[grid->row_servers] =
-                folder_file(&grid->host.folder, nest_socket(i, generation).text);
+                folder_file(&grid->game.folder, nest_socket(i, generation).text);
             if (!ask(grid, grid->row_servers, "has-session", NULL, NULL))
                 break;
             grid->row_servers++;
         }
     }
-    grid->sockets[grid->row_servers] = grid->host.socket;
+    grid->sockets[grid->row_servers] = grid->game.socket;
 }
 
 /* What follows the first -t, which may end a group of flags or be joined to it. Else null. */
@@ -76,7 +76,7 @@ static int run_on(const struct grid *grid, int server, const char *const *words,
 {
     enum { OWN_WORDS = 3 };
     const char **argv = alloc_zeroed((size_t)count + OWN_WORDS + 1, sizeof *argv);
-    argv[0] = grid->host.tmux;
+    argv[0] = grid->game.tmux;
     argv[1] = "-uNS";
     argv[2] = grid->sockets[server].text;
     memcpy(argv + OWN_WORDS, words, (size_t)count * sizeof *argv);
@@ -119,7 +119,7 @@ int command_tmux(struct invocation *invocation, struct error *error)
         error_set(error, "tmux needs a command, such as list-windows -a");
         return -1;
     }
-    if (!host_choose(number, "Which game?", &grid.host, error))
+    if (!running_choose(number, "Which game?", &grid.game, error))
         return -1;
     find_servers(&grid);
     int status = 0;

@@ -3,7 +3,7 @@
 #include "app/keymap.h"
 #include "app/signals.h"
 #include "base/clock.h"
-#include "display/viewer.h"
+#include "display/terminal.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -41,8 +41,8 @@ static void pass_on(struct loop *loop, const struct display_event *event)
         tell(loop, keymap_event(event->value));
         break;
     case DISPLAY_TYPED:
-        if (loop->requests->applet)
-            applet_press(loop->requests->applet, event->name);
+        if (loop->requests->child)
+            child_press(loop->requests->child, event->name);
         break;
     case DISPLAY_MENU: /* On a resize it is tmux that closes the menu, not the player. */
         if (event->value != DISPLAY_MENU_CLOSED || loop->resize_ms == CLOCK_NEVER)
@@ -94,7 +94,7 @@ static void take_signals(struct loop *loop)
 
 static bool take_size(struct loop *loop, struct error *error)
 {
-    if (!viewer_measure(STDOUT_FILENO, &loop->columns, &loop->rows, error))
+    if (!terminal_measure(STDOUT_FILENO, &loop->columns, &loop->rows, error))
         return false;
     loop->resize_ms = CLOCK_NEVER;
     tell(loop, (struct ui_event){.kind = UI_SIZE, .columns = loop->columns, .rows = loop->rows});
@@ -106,31 +106,32 @@ static void present(struct loop *loop)
     if (!display_is_ready(loop->display))
         return;
     projector_project(loop->requests->projector, loop->ui, clock_now_ms());
-    struct applet *applet = loop->requests->applet;
-    const struct drawing *drawing = applet ? applet_take(applet) : NULL;
+    struct child *child = loop->requests->child;
+    const struct drawing *drawing = child ? child_take(child) : NULL;
     if (drawing)
         tell(loop, (struct ui_event){.kind = UI_DRAWING, .drawing = drawing});
     if (ui_draw(loop->ui, &loop->frame))
-        display_show(loop->display, &loop->frame, loop->columns, MAX(loop->rows, 2));
+        display_draw(loop->display, &loop->frame, loop->columns, MAX(loop->rows, 2));
+    display_offer_seat(loop->display, loop->frame.partner_hints != NULL);
     const struct menu *menu;
     /* A menu laid out for the old size might not fit. */
     if (loop->resize_ms == CLOCK_NEVER && ui_take_menu(loop->ui, &menu))
         display_set_menu(loop->display, menu);
 }
 
-static int64_t prepare_applet(struct applet *applet, struct pollfd *fds)
+static int64_t prepare_child(struct child *child, struct pollfd *fds)
 {
-    for (int i = 0; i < APPLET_POLL_FDS; i++)
+    for (int i = 0; i < CHILD_POLL_FDS; i++)
         fds[i] = (struct pollfd){.fd = -1};
-    return applet ? applet_prepare(applet, fds) : CLOCK_NEVER;
+    return child ? child_prepare(child, fds) : CLOCK_NEVER;
 }
 
-static bool service_applet(struct loop *loop, const struct pollfd *fds, struct error *error)
+static bool service_child(struct loop *loop, const struct pollfd *fds, struct error *error)
 {
-    struct applet *applet = loop->requests->applet;
-    if (applet && !applet_service(applet, fds, error))
+    struct child *child = loop->requests->child;
+    if (child && !child_service(child, fds, error))
         return false;
-    if (applet && applet_has_ended(applet))
+    if (child && child_has_ended(child))
         tell(loop, (struct ui_event){.kind = UI_END});
     return true;
 }
@@ -138,15 +139,15 @@ static bool service_applet(struct loop *loop, const struct pollfd *fds, struct e
 static bool turn(struct loop *loop, int64_t due_ms, struct error *error)
 {
     present(loop);
-    enum { SIGNALS, OUTER, CLIP, APPLET, DISPLAY = APPLET + APPLET_POLL_FDS };
+    enum { SIGNALS, OUTER, CLIP, CHILD, DISPLAY = CHILD + CHILD_POLL_FDS };
     struct pollfd fds[DISPLAY + DISPLAY_MAX_FDS];
     fds[SIGNALS] = (struct pollfd){loop->signal_fd, POLLIN, 0};
     int64_t clip_ms = projector_prepare(loop->requests->projector, &fds[CLIP]);
     int64_t motion_ms = MIN(clip_ms, ui_due_ms(loop->ui));
     bool moving = motion_ms != CLOCK_NEVER || fds[CLIP].fd >= 0;
     fds[OUTER] = (struct pollfd){outer_watch(loop->outer, moving || loop->hidden), POLLIN, 0};
-    int64_t applet_ms = prepare_applet(loop->requests->applet, &fds[APPLET]);
-    due_ms = MIN(MIN(due_ms, motion_ms), MIN(applet_ms, loop->resize_ms));
+    int64_t child_ms = prepare_child(loop->requests->child, &fds[CHILD]);
+    due_ms = MIN(MIN(due_ms, motion_ms), MIN(child_ms, loop->resize_ms));
     int count = DISPLAY + display_prepare(loop->display, &fds[DISPLAY], &due_ms);
 
     poll(fds, (nfds_t)count, clock_timeout_ms(due_ms));
@@ -163,7 +164,7 @@ static bool turn(struct loop *loop, int64_t due_ms, struct error *error)
     if (clock_now_ms() >= loop->resize_ms && !take_size(loop, error))
         return false;
     tell(loop, (struct ui_event){.kind = UI_TIME});
-    return service_applet(loop, &fds[APPLET], error) &&
+    return service_child(loop, &fds[CHILD], error) &&
            projector_service(loop->requests->projector, &fds[CLIP], clock_now_ms(), error);
 }
 
@@ -205,7 +206,7 @@ int loop_run(struct ui *ui, struct requests *requests, struct outer *outer,
     keymap_init(&keymap, options);
     plan.bindings = keymap.bindings;
     plan.binding_count = keymap.count;
-    plan.kept_keys = requests->applet ? KEYMAP_KEPT : NULL;
+    plan.kept_keys = requests->child ? KEYMAP_KEPT : NULL;
     struct loop loop = {.ui = ui,
                         .requests = requests,
                         .outer = outer,

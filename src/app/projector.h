@@ -1,15 +1,15 @@
-/* Feeds an album's frames to the interface's picture scene. */
+/* Feeds an playlist's frames to the interface's picture scene. */
 #ifndef APP_PROJECTOR_H
 #define APP_PROJECTOR_H
 
-#include "media/album.h"
+#include "media/playlist.h"
 #include "ui/ui.h"
 
 #include <poll.h>
 
-/* Set `album`, which it borrows, and `last_ms` in a zeroed one. With no album it does nothing. */
+/* Set `playlist`, which it borrows, and `last_ms` in a zeroed one. With no playlist it does nothing. */
 struct projector {
-    struct album *album;
+    struct playlist *playlist;
     struct canvas canvas; /* of the size asked for, which may be none */
     bool playing;
     int64_t last_ms; /* of the last service; the clip's clock stands while it is not playing */

@@ -108,7 +108,7 @@ static bool serve(struct requests *requests, struct request *request)
         projector_serve(requests->projector, request);
         break;
     case REQUEST_DRAWINGS:
-        applet_resize(requests->applet, request->width, request->height);
+        child_resize(requests->child, request->width, request->height);
         break;
     case REQUEST_QUIT:
         requests->quit = true;

@@ -3,12 +3,12 @@
 #define APP_REQUESTS_H
 
 #include "app/projector.h"
-#include "media/applet.h"
+#include "media/child.h"
 
 /* Set the first two, which it borrows, in a zeroed one. */
 struct requests {
     struct projector *projector;
-    struct applet *applet; /* or null */
+    struct child *child; /* or null */
     int day;               /* of the last daily challenge that was opened, or 0 */
     bool owes_score;       /* a game has ended, and there was trouble in storing it */
     uint64_t lost_id; /* of a game that has ended, and could not be stored at all; or 0 */

@@ -13,7 +13,7 @@
 #include "display/screen.h"
 #include "display/shutter.h"
 #include "display/typing.h"
-#include "display/viewer.h"
+#include "display/terminal.h"
 #include "display/xray.h"
 
 #include <assert.h>
@@ -24,14 +24,14 @@
 extern const struct embedded grid_configs[];
 
 enum { PING_EVERY_MS = 2000, STUCK_MS = 1000, MAX_LINKS = 2 + 2 * NEST_MAX_SERVERS };
-enum { VIEWER_FD, TERMINAL_FD, LINK_FDS };
+enum { CLIENT_FD, TERMINAL_FD, LINK_FDS };
 static_assert(DISPLAY_MAX_FDS == LINK_FDS + MAX_LINKS * LINK_POLL_FDS, "room for every link");
 
 struct display {
     struct display_plan plan;
     struct server_site site;
     struct screen screen;
-    struct viewer viewer;
+    struct terminal terminal;
     /* A nest is built out of sight, and then the screen is switched to it. */
     enum { STAGE_SHOWN, STAGE_BUILDING, STAGE_SWITCHING } stage;
     struct nest *nest; /* null until the first frame */
@@ -102,13 +102,13 @@ void display_free(struct display *display)
     /* The screen goes first, so that nobody sees the nest fall apart. */
     link_hang_up(&display->menus.link);
     link_close(&display->screen.link);
-    viewer_await(&display->viewer, &(struct error){""});
+    terminal_await(&display->terminal, &(struct error){""});
     link_close(&display->menus.link);
     nest_hang_up(display->old);
     nest_free(display->nest);
     nest_free(display->old);
     server_site_close(&display->site);
-    viewer_close(&display->viewer);
+    terminal_close(&display->terminal);
     detail_close(&display->detail);
     canvas_close(&display->folded.canvas);
     input_close(&display->input);
@@ -146,7 +146,7 @@ bool display_is_seen(const struct display *display, bool hidden)
 /* True if it has sent a query. A menu would swallow the answer. */
 static bool take_pulse(struct display *display)
 {
-    if (!display->viewer.open || display->input.menu || display->menus.shown ||
+    if (!display->terminal.open || display->input.menu || display->menus.shown ||
         !pulse_ask(&display->pulse, clock_now_ms()))
         return false;
     screen_query(&display->screen);
@@ -213,11 +213,10 @@ static void draw(struct display *display, const struct frame *frame, int columns
         display->shutter.wanted = changed && nest_is_busy(display->nest);
     if (!receipt_is_awaited(&display->receipt) && !display->shutter.wanted)
         shutter_click(&display->shutter);
-    seats_want_partner(&display->seats, frame->partner_hints != NULL);
     ping_if_due(display);
 }
 
-void display_show(struct display *display, const struct frame *frame, int columns, int rows)
+void display_draw(struct display *display, const struct frame *frame, int columns, int rows)
 {
     assert(display->stage == STAGE_SHOWN && !display->old &&
            rows > frame->top + zoom_rows(frame->canvas.zoom, frame->canvas.height));
@@ -239,8 +238,8 @@ static int64_t sharpen(struct display *display)
 
 void display_leave(struct display *display)
 {
-    viewer_dismiss(&display->viewer);
-    viewer_close(&display->viewer);
+    terminal_dismiss(&display->terminal);
+    terminal_close(&display->terminal);
     display->seats.host[0] = '\0';
     display->pulse = (struct pulse){.fd = display->plan.terminal_fd};
 }
@@ -253,8 +252,13 @@ void display_wake(struct display *display)
         links[i]->heard_ms = clock_now_ms();
     if (!display->seats.host[0])
         return;
-    viewer_wake(&display->viewer);
+    terminal_wake(&display->terminal);
     link_ask_about(&display->screen.link, link_may_fail, "refresh-client -t", display->seats.host);
+}
+
+void display_offer_seat(struct display *display, bool offered)
+{
+    seats_want_partner(&display->seats, offered);
 }
 
 void display_set_menu(struct display *display, const struct menu *menu)
@@ -288,7 +292,7 @@ int display_prepare(struct display *display, struct pollfd *fds, int64_t *deadli
     hasten(deadline_ms, ping_due ? CLOCK_NEVER : display->next_ping_ms);
     int events = (ping_due ? POLLIN : 0) | (display->pulse.full_ms ? POLLOUT : 0);
     fds[TERMINAL_FD] = (struct pollfd){display->plan.terminal_fd, (short)events, 0};
-    fds[VIEWER_FD] = (struct pollfd){process_fd(&display->viewer.client), POLLIN, 0};
+    fds[CLIENT_FD] = (struct pollfd){process_fd(&display->terminal.client), POLLIN, 0};
     struct link *links[MAX_LINKS];
     int count = list_links(display, links);
     for (int i = 0; i < count; i++)
@@ -310,9 +314,9 @@ static bool advance_stage(struct display *display, struct error *error)
         nest_free(display->old);
         display->old = NULL;
     }
-    if (display->stage != STAGE_SHOWN || !display->nest || display->viewer.open)
+    if (display->stage != STAGE_SHOWN || !display->nest || display->terminal.open)
         return true;
-    if (!viewer_open(&display->viewer, display->plan.terminal_fd, display->site.tmux.path.data,
+    if (!terminal_open(&display->terminal, display->plan.terminal_fd, display->site.tmux.path.data,
                      folder_file(&display->site.folder.path, SCREEN_SOCKET).text, SEAT_HOST, error))
         return false;
     take_pulse(display);
@@ -353,9 +357,9 @@ bool display_service(struct display *display, const struct pollfd *fds, struct e
         return FAIL(error, "the terminal has hung up");
     if (fds[TERMINAL_FD].revents & POLLIN)
         ping_if_due(display);
-    if (fds[VIEWER_FD].revents) {
+    if (fds[CLIENT_FD].revents) {
         error_set(error, "the terminal was detached from the display");
-        viewer_await(&display->viewer, error);
+        terminal_await(&display->terminal, error);
         return explain(display, error);
     }
     const struct seats *seats = &display->seats;
@@ -369,7 +373,7 @@ bool display_service(struct display *display, const struct pollfd *fds, struct e
             input_post(&display->input, DISPLAY_AWAY, 0);
     }
     if (!had_host && seats->host[0])
-        viewer_allow_signals(&display->viewer, !display->plan.kept_keys);
+        terminal_allow_signals(&display->terminal, !display->plan.kept_keys);
     if (had_partner != (seats->partner[0] != '\0'))
         input_post(&display->input, DISPLAY_PARTNER, !had_partner);
     input_read(&display->input, clock_now_ms());

@@ -54,7 +54,10 @@ bool display_is_seen(const struct display *display, bool hidden);
  * Shows a frame on a terminal of that size, which has at least one more row than the canvas
  * reaches. The display must be ready. A frame of a new shape starts the building of a new grid.
  */
-void display_show(struct display *display, const struct frame *frame, int columns, int rows);
+void display_draw(struct display *display, const struct frame *frame, int columns, int rows);
+
+/* While the second seat is offered, a guest may take it. */
+void display_offer_seat(struct display *display, bool offered);
 
 /* Opens a menu in place of any other. Null closes it. */
 void display_set_menu(struct display *display, const struct menu *menu);

@@ -5,7 +5,7 @@
 #include "media/ground.h"
 #include "media/pace.h"
 #include "media/pnm.h"
-#include "media/source.h"
+#include "media/stream.h"
 
 #include <stdlib.h>
 
@@ -17,7 +17,7 @@ enum {
 
 struct clip {
     struct clip_plan plan;
-    struct source source;
+    struct stream stream;
     struct pace pace;
 
     struct buffer bytes;
@@ -43,19 +43,19 @@ static size_t waiting(const struct clip *clip)
 /* What comes by way of ffmpeg carries its own clock. */
 static bool may_be_live(const struct clip *clip)
 {
-    return !clip->plan.fps && clip_is_pipe(clip) && clip->source.kind == SOURCE_PNM &&
-           clip->pace.frame_bytes && !clip->source.at_end && !clip->ended;
+    return !clip->plan.fps && clip_is_pipe(clip) && clip->stream.kind == STREAM_PNM &&
+           clip->pace.frame_bytes && !clip->stream.at_end && !clip->ended;
 }
 
 static int64_t next_frame_ms(const struct clip *clip)
 {
-    int own_fps = clip->source.kind == SOURCE_FFMPEG ? FFMPEG_FPS : DEFAULT_FPS;
+    int own_fps = clip->stream.kind == STREAM_FFMPEG ? FFMPEG_FPS : DEFAULT_FPS;
     return clip->epoch_ms + clip->frames * 1000 / (clip->plan.fps ? clip->plan.fps : own_fps);
 }
 
 static int64_t next_look_ms(const struct clip *clip)
 {
-    return clip_fd(clip) >= 0 && source_may_end_unheard(&clip->source) ? clip->look_ms
+    return clip_fd(clip) >= 0 && stream_may_end_unheard(&clip->stream) ? clip->look_ms
                                                                        : CLOCK_NEVER;
 }
 
@@ -67,10 +67,10 @@ static void end(struct clip *clip)
 
 static bool end_pass(struct clip *clip, struct error *error)
 {
-    if (!source_finish(&clip->source, clip->frames_this_pass > 0, error))
+    if (!stream_finish(&clip->stream, clip->frames_this_pass > 0, error))
         return false;
     if (clip->plan.loop && clip->frames_this_pass > 1)
-        source_rewind(&clip->source);
+        stream_rewind(&clip->stream);
     else
         end(clip);
     clip->frames_this_pass = 0;
@@ -116,10 +116,10 @@ static bool advance(struct clip *clip, bool readable, int64_t now_ms, struct err
 {
     size_t before = waiting(clip);
     if (next_look_ms(clip) <= now_ms) {
-        readable |= source_is_readable(&clip->source);
+        readable |= stream_is_readable(&clip->stream);
         clip->look_ms = now_ms + LOOK_MS;
     }
-    if (readable && !source_read(&clip->source, &clip->bytes, error))
+    if (readable && !stream_read(&clip->stream, &clip->bytes, error))
         return false;
     if (clip->pace.live) /* It may be about to need the clock. */
         restart_clock(clip, now_ms);
@@ -129,7 +129,7 @@ static bool advance(struct clip *clip, bool readable, int64_t now_ms, struct err
         if (clip->next_is_whole && (clip->pace.live || next_frame_ms(clip) <= now_ms))
             pass_frame(clip, now_ms);
         bool dry = waiting(clip) == 0;
-        if (clip->next_is_whole || (dry && !clip->source.at_end))
+        if (clip->next_is_whole || (dry && !clip->stream.at_end))
             return true;
         enum pnm_result result = dry ? pnm_finish(&clip->reader, error) : parse(clip, error);
         if (result == PNM_FAILED)
@@ -152,7 +152,7 @@ struct clip *clip_new(const char *name, struct clip_plan plan, struct error *err
 {
     struct clip *clip = alloc_zeroed(1, sizeof *clip);
     clip->plan = plan;
-    if (source_init(&clip->source, name, plan.fps != 0, error) &&
+    if (stream_init(&clip->stream, name, plan.fps != 0, error) &&
         (!plan.loop || !clip_is_pipe(clip) ||
          FAIL(error, "--loop cannot rewind a pipe; give it a file")))
         return clip;
@@ -164,7 +164,7 @@ void clip_free(struct clip *clip)
 {
     if (!clip)
         return;
-    source_close(&clip->source);
+    stream_close(&clip->stream);
     buffer_close(&clip->bytes);
     pnm_close(&clip->reader);
     image_close(&clip->due);
@@ -178,7 +178,7 @@ bool clip_has_picture(const struct clip *clip)
 
 bool clip_is_pipe(const struct clip *clip)
 {
-    return !clip->source.is_file;
+    return !clip->stream.is_file;
 }
 
 bool clip_has_begun(const struct clip *clip)
@@ -190,7 +190,7 @@ int clip_fd(const struct clip *clip)
 {
     bool room =
         may_be_live(clip) ? pace_has_room(&clip->pace, waiting(clip)) : !clip->next_is_whole;
-    return room && !clip->ended && !clip->source.at_end ? source_fd(&clip->source) : -1;
+    return room && !clip->ended && !clip->stream.at_end ? stream_fd(&clip->stream) : -1;
 }
 
 int64_t clip_due_ms(const struct clip *clip)

@@ -1,4 +1,4 @@
-#include "display/viewer.h"
+#include "display/terminal.h"
 
 #include "base/clock.h"
 #include "base/text.h"
@@ -13,7 +13,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-bool viewer_measure(int fd, int *columns, int *rows, struct error *error)
+bool terminal_measure(int fd, int *columns, int *rows, struct error *error)
 {
     struct winsize size;
     if (ioctl(fd, TIOCGWINSZ, &size) != 0)
@@ -46,46 +46,46 @@ static const char *choose_features(void)
     return in_tmux || claimed ? "focus,256,RGB" : "focus";
 }
 
-bool viewer_open(struct viewer *viewer, int fd, const char *tmux, const char *socket,
+bool terminal_open(struct terminal *terminal, int fd, const char *tmux, const char *socket,
                  const char *session, struct error *error)
 {
     tcdrain(fd); /* In the background, this stops us until the terminal is ours. */
-    *viewer = (struct viewer){.fd = fd, .open = true, .status_flags = fcntl(fd, F_GETFL)};
-    tcgetattr(fd, &viewer->settings);
+    *terminal = (struct terminal){.fd = fd, .open = true, .status_flags = fcntl(fd, F_GETFL)};
+    tcgetattr(fd, &terminal->settings);
     const char *features = choose_features();
     const char *argv[] = {tmux, "-uN",   "-T", features, "-S", socket, "attach-session",
                           "-t", session, NULL};
     /* tmux draws on its standard input, and prints only its parting words. */
     struct process_plan plan = {
         argv, {fd, PROCESS_OUTPUT, PROCESS_OUTPUT}, .fd_count = 3, .foreground = true};
-    return process_start(&viewer->client, &plan, error);
+    return process_start(&terminal->client, &plan, error);
 }
 
-void viewer_allow_signals(struct viewer *viewer, bool suspends)
+void terminal_allow_signals(struct terminal *terminal, bool suspends)
 {
-    struct termios *raw = &viewer->raw;
-    tcgetattr(viewer->fd, raw);
+    struct termios *raw = &terminal->raw;
+    tcgetattr(terminal->fd, raw);
     raw->c_lflag |= ISIG | NOFLSH;
     raw->c_cc[VINTR] = 'C' - '@';
     raw->c_cc[VSUSP] = suspends ? 'Z' - '@' : _POSIX_VDISABLE;
     raw->c_cc[VQUIT] = _POSIX_VDISABLE;
-    viewer_wake(viewer);
+    terminal_wake(terminal);
 }
 
-void viewer_wake(const struct viewer *viewer)
+void terminal_wake(const struct terminal *terminal)
 {
-    tcsetattr(viewer->fd, TCSANOW, &viewer->raw);
+    tcsetattr(terminal->fd, TCSANOW, &terminal->raw);
 }
 
 /*
  * Neither the answers to tmux's queries nor the rest of a paste may reach the shell. Answers come
  * in order, so the last is that to the query in reset_modes, which ends in a digit and R.
  */
-static void discard_input(const struct viewer *viewer)
+static void discard_input(const struct terminal *terminal)
 {
     enum { PASTE_BYTES = 64, PASTE_GAP_MS = 200, ANSWER_MS = 2000, LIMIT_MS = 5000 };
-    int64_t start_ms = clock_now_ms(), answer_ms = viewer->drawn ? start_ms + ANSWER_MS : 0;
-    struct pollfd input = {.fd = viewer->fd, .events = POLLIN};
+    int64_t start_ms = clock_now_ms(), answer_ms = terminal->drawn ? start_ms + ANSWER_MS : 0;
+    struct pollfd input = {.fd = terminal->fd, .events = POLLIN};
     unsigned char chunk[4096], last = 0;
     for (ssize_t total = 0, count; clock_now_ms() < start_ms + LIMIT_MS;) {
         int wait_ms = MAX(clock_timeout_ms(answer_ms), total > PASTE_BYTES ? PASTE_GAP_MS : 0);
@@ -98,14 +98,14 @@ static void discard_input(const struct viewer *viewer)
     }
 }
 
-static enum viewer_end judge(const char *words, struct error *error)
+static enum terminal_end judge(const char *words, struct error *error)
 {
     if (text_after(words, "[detached"))
-        return VIEWER_DETACHED;
+        return TERMINAL_DETACHED;
     /* A server that a stalled terminal holds up is killed, and so "exited unexpectedly". */
     if (text_after(words, "[exited]") || text_after(words, "[server exited")) {
         error_set(error, LINK_ENDED_MESSAGE);
-        return VIEWER_SERVER_ENDED;
+        return TERMINAL_SERVER_ENDED;
     }
     if (strstr(words, "terminal") || strstr(words, "terminfo"))
         error_set(error, "tmux cannot use the terminal type '%s'; set TERM, say to xterm-256color",
@@ -114,32 +114,32 @@ static enum viewer_end judge(const char *words, struct error *error)
         error_set(error, "tmux failed: %.*s", (int)strcspn(words, "\n"), words);
     else
         error_set(error, "the tmux that draws this terminal has ended; start again");
-    return VIEWER_FAILED;
+    return TERMINAL_FAILED;
 }
 
-enum viewer_end viewer_await(struct viewer *viewer, struct error *error)
+enum terminal_end terminal_await(struct terminal *terminal, struct error *error)
 {
     enum { LEAVE_MS = 350 };
-    if (!viewer->client.pid)
-        return VIEWER_DETACHED;
+    if (!terminal->client.pid)
+        return TERMINAL_DETACHED;
     struct buffer words = {0};
-    process_end(&viewer->client,
-                !process_read_all(&viewer->client, &words, clock_now_ms() + LEAVE_MS));
+    process_end(&terminal->client,
+                !process_read_all(&terminal->client, &words, clock_now_ms() + LEAVE_MS));
     /* tmux has turned the echo back on, and answers may still come. */
-    struct termios quiet = viewer->settings;
+    struct termios quiet = terminal->settings;
     quiet.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ISIG);
-    tcsetattr(viewer->fd, TCSANOW, &quiet);
-    enum viewer_end end = judge(buffer_text(&words), error);
-    viewer->drawn = !words.length || words.data[0] == '['; /* Else it never attached. */
+    tcsetattr(terminal->fd, TCSANOW, &quiet);
+    enum terminal_end end = judge(buffer_text(&words), error);
+    terminal->drawn = !words.length || words.data[0] == '['; /* Else it never attached. */
     buffer_close(&words);
     return end;
 }
 
-void viewer_dismiss(struct viewer *viewer)
+void terminal_dismiss(struct terminal *terminal)
 {
-    if (viewer->client.pid)
-        kill(viewer->client.pid, SIGTERM);
-    viewer_await(viewer, &(struct error){""});
+    if (terminal->client.pid)
+        kill(terminal->client.pid, SIGTERM);
+    terminal_await(terminal, &(struct error){""});
 }
 
 /*
@@ -159,15 +159,15 @@ static void reset_modes(int fd)
     }
 }
 
-void viewer_close(struct viewer *viewer)
+void terminal_close(struct terminal *terminal)
 {
-    if (!viewer->open)
+    if (!terminal->open)
         return;
-    fcntl(viewer->fd, F_SETFL, viewer->status_flags | O_NONBLOCK);
-    if (viewer->drawn)
-        reset_modes(viewer->fd);
-    discard_input(viewer);
-    tcsetattr(viewer->fd, TCSANOW, &viewer->settings);
-    fcntl(viewer->fd, F_SETFL, viewer->status_flags);
-    *viewer = (struct viewer){0};
+    fcntl(terminal->fd, F_SETFL, terminal->status_flags | O_NONBLOCK);
+    if (terminal->drawn)
+        reset_modes(terminal->fd);
+    discard_input(terminal);
+    tcsetattr(terminal->fd, TCSANOW, &terminal->settings);
+    fcntl(terminal->fd, F_SETFL, terminal->status_flags);
+    *terminal = (struct terminal){0};
 }

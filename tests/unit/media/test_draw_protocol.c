@@ -1,19 +1,19 @@
 #include "check.h"
 
-#include "media/sketchpad.h"
+#include "media/draw_protocol.h"
 
 #include <stdio.h>
 #include <string.h>
 
 /* Feeds a byte at a time, and returns the fault, or "". */
-static const char *feed(struct sketchpad *pad, const char *bytes, size_t count)
+static const char *feed(struct draw_protocol *pad, const char *bytes, size_t count)
 {
     static struct error error;
-    sketchpad_resize(pad, 2, 2);
+    draw_protocol_resize(pad, 2, 2);
     for (size_t i = 0; i < count; i++)
-        if (!sketchpad_feed(pad, (const uint8_t *)bytes + i, 1, &error))
+        if (!draw_protocol_feed(pad, (const uint8_t *)bytes + i, 1, &error))
             return error.text;
-    return sketchpad_finish(pad, &error) ? "" : error.text;
+    return draw_protocol_finish(pad, &error) ? "" : error.text;
 }
 
 static void colours_go_by_tmux_s_names(void **state)
@@ -30,13 +30,13 @@ static void colours_go_by_tmux_s_names(void **state)
                  {"default", 16},
                  {"#20C040", COLOUR_RGB | 0x20c040}};
     for (int i = 0; i < COUNT(table); i++) {
-        struct sketchpad pad = {0};
+        struct draw_protocol pad = {0};
         char lines[64];
         snprintf(lines, sizeof lines, "fill red\r\n\tpixel 1  1 %s \r\nshow", table[i].name);
         assert_string_equal(feed(&pad, lines, strlen(lines)), "");
         assert_int_equal(canvas_at(&pad.shown.canvas, 1, 1)->colour, table[i].colour);
         assert_int_equal(canvas_at(&pad.shown.canvas, 0, 1)->colour, 1);
-        sketchpad_close(&pad);
+        draw_protocol_close(&pad);
     }
 }
 
@@ -58,26 +58,26 @@ static void a_bad_line_has_a_number_and_a_cause(void **state)
         {"P6 1 1 255\nab", "line 1, an image: it is truncated"},
     };
     for (int i = 0; i < COUNT(table); i++) {
-        struct sketchpad pad = {0};
+        struct draw_protocol pad = {0};
         const char *fault = feed(&pad, table[i][0], strlen(table[i][0]));
         assert_memory_equal(fault, table[i][1], strlen(table[i][1]));
-        sketchpad_close(&pad);
+        draw_protocol_close(&pad);
     }
 }
 
 static void a_line_has_a_limit_and_no_nul(void **state)
 {
     (void)state;
-    char line[SKETCHPAD_MAX_LINE + 3];
-    struct sketchpad pad = {0};
-    snprintf(line, sizeof line, "text %0*d\r\n", SKETCHPAD_MAX_LINE - 5, 0);
+    char line[DRAW_PROTOCOL_MAX_LINE + 3];
+    struct draw_protocol pad = {0};
+    snprintf(line, sizeof line, "text %0*d\r\n", DRAW_PROTOCOL_MAX_LINE - 5, 0);
     assert_string_equal(feed(&pad, line, sizeof line - 1), "");
-    line[SKETCHPAD_MAX_LINE] = '0';
-    assert_non_null(strstr(feed(&pad, line, SKETCHPAD_MAX_LINE + 1), "limit of 1024 bytes"));
-    sketchpad_close(&pad);
-    pad = (struct sketchpad){0};
+    line[DRAW_PROTOCOL_MAX_LINE] = '0';
+    assert_non_null(strstr(feed(&pad, line, DRAW_PROTOCOL_MAX_LINE + 1), "limit of 1024 bytes"));
+    draw_protocol_close(&pad);
+    pad = (struct draw_protocol){0};
     assert_string_equal(feed(&pad, "show\0x\n", 7), "line 1: it holds a NUL");
-    sketchpad_close(&pad);
+    draw_protocol_close(&pad);
 }
 
 int main(void)

@@ -1,4 +1,4 @@
-#include "media/sketchpad.h"
+#include "media/draw_protocol.h"
 
 #include "base/lines.h"
 #include "base/table.h"
@@ -73,29 +73,29 @@ static bool read_end(char *rest, struct error *error)
     return !*word || refuse(word, "wanted; the line should end before it", error);
 }
 
-static bool take_fill(struct sketchpad *pad, char *rest, struct error *error)
+static bool take_fill(struct draw_protocol *protocol, char *rest, struct error *error)
 {
     uint32_t colour = 0;
     if (!read_colour(&rest, &colour, error) || !read_end(rest, error))
         return false;
-    canvas_fill(&pad->draft.canvas, colour);
+    canvas_fill(&protocol->draft.canvas, colour);
     return true;
 }
 
-static bool take_pixel(struct sketchpad *pad, char *rest, struct error *error)
+static bool take_pixel(struct draw_protocol *protocol, char *rest, struct error *error)
 {
     int x, y;
     struct pixel pixel = {0};
     if (!read_number(&rest, &x, error) || !read_number(&rest, &y, error) ||
         !read_colour(&rest, &pixel.colour, error) || !read_end(rest, error))
         return false;
-    canvas_put(&pad->draft.canvas, x, y, pixel);
+    canvas_put(&protocol->draft.canvas, x, y, pixel);
     return true;
 }
 
-static bool take_mark(struct sketchpad *pad, char *rest, struct error *error)
+static bool take_mark(struct draw_protocol *protocol, char *rest, struct error *error)
 {
-    struct drawing *draft = &pad->draft;
+    struct drawing *draft = &protocol->draft;
     if (!read_number(&rest, &draft->mark_x, error) || !read_number(&rest, &draft->mark_y, error))
         return false;
     lines_trim(rest); /* A blank before the eyes is one of them. */
@@ -109,105 +109,105 @@ static bool take_mark(struct sketchpad *pad, char *rest, struct error *error)
     return true;
 }
 
-static bool take_text(struct sketchpad *pad, char *rest, struct error *error)
+static bool take_text(struct draw_protocol *protocol, char *rest, struct error *error)
 {
     (void)error;
-    text_copy_printable(pad->draft.text, sizeof pad->draft.text, rest);
+    text_copy_printable(protocol->draft.text, sizeof protocol->draft.text, rest);
     return true;
 }
 
-static void show(struct sketchpad *pad)
+static void show(struct draw_protocol *protocol)
 {
-    drawing_copy(&pad->shown, &pad->draft);
-    pad->fresh = true;
+    drawing_copy(&protocol->shown, &protocol->draft);
+    protocol->fresh = true;
 }
 
-static bool take_show(struct sketchpad *pad, char *rest, struct error *error)
+static bool take_show(struct draw_protocol *protocol, char *rest, struct error *error)
 {
     if (!read_end(rest, error))
         return false;
-    show(pad);
+    show(protocol);
     return true;
 }
 
 static const struct verb {
     const char *name;
-    bool (*take)(struct sketchpad *pad, char *rest, struct error *error);
+    bool (*take)(struct draw_protocol *protocol, char *rest, struct error *error);
 } verbs[] = {
     {"fill", take_fill}, {"pixel", take_pixel}, {"mark", take_mark},
     {"text", take_text}, {"show", take_show},
 };
 
-static bool take_line(struct sketchpad *pad, struct error *error)
+static bool take_line(struct draw_protocol *protocol, struct error *error)
 {
-    size_t length = pad->length;
-    length -= length && pad->line[length - 1] == '\r';
-    pad->line[length] = '\0';
-    pad->length = 0;
-    char *rest = pad->line;
+    size_t length = protocol->length;
+    length -= length && protocol->line[length - 1] == '\r';
+    protocol->line[length] = '\0';
+    protocol->length = 0;
+    char *rest = protocol->line;
     const char *word = next_word(&rest);
     const struct verb *verb = TABLE_FIND(verbs, word);
-    if (verb ? !verb->take(pad, rest, error) : *word)
+    if (verb ? !verb->take(protocol, rest, error) : *word)
         return verb ? false : refuse(word, "fill, pixel, mark, text, show or a PPM image", error);
-    pad->lines++;
+    protocol->lines++;
     return true;
 }
 
-static bool take_image_result(struct sketchpad *pad, enum pnm_result result)
+static bool take_image_result(struct draw_protocol *protocol, enum pnm_result result)
 {
     if (result == PNM_IMAGE) {
-        image_draw(&pad->pnm.image, &pad->draft.canvas, (struct image_style){0});
-        show(pad);
-        pad->in_image = false;
-        pad->lines++;
+        image_draw(&protocol->pnm.image, &protocol->draft.canvas, (struct image_style){0});
+        show(protocol);
+        protocol->in_image = false;
+        protocol->lines++;
     }
     return result != PNM_FAILED;
 }
 
-static bool take_byte(struct sketchpad *pad, uint8_t byte, struct error *error)
+static bool take_byte(struct draw_protocol *protocol, uint8_t byte, struct error *error)
 {
     if (byte == '\n')
-        return take_line(pad, error);
+        return take_line(protocol, error);
     if (byte == '\0')
         return FAIL(error, "it holds a NUL");
-    if (pad->length >= SKETCHPAD_MAX_LINE + (byte == '\r'))
-        return FAIL(error, "it is longer than the limit of %d bytes", SKETCHPAD_MAX_LINE);
-    pad->line[pad->length++] = (char)byte;
-    pad->line[pad->length] = '\0';
-    if (pad->length == 2 && pnm_begins(pad->line)) {
+    if (protocol->length >= DRAW_PROTOCOL_MAX_LINE + (byte == '\r'))
+        return FAIL(error, "it is longer than the limit of %d bytes", DRAW_PROTOCOL_MAX_LINE);
+    protocol->line[protocol->length++] = (char)byte;
+    protocol->line[protocol->length] = '\0';
+    if (protocol->length == 2 && pnm_begins(protocol->line)) {
         size_t used;
-        pnm_feed(&pad->pnm, (const uint8_t *)pad->line, pad->length, &used, error);
-        pad->in_image = true;
-        pad->length = 0;
+        pnm_feed(&protocol->pnm, (const uint8_t *)protocol->line, protocol->length, &used, error);
+        protocol->in_image = true;
+        protocol->length = 0;
     }
     return true;
 }
 
-static bool name_line(const struct sketchpad *pad, const struct error *cause, struct error *error)
+static bool name_line(const struct draw_protocol *protocol, const struct error *cause, struct error *error)
 {
-    return FAIL(error, "line %" PRIu64 "%s: %s", pad->lines + 1, pad->in_image ? ", an image" : "",
+    return FAIL(error, "line %" PRIu64 "%s: %s", protocol->lines + 1, protocol->in_image ? ", an image" : "",
                 cause->text);
 }
 
-bool sketchpad_feed(struct sketchpad *pad, const uint8_t *bytes, size_t count, struct error *error)
+bool draw_protocol_feed(struct draw_protocol *protocol, const uint8_t *bytes, size_t count, struct error *error)
 {
     struct error cause;
     for (size_t at = 0, used; at < count; at += used) {
         used = 1;
-        if (pad->in_image ? !take_image_result(
-                                pad, pnm_feed(&pad->pnm, bytes + at, count - at, &used, &cause))
-                          : !take_byte(pad, bytes[at], &cause))
-            return name_line(pad, &cause, error);
+        if (protocol->in_image ? !take_image_result(
+                                protocol, pnm_feed(&protocol->pnm, bytes + at, count - at, &used, &cause))
+                          : !take_byte(protocol, bytes[at], &cause))
+            return name_line(protocol, &cause, error);
     }
     return true;
 }
 
-bool sketchpad_finish(struct sketchpad *pad, struct error *error)
+bool draw_protocol_finish(struct draw_protocol *protocol, struct error *error)
 {
     struct error cause;
-    return (pad->in_image ? take_image_result(pad, pnm_finish(&pad->pnm, &cause))
-                          : take_line(pad, &cause)) ||
-           name_line(pad, &cause, error);
+    return (protocol->in_image ? take_image_result(protocol, pnm_finish(&protocol->pnm, &cause))
+                          : take_line(protocol, &cause)) ||
+           name_line(protocol, &cause, error);
 }
 
 static void resize(struct canvas *canvas, int width, int height)
@@ -222,16 +222,16 @@ static void resize(struct canvas *canvas, int width, int height)
     canvas_close(&old);
 }
 
-void sketchpad_resize(struct sketchpad *pad, int width, int height)
+void draw_protocol_resize(struct draw_protocol *protocol, int width, int height)
 {
-    resize(&pad->draft.canvas, width, height);
-    resize(&pad->shown.canvas, width, height);
-    pad->fresh = true;
+    resize(&protocol->draft.canvas, width, height);
+    resize(&protocol->shown.canvas, width, height);
+    protocol->fresh = true;
 }
 
-void sketchpad_close(struct sketchpad *pad)
+void draw_protocol_close(struct draw_protocol *protocol)
 {
-    canvas_close(&pad->draft.canvas);
-    canvas_close(&pad->shown.canvas);
-    pnm_close(&pad->pnm);
+    canvas_close(&protocol->draft.canvas);
+    canvas_close(&protocol->shown.canvas);
+    pnm_close(&protocol->pnm);
 }

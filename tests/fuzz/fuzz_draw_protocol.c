@@ -1,23 +1,23 @@
 /* Any bytes are refused by line, or give frames whose words are safe, however they are cut. */
 #include "base/text.h"
-#include "media/sketchpad.h"
+#include "media/draw_protocol.h"
 
 #include <assert.h>
 #include <string.h>
 
-static bool feed(struct sketchpad *pad, const uint8_t *bytes, size_t count, size_t piece,
+static bool feed(struct draw_protocol *pad, const uint8_t *bytes, size_t count, size_t piece,
                  struct error *error)
 {
-    sketchpad_resize(pad, 1 + (int)(count % 9), 1 + (int)(count % 7));
+    draw_protocol_resize(pad, 1 + (int)(count % 9), 1 + (int)(count % 7));
     for (size_t at = 0; at < count; at += piece)
-        if (!sketchpad_feed(pad, bytes + at, MIN(count - at, piece), error))
+        if (!draw_protocol_feed(pad, bytes + at, MIN(count - at, piece), error))
             return false;
-    return sketchpad_finish(pad, error);
+    return draw_protocol_finish(pad, error);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
 {
-    struct sketchpad whole = {0}, cut = {0};
+    struct draw_protocol whole = {0}, cut = {0};
     struct error whole_error = {""}, cut_error = {""};
     bool good = feed(&whole, bytes, count, count, &whole_error);
     bool also_good = feed(&cut, bytes, count, 1 + count % 13, &cut_error);
@@ -30,7 +30,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
     char printable[sizeof shown->text];
     text_copy_printable(printable, sizeof printable, shown->text);
     assert(strcmp(printable, shown->text) == 0 && !strpbrk(shown->eyes, "#\\\033"));
-    sketchpad_close(&whole);
-    sketchpad_close(&cut);
+    draw_protocol_close(&whole);
+    draw_protocol_close(&cut);
     return 0;
 }

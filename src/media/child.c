@@ -1,0 +1,228 @@
+#include "media/child.h"
+
+#include "base/alloc.h"
+#include "base/clock.h"
+#include "base/process.h"
+#include "media/draw_protocol.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { INPUT, OUTPUT, ERRORS };
+enum { MAX_UNREAD = 1024 * 1024, MAX_ERRORS = 64 * 1024, SIGNAL_STATUS = 128 };
+
+/* No pipe tells of its exit: it may close them early, or leave them to a child. */
+enum { LOOK_EVERY_MS = 100, LOOK_SOON_MS = 5 };
+enum { FRAME_MS = 16, READING_MS = 2, GRACE_MS = 300 };
+
+struct child {
+    const char *const *argv;
+    pid_t pid; /* and its process group; 0 until it is started */
+    struct keeper keeper;
+    int fds[CHILD_POLL_FDS]; /* our ends, or -1 once closed */
+    struct buffer unread;     /* by it */
+    struct buffer errors;
+    bool errors_cut;
+    struct draw_protocol protocol;
+    int64_t frame_ms; /* when the next frame may be taken */
+    bool exited;
+    int status;
+};
+
+struct child *child_new(const char *const *argv)
+{
+    struct child *child = alloc_zeroed(1, sizeof *child);
+    *child = (struct child){argv, .fds = {-1, -1, -1}};
+    return child;
+}
+
+bool child_start(struct child *child, struct error *error)
+{
+    int input[2], errors[2] = {-1, -1};
+    struct process process = {0};
+    bool started =
+        process_pipe(input, error) && process_pipe(errors, error) &&
+        process_start(&process,
+                      &(struct process_plan){
+                          child->argv, {input[0], PROCESS_OUTPUT, errors[1]}, .fd_count = 3},
+                      error);
+    const int ours[] = {input[1], process_fd(&process), errors[0]}, its[] = {input[0], errors[1]};
+    for (int i = 0; i < COUNT(ours); i++)
+        if ((child->fds[i] = ours[i]) >= 0)
+            fcntl(ours[i], F_SETFL, O_NONBLOCK);
+    for (int i = 0; i < COUNT(its); i++)
+        if (its[i] >= 0)
+            close(its[i]);
+    child->pid = process.pid;
+    child->keeper = process.keeper;
+    return started;
+}
+
+void child_resize(struct child *child, int width, int height)
+{
+    const struct canvas *canvas = &child->protocol.draft.canvas;
+    if (width == canvas->width && height == canvas->height)
+        return;
+    draw_protocol_resize(&child->protocol, width, height);
+    buffer_printf(&child->unread, "size %d %d\n", width, height);
+}
+
+void child_press(struct child *child, const char *key)
+{
+    if (child->unread.length < MAX_UNREAD)
+        buffer_printf(&child->unread, "key %s\n", key);
+}
+
+static void close_pipe(struct child *child, int which)
+{
+    if (child->fds[which] >= 0)
+        close(child->fds[which]);
+    child->fds[which] = -1;
+}
+
+static void write_input(struct child *child)
+{
+    struct buffer *unread = &child->unread;
+    if (child->fds[INPUT] < 0 || unread->length == 0)
+        return;
+    ssize_t count = write(child->fds[INPUT], unread->data, unread->length);
+    if (count > 0)
+        buffer_drop(unread, (size_t)count);
+    else if (errno == EPIPE)
+        close_pipe(child, INPUT);
+}
+
+/* Returns how much there was. Once it has exited, an empty pipe is at its end. */
+static size_t read_pipe(struct child *child, int which, uint8_t *bytes, size_t size)
+{
+    ssize_t count = child->fds[which] < 0 ? 0 : read(child->fds[which], bytes, size);
+    if (count == 0 || (count < 0 && child->exited))
+        close_pipe(child, which);
+    return (size_t)MAX(count, 0);
+}
+
+/* It is the last words that matter. */
+static void read_errors(struct child *child)
+{
+    uint8_t bytes[MAX_ERRORS];
+    buffer_add(&child->errors, bytes, read_pipe(child, ERRORS, bytes, sizeof bytes));
+    if (child->errors.length > MAX_ERRORS) {
+        buffer_drop(&child->errors, child->errors.length - MAX_ERRORS);
+        child->errors_cut = true;
+    }
+}
+
+/* However fast it writes, the loop soon has its turn again. */
+static bool read_output(struct child *child, struct error *error)
+{
+    uint8_t bytes[2048];
+    int64_t until_ms = clock_now_ms() + READING_MS;
+    for (size_t count; (count = read_pipe(child, OUTPUT, bytes, sizeof bytes));) {
+        if (!draw_protocol_feed(&child->protocol, bytes, count, error))
+            return false;
+        if (clock_now_ms() >= until_ms)
+            return true;
+    }
+    /* A program that was killed is likely to have stopped in the middle of a line. */
+    return child->fds[OUTPUT] >= 0 || !child->exited || child->status != 0 ||
+           draw_protocol_finish(&child->protocol, error);
+}
+
+/* Its children go with it, or they could keep its pipes full for ever. */
+static void look_for_exit(struct child *child)
+{
+    int status;
+    if (child->exited || waitpid(child->pid, &status, WNOHANG) != child->pid)
+        return;
+    keeper_close(&child->keeper);
+    child->exited = true;
+    child->status = WIFEXITED(status) ? WEXITSTATUS(status) : SIGNAL_STATUS + WTERMSIG(status);
+}
+
+int64_t child_prepare(struct child *child, struct pollfd *fds)
+{
+    write_input(child);
+    fds[INPUT] = (struct pollfd){child->unread.length ? child->fds[INPUT] : -1, POLLOUT, 0};
+    fds[OUTPUT] = (struct pollfd){child->fds[OUTPUT], POLLIN, 0};
+    fds[ERRORS] = (struct pollfd){child->fds[ERRORS], POLLIN, 0};
+    int64_t now_ms = clock_now_ms();
+    /* A frame that is overdue waits for the display, which will wake the loop. */
+    return child->protocol.fresh && child->frame_ms >= now_ms ? child->frame_ms
+                                                           : now_ms + LOOK_EVERY_MS;
+}
+
+bool child_service(struct child *child, const struct pollfd *fds, struct error *error)
+{
+    look_for_exit(child);
+    if (fds[ERRORS].revents)
+        read_errors(child);
+    struct error cause;
+    return !(fds[OUTPUT].revents || child->exited) || read_output(child, &cause) ||
+           FAIL(error, "%s: %s", child->argv[0], cause.text);
+}
+
+const struct drawing *child_take(struct child *child)
+{
+    if (!child->protocol.fresh || clock_now_ms() < child->frame_ms)
+        return NULL;
+    child->protocol.fresh = false;
+    child->frame_ms = clock_now_ms() + FRAME_MS;
+    return &child->protocol.shown;
+}
+
+bool child_has_ended(const struct child *child)
+{
+    return child->exited && child->fds[OUTPUT] < 0;
+}
+
+/* Its output is still read, so that it neither blocks nor complains of a broken pipe. */
+static bool await_exit(struct child *child)
+{
+    for (int64_t until_ms = clock_now_ms() + GRACE_MS; clock_now_ms() < until_ms;) {
+        uint8_t bytes[MAX_ERRORS];
+        look_for_exit(child);
+        read_errors(child);
+        if (child->exited)
+            return true;
+        if (!read_pipe(child, OUTPUT, bytes, sizeof bytes))
+            poll(NULL, 0, LOOK_SOON_MS);
+    }
+    return false;
+}
+
+/* First its input ends, then it is asked to go, and then it is killed. True if it went unasked. */
+static bool stop(struct child *child)
+{
+    close_pipe(child, INPUT);
+    if (await_exit(child))
+        return true;
+    kill(-child->pid, SIGTERM);
+    if (!await_exit(child)) {
+        kill(-child->pid, SIGKILL);
+        await_exit(child);
+    }
+    return false;
+}
+
+int child_end(struct child *child)
+{
+    int status = child->pid && stop(child) ? child->status : 0;
+    const struct buffer *errors = &child->errors;
+    if (child->errors_cut)
+        fprintf(stderr, "snakemux: only the last %d KiB of its errors follow\n", MAX_ERRORS / 1024);
+    fwrite(buffer_text(errors), 1, errors->length, stderr);
+    if (errors->length && errors->data[errors->length - 1] != '\n')
+        fputc('\n', stderr);
+    for (int i = 0; i < CHILD_POLL_FDS; i++)
+        close_pipe(child, i);
+    buffer_close(&child->unread);
+    buffer_close(&child->errors);
+    draw_protocol_close(&child->protocol);
+    free(child);
+    return status;
+}
