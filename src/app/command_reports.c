@@ -22,28 +22,24 @@ static int print(struct buffer *text, bool good)
 int command_scores(struct invocation *invocation, struct error *error)
 {
     (void)invocation;
-    struct ranking scores;
-    struct buffer text = {0};
-    struct summary *games;
-    progress_list(&games, &(int){0}, error); /* for the scores that are owed */
-    free(games);
-    bool loaded = scores_load(&scores, error);
-    replays_note(&scores);
-    struct buffer replays = {0};
-    if (loaded && file_data_path(&replays, REPLAYS, error))
-        ranking_print(&scores, replays.data, &text);
+    struct records records = {0};
+    struct buffer text = {0}, replays = {0};
+    progress_load(&records, true, error); /* Of its files, only a damaged `scores` matters here. */
+    bool loaded = (records.ranking.count || scores_load(&records.ranking, error)) &&
+                  file_data_path(&replays, REPLAYS, error);
+    if (loaded)
+        ranking_print(&records.ranking, replays.data, &text);
     buffer_close(&replays);
-    ranking_close(&scores);
+    records_close(&records);
     return print(&text, loaded);
 }
 
 static int list_levels(void)
 {
-    struct level_list list;
-    levels_list_init(&list);
-    for (int i = 0; i < list.count; i++)
-        puts(list.names[i]);
-    levels_list_close(&list);
+    struct named_level *levels;
+    for (int i = 0, count = levels_list(&levels); i < count; i++)
+        puts(levels[i].name);
+    free(levels);
     return 0;
 }
 

@@ -1,20 +1,22 @@
 #include "app/commands.h"
 
-#include "app/loop.h"
-#include "base/clock.h"
 #include "display/terminal.h"
+#include "media/child.h"
+#include "media/playlist.h"
+#include "scenes/demo.h"
+#include "store/choices.h"
 #include "store/days.h"
+#include "store/file.h"
+#include "store/levels.h"
 #include "store/progress.h"
-#include "ui/demo.h"
+#include "store/replays.h"
+#include "store/saved.h"
 
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
 #include <unistd.h>
-
-enum { SIGNAL_STATUS = 128 };
 
 static uint64_t entropy(void)
 {
@@ -38,24 +40,16 @@ static bool print_day(int day)
     return streak > 0;
 }
 
-static bool record_owed_scores(struct error *error)
-{
-    struct summary *games;
-    struct error cause;
-    int count;
-    bool recorded = progress_list(&games, &count, &cause);
-    free(games);
-    return recorded || FAIL(error, "%s. The score is kept until then", cause.text);
-}
-
-/* conf/launch sets this variable for a pane that closes, with these lines, when we end. */
-static void take_leave(const struct requests *requests, bool troubled, bool attended)
+/* Prints the last lines. In a pane of conf/launch, which closes as we end, it lets them be read. */
+static void take_leave(const struct outcome *outcome, bool attended)
 {
     enum { GLANCE_MS = 700 };
-    const char *farewell = requests->farewell.text;
+    const char *farewell = outcome->farewell.text, *trouble = outcome->trouble.text;
+    if (*trouble)
+        fprintf(stderr, "snakemux: %s\n", trouble);
     if (*farewell)
         puts(farewell);
-    bool matters = (requests->day && print_day(requests->day)) || troubled || strstr(farewell, ": ");
+    bool matters = (outcome->day && print_day(outcome->day)) || *trouble || outcome->given_up;
     if (!attended || !getenv("SNAKEMUX_OWN_PANE") || !(matters || *farewell))
         return;
     printf("%s", matters ? "\nPress Enter to close. " : "");
@@ -64,65 +58,54 @@ static void take_leave(const struct requests *requests, bool troubled, bool atte
     poll(&(struct pollfd){STDOUT_FILENO, POLLIN, 0}, 1, matters ? -1 : GLANCE_MS);
 }
 
-/* `playlist` and `child` are for the scenes that need one. */
-static int run_with(struct invocation *invocation, struct wish first, struct playlist *playlist,
-                    struct child *child, struct error *error)
+static int run(struct invocation *invocation, struct destination first, struct error *error)
 {
-    int columns, rows, end = 0;
-    if (!terminal_measure(STDOUT_FILENO, &columns, &rows, error))
+    struct context context = {invocation->options.settings, .now_ms = clock_now_ms(),
+                              .rng = {entropy()}};
+    if (!terminal_measure(STDOUT_FILENO, &context.columns, &context.rows, error))
         return -1;
-    int64_t now_ms = clock_now_ms();
-    struct projector projector = {.playlist = playlist, .last_ms = now_ms};
-    struct requests requests = {.projector = &projector, .child = child};
-    struct ui *ui = ui_new(&invocation->options.settings, first, columns, rows, entropy(), now_ms);
-    requests_serve(&requests, ui);
-    if (!requests.quit)
-        end = child && !child_start(child, error)
-                  ? -1
-                  : loop_run(ui, &requests, &invocation->outer, &invocation->options, error);
-    if (requests.lost_id && !requests.failed)
-        requests.failed = !FAIL(&requests.farewell, "%s. A score is lost", ui_trouble(ui));
-    if (requests.owes_score && !requests.failed)
-        requests.failed = !record_owed_scores(&requests.farewell);
-
-    if (*ui_trouble(ui) && !requests.failed)
-        fprintf(stderr, "snakemux: %s\n", ui_trouble(ui));
-    if (requests.failed && end < 0)
-        fprintf(stderr, "snakemux: %s\n", error->text);
-    if (requests.failed)
-        *error = requests.farewell;
-    else
-        take_leave(&requests, *ui_trouble(ui), end == 0);
+    struct buffer folder = {0};
+    file_data_path(&folder, "", error);
+    const struct storage storage = {progress_load,       levels_load,         replays_load,
+                                    replays_load_day,    saved_open,          saved_release,
+                                    progress_checkpoint, progress_store,      saved_discard,
+                                    choices_set,         buffer_text(&folder)};
+    struct ui *ui = ui_new(context, &storage, first);
+    const struct outcome *outcome = ui_outcome(ui);
+    int end = outcome->quit ? 0 : loop_run(ui, first.source, invocation, error);
+    if (!outcome->failed) {
+        take_leave(outcome, end == 0);
+    } else {
+        if (end < 0)
+            fprintf(stderr, "snakemux: %s\n", error->text);
+        *error = outcome->trouble;
+        end = -1;
+    }
     ui_free(ui);
-    projector_close(&projector);
-    return requests.failed ? -1 : end > 0 ? SIGNAL_STATUS + end : end;
-}
-
-static int run(struct invocation *invocation, struct wish first, struct error *error)
-{
-    return run_with(invocation, first, NULL, NULL, error);
+    buffer_close(&folder);
+    return end > 0 ? SIGNAL_STATUS + end : end;
 }
 
 int command_title(struct invocation *invocation, struct error *error)
 {
-    return run(invocation, (struct wish){.kind = WISH_TITLE}, error);
+    return run(invocation, (struct destination){.kind = GO_TITLE}, error);
 }
 
 int command_play(struct invocation *invocation, struct error *error)
 {
-    return run(invocation, (struct wish){.kind = WISH_GAME}, error);
+    return run(invocation, (struct destination){.kind = GO_GAME}, error);
 }
 
 int command_daily(struct invocation *invocation, struct error *error)
 {
-    return run(invocation, (struct wish){.kind = WISH_DAILY}, error);
+    return run(invocation, (struct destination){.kind = GO_DAILY}, error);
 }
 
 int command_replay(struct invocation *invocation, struct error *error)
 {
     const struct options *options = &invocation->options;
     const char *file = options->operand_count ? options->operands[0] : NULL;
-    return run(invocation, (struct wish){.kind = WISH_REPLAY, .text = file}, error);
+    return run(invocation, (struct destination){.kind = GO_REPLAY, .text = file}, error);
 }
 
 int command_demo(struct invocation *invocation, struct error *error)
@@ -141,31 +124,30 @@ int command_demo(struct invocation *invocation, struct error *error)
     else if (words && !demo->takes_words)
         error_set(error, "unexpected '%s'; the demo %s takes no words", words, demo->name);
     else
-        return run(invocation,
-                   (struct wish){.kind = WISH_DEMO, .index = (int)(demo - demos), .text = words},
-                   error);
+        return run(
+            invocation,
+            (struct destination){.kind = GO_DEMO, .index = (int)(demo - demos), .text = words},
+            error);
     return -1;
 }
 
 int command_show(struct invocation *invocation, struct error *error)
 {
     const struct options *options = &invocation->options;
-    struct playlist *playlist = playlist_new(options->operands, options->operand_count, options->clips);
-    int status = 0;
-    if (playlist_has_any(playlist))
-        status = run_with(invocation, (struct wish){.kind = WISH_PICTURES}, playlist, NULL, error);
-    for (int i = 0; i < playlist_fault_count(playlist); i++)
-        fprintf(stderr, "snakemux: %s\n", playlist_fault(playlist, i));
-    if (!playlist_has_any(playlist) || (status == 0 && playlist_fault_count(playlist)))
-        status = EXIT_FAILURE;
-    playlist_free(playlist);
-    return status;
+    struct source *files = playlist_new(options->operands, options->operand_count, options->clips);
+    files->dots = !options->settings.pure;
+    int status =
+        files->ended ? 0 : run(invocation, (struct destination){GO_SOURCE, .source = files}, error);
+    bool none_left = files->ended;
+    return !playlist_end(files) && (status == 0 || none_left) ? EXIT_FAILURE : status;
 }
 
 int command_run(struct invocation *invocation, struct error *error)
 {
-    struct child *child = child_new(invocation->options.operands);
-    int ours = run_with(invocation, (struct wish){.kind = WISH_DRAWINGS}, NULL, child, error);
+    struct source *child = child_new(invocation->options.operands);
+    child->width = invocation->options.settings.width;
+    child->height = invocation->options.settings.height;
+    int ours = run(invocation, (struct destination){GO_SOURCE, .source = child}, error);
     int its = child_end(child);
     return ours ? ours : its;
 }

@@ -21,4 +21,13 @@ command_function command_join, command_tmux;
 /* Those that only print; in command_reports.c. */
 command_function command_scores, command_level, command_sim;
 
+/*
+ * The poll loop of those that take over the terminal; in loop.c. It joins the interface, its source
+ * if that is not null, the display and signals, until the interface has quit. Returns the number of
+ * the signal that ended it, 0 for quitting, or -1 with `error` set. By then the terminal is
+ * restored and no tmux of ours is left.
+ */
+int loop_run(struct ui *ui, struct source *source, struct invocation *invocation,
+             struct error *error);
+
 #endif

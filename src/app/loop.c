@@ -1,5 +1,4 @@
-#include "app/loop.h"
-
+#include "app/commands.h"
 #include "app/keymap.h"
 #include "app/signals.h"
 #include "base/clock.h"
@@ -15,7 +14,7 @@ enum { RESIZE_CALM_MS = 200 };
 
 struct loop {
     struct ui *ui;
-    struct requests *requests;
+    struct source *source; /* or null */
     struct outer *outer;
     struct display *display;
     struct frame frame;
@@ -24,7 +23,7 @@ struct loop {
     int ending_signal;
     int64_t resize_ms;
     bool seen;
-    bool stopping; /* for Ctrl-Z, once the requests that its pause brings are served */
+    bool stopping; /* for Ctrl-Z, once the game has paused */
     bool hidden;   /* in the player's tmux, while something that needs no player was moving */
 };
 
@@ -41,8 +40,7 @@ static void pass_on(struct loop *loop, const struct display_event *event)
         tell(loop, keymap_event(event->value));
         break;
     case DISPLAY_TYPED:
-        if (loop->requests->child)
-            child_press(loop->requests->child, event->name);
+        tell(loop, (struct ui_event){.kind = UI_TYPED, .name = event->name});
         break;
     case DISPLAY_MENU: /* On a resize it is tmux that closes the menu, not the player. */
         if (event->value != DISPLAY_MENU_CLOSED || loop->resize_ms == CLOCK_NEVER)
@@ -52,7 +50,7 @@ static void pass_on(struct loop *loop, const struct display_event *event)
         tell(loop, (struct ui_event){.kind = UI_AWAY});
         break;
     case DISPLAY_PARTNER:
-        tell(loop, (struct ui_event){.kind = UI_PARTNER, .on = event->value});
+        tell(loop, (struct ui_event){.kind = UI_GUEST, .on = event->value});
         break;
     }
 }
@@ -105,49 +103,32 @@ static void present(struct loop *loop)
 {
     if (!display_is_ready(loop->display))
         return;
-    projector_project(loop->requests->projector, loop->ui, clock_now_ms());
-    struct child *child = loop->requests->child;
-    const struct drawing *drawing = child ? child_take(child) : NULL;
-    if (drawing)
-        tell(loop, (struct ui_event){.kind = UI_DRAWING, .drawing = drawing});
+    if (loop->source && loop->source->kind->take(loop->source))
+        tell(loop, (struct ui_event){.kind = UI_FRAME});
     if (ui_draw(loop->ui, &loop->frame))
         display_draw(loop->display, &loop->frame, loop->columns, MAX(loop->rows, 2));
-    display_offer_seat(loop->display, loop->frame.partner_hints != NULL);
+    display_offer_seat(loop->display, ui_offers_seat(loop->ui));
     const struct menu *menu;
     /* A menu laid out for the old size might not fit. */
     if (loop->resize_ms == CLOCK_NEVER && ui_take_menu(loop->ui, &menu))
         display_set_menu(loop->display, menu);
 }
 
-static int64_t prepare_child(struct child *child, struct pollfd *fds)
-{
-    for (int i = 0; i < CHILD_POLL_FDS; i++)
-        fds[i] = (struct pollfd){.fd = -1};
-    return child ? child_prepare(child, fds) : CLOCK_NEVER;
-}
-
-static bool service_child(struct loop *loop, const struct pollfd *fds, struct error *error)
-{
-    struct child *child = loop->requests->child;
-    if (child && !child_service(child, fds, error))
-        return false;
-    if (child && child_has_ended(child))
-        tell(loop, (struct ui_event){.kind = UI_END});
-    return true;
-}
-
-static bool turn(struct loop *loop, int64_t due_ms, struct error *error)
+static bool turn(struct loop *loop, struct error *error)
 {
     present(loop);
-    enum { SIGNALS, OUTER, CLIP, CHILD, DISPLAY = CHILD + CHILD_POLL_FDS };
+    struct source *source = loop->source;
+    enum { SIGNALS, OUTER, SOURCE, DISPLAY = SOURCE + SOURCE_POLL_FDS };
     struct pollfd fds[DISPLAY + DISPLAY_MAX_FDS];
     fds[SIGNALS] = (struct pollfd){loop->signal_fd, POLLIN, 0};
-    int64_t clip_ms = projector_prepare(loop->requests->projector, &fds[CLIP]);
-    int64_t motion_ms = MIN(clip_ms, ui_due_ms(loop->ui));
-    bool moving = motion_ms != CLOCK_NEVER || fds[CLIP].fd >= 0;
+    for (int i = SOURCE; i < DISPLAY; i++)
+        fds[i] = (struct pollfd){.fd = -1};
+    int64_t source_ms = source ? source->kind->prepare(source, &fds[SOURCE]) : CLOCK_NEVER;
+    bool moving =
+        ui_due_ms(loop->ui) != CLOCK_NEVER ||
+        (source && !source->interactive && (source_ms != CLOCK_NEVER || fds[SOURCE].fd >= 0));
     fds[OUTER] = (struct pollfd){outer_watch(loop->outer, moving || loop->hidden), POLLIN, 0};
-    int64_t child_ms = prepare_child(loop->requests->child, &fds[CHILD]);
-    due_ms = MIN(MIN(due_ms, motion_ms), MIN(child_ms, loop->resize_ms));
+    int64_t due_ms = MIN(ui_due_ms(loop->ui), MIN(source_ms, loop->resize_ms));
     int count = DISPLAY + display_prepare(loop->display, &fds[DISPLAY], &due_ms);
 
     poll(fds, (nfds_t)count, clock_timeout_ms(due_ms));
@@ -164,8 +145,11 @@ static bool turn(struct loop *loop, int64_t due_ms, struct error *error)
     if (clock_now_ms() >= loop->resize_ms && !take_size(loop, error))
         return false;
     tell(loop, (struct ui_event){.kind = UI_TIME});
-    return service_child(loop, &fds[CHILD], error) &&
-           projector_service(loop->requests->projector, &fds[CLIP], clock_now_ms(), error);
+    if (source && !source->kind->service(source, &fds[SOURCE], error))
+        return false;
+    if (source && source->ended)
+        tell(loop, (struct ui_event){.kind = UI_END});
+    return true;
 }
 
 static void suspend(struct loop *loop)
@@ -180,22 +164,20 @@ static void suspend(struct loop *loop)
 static bool run(struct loop *loop, struct error *error)
 {
     bool good = loop->display && take_size(loop, error);
-    for (;;) {
-        if (!good) /* All that is left is to save the game. */
-            tell(loop, (struct ui_event){.kind = UI_END});
-        requests_serve(loop->requests, loop->ui);
-        if (loop->requests->quit || !good)
-            return good || loop->ending_signal;
+    while (good && !ui_outcome(loop->ui)->quit) {
         if (loop->stopping)
             suspend(loop);
         else
-            good = turn(loop, CLOCK_NEVER, error);
+            good = turn(loop, error);
     }
+    tell(loop, (struct ui_event){.kind = UI_END}); /* After a failure, this saves the game. */
+    return good || loop->ending_signal;
 }
 
-int loop_run(struct ui *ui, struct requests *requests, struct outer *outer,
-             const struct options *options, struct error *error)
+int loop_run(struct ui *ui, struct source *source, struct invocation *invocation,
+             struct error *error)
 {
+    const struct options *options = &invocation->options;
     struct display_plan plan = {
         .terminal_fd = STDOUT_FILENO, .servers = options->servers, .stack = options->stack};
     if (options->trace_path && !(plan.trace = fopen(options->trace_path, "w"))) {
@@ -206,10 +188,10 @@ int loop_run(struct ui *ui, struct requests *requests, struct outer *outer,
     keymap_init(&keymap, options);
     plan.bindings = keymap.bindings;
     plan.binding_count = keymap.count;
-    plan.kept_keys = requests->child ? KEYMAP_KEPT : NULL;
+    plan.kept_keys = source && source->interactive ? KEYMAP_KEPT : NULL;
     struct loop loop = {.ui = ui,
-                        .requests = requests,
-                        .outer = outer,
+                        .source = source,
+                        .outer = &invocation->outer,
                         .seen = true,
                         .signal_fd = signals_catch(error)};
     loop.display = loop.signal_fd >= 0 ? display_new(&plan, error) : NULL;

@@ -58,10 +58,8 @@ static void recall(struct options *options, const struct command *command)
     struct choices choices;
     choices_read(&choices, &(struct error){""}); /* The interface reports a damaged file. */
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
-        if ((command->kind == FOR_TITLE || setting == SETTING_THEME) &&
-            *choices_get(&choices, setting_keys[setting]))
-            options_suggest(options, setting_keys[setting],
-                            choices_get(&choices, setting_keys[setting]));
+        if ((command->kind == FOR_TITLE || setting == SETTING_THEME) && *choices.names[setting])
+            options_suggest(options, setting_keys[setting], choices.names[setting]);
 }
 
 static bool check_usage(const struct command *command, const struct options *flags,

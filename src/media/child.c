@@ -10,38 +10,34 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum { INPUT, OUTPUT, ERRORS };
-enum { MAX_UNREAD = 1024 * 1024, MAX_ERRORS = 64 * 1024, SIGNAL_STATUS = 128 };
+enum { MAX_UNREAD = 1024 * 1024, MAX_ERRORS = 64 * 1024 };
 
 /* No pipe tells of its exit: it may close them early, or leave them to a child. */
 enum { LOOK_EVERY_MS = 100, LOOK_SOON_MS = 5 };
-enum { FRAME_MS = 16, READING_MS = 2, GRACE_MS = 300 };
+enum { FRAME_MS = 16, READING_MS = 2, GRACE_MS = 300, RESTLESS_FRAMES = 8 };
 
 struct child {
+    struct source source;
     const char *const *argv;
     pid_t pid; /* and its process group; 0 until it is started */
     struct keeper keeper;
-    int fds[CHILD_POLL_FDS]; /* our ends, or -1 once closed */
+    int fds[SOURCE_POLL_FDS]; /* our ends, or -1 once closed */
     struct buffer unread;     /* by it */
     struct buffer errors;
     bool errors_cut;
     struct draw_protocol protocol;
     int64_t frame_ms; /* when the next frame may be taken */
+    int busy_frames;  /* in a row */
     bool exited;
     int status;
 };
 
-struct child *child_new(const char *const *argv)
-{
-    struct child *child = alloc_zeroed(1, sizeof *child);
-    *child = (struct child){argv, .fds = {-1, -1, -1}};
-    return child;
-}
-
-bool child_start(struct child *child, struct error *error)
+static bool start(struct child *child, struct error *error)
 {
     int input[2], errors[2] = {-1, -1};
     struct process process = {0};
@@ -63,19 +59,19 @@ bool child_start(struct child *child, struct error *error)
     return started;
 }
 
-void child_resize(struct child *child, int width, int height)
+static void resize(struct source *source, int width, int height)
 {
-    const struct canvas *canvas = &child->protocol.draft.canvas;
-    if (width == canvas->width && height == canvas->height)
-        return;
+    struct child *child = (struct child *)source;
     draw_protocol_resize(&child->protocol, width, height);
     buffer_printf(&child->unread, "size %d %d\n", width, height);
 }
 
-void child_press(struct child *child, const char *key)
+static bool key(struct source *source, const char *name)
 {
+    struct child *child = (struct child *)source;
     if (child->unread.length < MAX_UNREAD)
-        buffer_printf(&child->unread, "key %s\n", key);
+        buffer_printf(&child->unread, "key %s\n", name);
+    return true;
 }
 
 static void close_pipe(struct child *child, int which)
@@ -144,8 +140,11 @@ static void look_for_exit(struct child *child)
     child->status = WIFEXITED(status) ? WEXITSTATUS(status) : SIGNAL_STATUS + WTERMSIG(status);
 }
 
-int64_t child_prepare(struct child *child, struct pollfd *fds)
+static int64_t prepare(struct source *source, struct pollfd *fds)
 {
+    struct child *child = (struct child *)source;
+    if (!child->pid)
+        return 0;
     write_input(child);
     fds[INPUT] = (struct pollfd){child->unread.length ? child->fds[INPUT] : -1, POLLOUT, 0};
     fds[OUTPUT] = (struct pollfd){child->fds[OUTPUT], POLLIN, 0};
@@ -153,31 +152,56 @@ int64_t child_prepare(struct child *child, struct pollfd *fds)
     int64_t now_ms = clock_now_ms();
     /* A frame that is overdue waits for the display, which will wake the loop. */
     return child->protocol.fresh && child->frame_ms >= now_ms ? child->frame_ms
-                                                           : now_ms + LOOK_EVERY_MS;
+                                                              : now_ms + LOOK_EVERY_MS;
 }
 
-bool child_service(struct child *child, const struct pollfd *fds, struct error *error)
+static bool service(struct source *source, const struct pollfd *fds, struct error *error)
 {
+    struct child *child = (struct child *)source;
+    if (!child->pid)
+        return start(child, error);
     look_for_exit(child);
     if (fds[ERRORS].revents)
         read_errors(child);
     struct error cause;
-    return !(fds[OUTPUT].revents || child->exited) || read_output(child, &cause) ||
-           FAIL(error, "%s: %s", child->argv[0], cause.text);
+    if ((fds[OUTPUT].revents || child->exited) && !read_output(child, &cause))
+        return FAIL(error, "%s: %s", child->argv[0], cause.text);
+    source->ended = child->exited && child->fds[OUTPUT] < 0;
+    return true;
 }
 
-const struct drawing *child_take(struct child *child)
+static bool changes_most_rows(const struct canvas *before, const struct canvas *after)
 {
+    int rows = 0;
+    for (int y = 0; before->width == after->width && y < MIN(before->height, after->height); y++)
+        rows += memcmp(canvas_at(before, 0, y), canvas_at(after, 0, y),
+                       (size_t)after->width * sizeof *after->pixels) != 0;
+    return 4 * rows > 3 * after->height;
+}
+
+static bool take(struct source *source)
+{
+    struct child *child = (struct child *)source;
+    const struct drawing *shown = &child->protocol.shown;
     if (!child->protocol.fresh || clock_now_ms() < child->frame_ms)
-        return NULL;
+        return false;
     child->protocol.fresh = false;
     child->frame_ms = clock_now_ms() + FRAME_MS;
-    return &child->protocol.shown;
+    /* Once it is restless it stays so, or the grid would be rebuilt again and again. */
+    if (!source->restless && changes_most_rows(&source->drawing.canvas, &shown->canvas))
+        source->restless = ++child->busy_frames == RESTLESS_FRAMES;
+    else
+        child->busy_frames = 0;
+    drawing_copy(&source->drawing, shown);
+    return true;
 }
 
-bool child_has_ended(const struct child *child)
+struct source *child_new(const char *const *argv)
 {
-    return child->exited && child->fds[OUTPUT] < 0;
+    static const struct source_kind kind = {prepare, service, resize, key, take};
+    struct child *child = alloc_zeroed(1, sizeof *child);
+    *child = (struct child){{&kind, .interactive = true}, argv, .fds = {-1, -1, -1}};
+    return &child->source;
 }
 
 /* Its output is still read, so that it neither blocks nor complains of a broken pipe. */
@@ -209,8 +233,9 @@ static bool stop(struct child *child)
     return false;
 }
 
-int child_end(struct child *child)
+int child_end(struct source *source)
 {
+    struct child *child = (struct child *)source;
     int status = child->pid && stop(child) ? child->status : 0;
     const struct buffer *errors = &child->errors;
     if (child->errors_cut)
@@ -218,11 +243,12 @@ int child_end(struct child *child)
     fwrite(buffer_text(errors), 1, errors->length, stderr);
     if (errors->length && errors->data[errors->length - 1] != '\n')
         fputc('\n', stderr);
-    for (int i = 0; i < CHILD_POLL_FDS; i++)
+    for (int i = 0; i < SOURCE_POLL_FDS; i++)
         close_pipe(child, i);
     buffer_close(&child->unread);
     buffer_close(&child->errors);
     draw_protocol_close(&child->protocol);
+    canvas_close(&source->drawing.canvas);
     free(child);
     return status;
 }

@@ -116,7 +116,7 @@ static bool take_text(struct draw_protocol *protocol, char *rest, struct error *
     return true;
 }
 
-static void show(struct draw_protocol *protocol)
+static void complete_frame(struct draw_protocol *protocol)
 {
     drawing_copy(&protocol->shown, &protocol->draft);
     protocol->fresh = true;
@@ -126,7 +126,7 @@ static bool take_show(struct draw_protocol *protocol, char *rest, struct error *
 {
     if (!read_end(rest, error))
         return false;
-    show(protocol);
+    complete_frame(protocol);
     return true;
 }
 
@@ -157,7 +157,7 @@ static bool take_image_result(struct draw_protocol *protocol, enum pnm_result re
 {
     if (result == PNM_IMAGE) {
         image_draw(&protocol->pnm.image, &protocol->draft.canvas, (struct image_style){0});
-        show(protocol);
+        complete_frame(protocol);
         protocol->in_image = false;
         protocol->lines++;
     }
@@ -183,20 +183,22 @@ static bool take_byte(struct draw_protocol *protocol, uint8_t byte, struct error
     return true;
 }
 
-static bool name_line(const struct draw_protocol *protocol, const struct error *cause, struct error *error)
+static bool name_line(const struct draw_protocol *protocol, const struct error *cause,
+                      struct error *error)
 {
-    return FAIL(error, "line %" PRIu64 "%s: %s", protocol->lines + 1, protocol->in_image ? ", an image" : "",
-                cause->text);
+    return FAIL(error, "line %" PRIu64 "%s: %s", protocol->lines + 1,
+                protocol->in_image ? ", an image" : "", cause->text);
 }
 
-bool draw_protocol_feed(struct draw_protocol *protocol, const uint8_t *bytes, size_t count, struct error *error)
+bool draw_protocol_feed(struct draw_protocol *protocol, const uint8_t *bytes, size_t count,
+                        struct error *error)
 {
     struct error cause;
     for (size_t at = 0, used; at < count; at += used) {
         used = 1;
-        if (protocol->in_image ? !take_image_result(
-                                protocol, pnm_feed(&protocol->pnm, bytes + at, count - at, &used, &cause))
-                          : !take_byte(protocol, bytes[at], &cause))
+        if (protocol->in_image ? !take_image_result(protocol, pnm_feed(&protocol->pnm, bytes + at,
+                                                                       count - at, &used, &cause))
+                               : !take_byte(protocol, bytes[at], &cause))
             return name_line(protocol, &cause, error);
     }
     return true;
@@ -206,7 +208,7 @@ bool draw_protocol_finish(struct draw_protocol *protocol, struct error *error)
 {
     struct error cause;
     return (protocol->in_image ? take_image_result(protocol, pnm_finish(&protocol->pnm, &cause))
-                          : take_line(protocol, &cause)) ||
+                               : take_line(protocol, &cause)) ||
            name_line(protocol, &cause, error);
 }
 

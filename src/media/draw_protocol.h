@@ -2,7 +2,7 @@
 #ifndef MEDIA_DRAW_PROTOCOL_H
 #define MEDIA_DRAW_PROTOCOL_H
 
-#include "gfx/drawing.h"
+#include "gfx/source.h"
 #include "media/pnm.h"
 
 enum { DRAW_PROTOCOL_MAX_LINE = 1024 };
@@ -24,7 +24,8 @@ struct draw_protocol {
 void draw_protocol_resize(struct draw_protocol *protocol, int width, int height);
 
 /* A failure gives the line's number and the cause. After one, only draw_protocol_close is left. */
-bool draw_protocol_feed(struct draw_protocol *protocol, const uint8_t *bytes, size_t count, struct error *error);
+bool draw_protocol_feed(struct draw_protocol *protocol, const uint8_t *bytes, size_t count,
+                        struct error *error);
 
 /* At the end of input, which also ends a line. */
 bool draw_protocol_finish(struct draw_protocol *protocol, struct error *error);

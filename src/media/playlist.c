@@ -3,196 +3,198 @@
 #include "base/alloc.h"
 #include "base/buffer.h"
 #include "base/clock.h"
+#include "base/text.h"
 
 #include <dirent.h>
-#include <poll.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 enum { FIRST_PICTURE_MS = 1000 };
 
-struct playlist_entry {
-    struct buffer name;
-    struct clip *clip;   /* while it plays; a pipe's for good, since it cannot be opened again */
-    struct buffer fault; /* its first */
-    bool is_bad;
-};
-
 struct playlist {
+    struct source source;
     struct clip_plan plan;
-    struct playlist_entry *pages;
+    struct playlist_entry {
+        struct buffer name;
+        struct clip *clip; /* while it plays; a pipe's for good, since it cannot be opened again */
+        bool faulty, bad;  /* a bad one has no picture at all */
+    } * entries;
     int count, good_count;
-    int at, step;
-    bool turned; /* the canvas holds another page */
-    int *faulty, fault_count;
+    int at, step;         /* the entry that plays, and the way to the next: 1 or -1 */
+    bool stale;           /* the canvas does not hold that entry's picture */
+    int64_t serviced_ms;  /* when time last passed */
+    struct buffer faults; /* a line for each faulty entry */
 };
 
-static struct playlist_entry *open_page(const struct playlist *playlist)
+static struct playlist_entry *current(const struct playlist *list)
 {
-    return &playlist->pages[playlist->at];
+    return &list->entries[list->at];
 }
 
-const char *playlist_title(const struct playlist *playlist)
+/* The text line has no room for a file's folders. */
+static const char *title(const struct playlist *list, bool with_folders)
 {
-    const char *name = open_page(playlist)->name.data;
-    return strcmp(name, "-") == 0 ? "standard input" : name;
+    const char *name = current(list)->name.data, *slash = strrchr(name, '/');
+    return strcmp(name, "-") == 0 ? "standard input" : slash && !with_folders ? slash + 1 : name;
 }
 
-static void note_fault(struct playlist *playlist, const struct error *cause)
+static void note_fault(struct playlist *list, const struct error *cause)
 {
-    struct playlist_entry *page = open_page(playlist);
-    if (!page->fault.length) {
-        struct error line;
-        error_set(&line, "cannot show %s: %s", playlist_title(playlist), cause->text);
-        buffer_add_text(&page->fault, line.text);
-        playlist->faulty[playlist->fault_count++] = playlist->at;
+    struct playlist_entry *entry = current(list);
+    if (!entry->faulty) {
+        error_set(&list->source.fault, "cannot show %s: %s", title(list, true), cause->text);
+        buffer_printf(&list->faults, "snakemux: %s\n", list->source.fault.text);
+        error_set(&list->source.fault, "cannot show %s: %s", title(list, false), cause->text);
     }
-    page->is_bad = !page->clip || !clip_has_picture(page->clip);
-    playlist->good_count -= page->is_bad;
+    entry->faulty = true;
+    entry->bad = !entry->clip || !clip_has_picture(entry->clip);
+    list->good_count -= entry->bad;
 }
 
 /* Moves on until a file opens. */
-static void turn(struct playlist *playlist)
+static void open_next(struct playlist *list)
 {
-    struct playlist_entry *page = open_page(playlist);
-    if (page->clip && (page->is_bad || !clip_is_pipe(page->clip))) {
-        clip_free(page->clip);
-        page->clip = NULL;
+    struct playlist_entry *entry = current(list);
+    if (entry->clip && (entry->bad || !clip_is_pipe(entry->clip))) {
+        clip_free(entry->clip);
+        entry->clip = NULL;
     }
-    playlist->turned = true;
-    while (playlist->good_count) {
-        playlist->at = (playlist->at + playlist->step + playlist->count) % playlist->count;
-        page = open_page(playlist);
+    list->stale = true;
+    while (list->good_count) {
+        list->at = (list->at + list->step + list->count) % list->count;
+        entry = current(list);
         struct error cause;
-        if (page->is_bad)
+        if (entry->bad)
             continue;
-        if (page->clip || (page->clip = clip_new(page->name.data, playlist->plan, &cause)))
+        if (entry->clip || (entry->clip = clip_new(entry->name.data, list->plan, &cause)))
             return;
-        note_fault(playlist, &cause);
+        note_fault(list, &cause);
     }
 }
 
-static void add_page(struct playlist *playlist, const char *name)
+static int64_t prepare(struct source *source, struct pollfd *fds)
 {
-    playlist->pages = alloc_resize(playlist->pages, (size_t)(playlist->count + 1) * sizeof *playlist->pages);
-    playlist->pages[playlist->count] = (struct playlist_entry){0};
-    buffer_add_text(&playlist->pages[playlist->count++].name, name);
+    const struct clip *clip = current((struct playlist *)source)->clip;
+    fds[0] = (struct pollfd){source->playing && clip ? clip_fd(clip) : -1, POLLIN, 0};
+    return source->playing && clip ? clip_due_ms(clip) : CLOCK_NEVER;
+}
+
+static bool service(struct source *source, const struct pollfd *fds, struct error *error)
+{
+    struct playlist *list = (struct playlist *)source;
+    struct playlist_entry *entry = current(list);
+    struct error cause;
+    int64_t now_ms = clock_now_ms();
+    if (list->good_count && !source->playing) {
+        clip_delay(entry->clip, now_ms - list->serviced_ms);
+    } else if (list->good_count && !clip_advance(entry->clip, fds[0].revents, now_ms, &cause)) {
+        note_fault(list, &cause);
+        if (entry->bad)
+            open_next(list);
+    }
+    list->serviced_ms = now_ms;
+    source->ended = !list->good_count;
+    return list->good_count || FAIL(error, "no file is left to show");
+}
+
+static void resize(struct source *source, int width, int height)
+{
+    canvas_resize(&source->drawing.canvas, width, height);
+    canvas_fill(&source->drawing.canvas, colour_rgb(0, 0, 0));
+    ((struct playlist *)source)->stale = true;
+}
+
+static bool key(struct source *source, const char *name)
+{
+    struct playlist *list = (struct playlist *)source;
+    int step = (strcmp(name, "Right") == 0) - (strcmp(name, "Left") == 0);
+    if (!step || list->good_count < 2)
+        return false;
+    list->step = step;
+    open_next(list);
+    return true;
+}
+
+static bool take(struct source *source)
+{
+    struct playlist *list = (struct playlist *)source;
+    struct drawing *drawing = &source->drawing;
+    char text[sizeof drawing->text];
+    int used =
+        list->count > 1 ? snprintf(text, sizeof text, "%d/%d  ", list->at + 1, list->count) : 0;
+    text_copy_printable(text + used, sizeof text - (size_t)used, title(list, false));
+    bool drew = list->good_count && clip_draw(current(list)->clip, &drawing->canvas, list->stale);
+    bool renamed = strcmp(text, drawing->text) != 0;
+    memcpy(drawing->text, text, sizeof text);
+    list->stale &= !drew;
+    return drew || renamed || source->fault.text[0];
+}
+
+static void add_entry(struct playlist *list, const char *name)
+{
+    list->entries = alloc_resize(list->entries, (size_t)(list->count + 1) * sizeof *list->entries);
+    list->entries[list->count] = (struct playlist_entry){0};
+    buffer_add_text(&list->entries[list->count++].name, name);
 }
 
 /* Adds a folder's regular files that are not hidden, by name. False if that is none. */
-static bool add_folder(struct playlist *playlist, const char *name)
+static bool add_folder(struct playlist *list, const char *name)
 {
     struct dirent **entries = NULL;
-    int before = playlist->count, count = scandir(name, &entries, NULL, alphasort);
+    int before = list->count, count = scandir(name, &entries, NULL, alphasort);
     for (int i = 0; i < count; i++) {
         struct buffer path = {0};
         struct stat file;
         buffer_printf(&path, "%s%s%s", name, name[strlen(name) - 1] == '/' ? "" : "/",
                       entries[i]->d_name);
         if (entries[i]->d_name[0] != '.' && stat(path.data, &file) == 0 && S_ISREG(file.st_mode))
-            add_page(playlist, path.data);
+            add_entry(list, path.data);
         buffer_close(&path);
         free(entries[i]);
     }
     free(entries);
-    return playlist->count > before;
+    return list->count > before;
 }
 
-struct playlist *playlist_new(const char *const *names, int count, struct clip_plan plan)
+struct source *playlist_new(const char *const *names, int count, struct clip_plan plan)
 {
-    struct playlist *playlist = alloc_zeroed(1, sizeof *playlist);
-    *playlist = (struct playlist){.plan = plan, .step = 1};
+    static const struct source_kind kind = {prepare, service, resize, key, take};
+    struct playlist *list = alloc_zeroed(1, sizeof *list);
+    struct source *source = &list->source;
+    *list = (struct playlist){{&kind, .playing = true, .restless = true}, plan, .step = 1};
     for (int i = 0; i < count; i++)
-        if (strcmp(names[i], "-") == 0 || !add_folder(playlist, names[i]))
-            add_page(playlist, names[i]);
-    playlist->faulty = alloc_zeroed((size_t)playlist->count, sizeof *playlist->faulty);
-    playlist->good_count = playlist->count;
-    playlist->at = playlist->count - 1;
-    turn(playlist);
+        if (strcmp(names[i], "-") == 0 || !add_folder(list, names[i]))
+            add_entry(list, names[i]);
+    source->has_next = list->count > 1;
+    list->good_count = list->count;
+    list->at = list->count - 1;
+    open_next(list);
     int64_t deadline_ms = clock_now_ms() + FIRST_PICTURE_MS;
-    while (playlist->good_count && !clip_has_begun(open_page(playlist)->clip) &&
+    while (list->good_count && !clip_has_begun(current(list)->clip) &&
            clock_now_ms() < deadline_ms) {
-        struct pollfd input = {playlist_fd(playlist), POLLIN, 0};
-        int ready = poll(&input, 1, clock_timeout_ms(MIN(deadline_ms, playlist_due_ms(playlist))));
-        playlist_advance(playlist, ready > 0, clock_now_ms());
+        struct pollfd input;
+        int64_t due_ms = prepare(source, &input);
+        poll(&input, 1, clock_timeout_ms(MIN(deadline_ms, due_ms)));
+        service(source, &input, &(struct error){""});
     }
-    return playlist;
+    source->ended = !list->good_count;
+    return source;
 }
 
-void playlist_free(struct playlist *playlist)
+bool playlist_end(struct source *source)
 {
-    for (int i = 0; i < playlist->count; i++) {
-        clip_free(playlist->pages[i].clip);
-        buffer_close(&playlist->pages[i].name);
-        buffer_close(&playlist->pages[i].fault);
+    struct playlist *list = (struct playlist *)source;
+    bool faultless = list->faults.length == 0;
+    fputs(buffer_text(&list->faults), stderr);
+    for (int i = 0; i < list->count; i++) {
+        clip_free(list->entries[i].clip);
+        buffer_close(&list->entries[i].name);
     }
-    free(playlist->pages);
-    free(playlist->faulty);
-    free(playlist);
-}
-
-bool playlist_has_any(const struct playlist *playlist)
-{
-    return playlist->good_count > 0;
-}
-
-int playlist_fault_count(const struct playlist *playlist)
-{
-    return playlist->fault_count;
-}
-
-const char *playlist_fault(const struct playlist *playlist, int index)
-{
-    return playlist->pages[playlist->faulty[index]].fault.data;
-}
-
-int playlist_place(const struct playlist *playlist)
-{
-    return playlist->at + 1;
-}
-
-int playlist_count(const struct playlist *playlist)
-{
-    return playlist->count;
-}
-
-void playlist_step(struct playlist *playlist, int step)
-{
-    playlist->step = step;
-    if (playlist->good_count > 1)
-        turn(playlist);
-}
-
-int playlist_fd(const struct playlist *playlist)
-{
-    return clip_fd(open_page(playlist)->clip);
-}
-
-int64_t playlist_due_ms(const struct playlist *playlist)
-{
-    return clip_due_ms(open_page(playlist)->clip);
-}
-
-void playlist_advance(struct playlist *playlist, bool readable, int64_t now_ms)
-{
-    struct error cause;
-    if (clip_advance(open_page(playlist)->clip, readable, now_ms, &cause))
-        return;
-    note_fault(playlist, &cause);
-    if (open_page(playlist)->is_bad)
-        turn(playlist);
-}
-
-void playlist_delay(struct playlist *playlist, int64_t delay_ms)
-{
-    clip_delay(open_page(playlist)->clip, delay_ms);
-}
-
-bool playlist_draw(struct playlist *playlist, struct canvas *canvas)
-{
-    bool blank = playlist->turned || !(canvas->pixels[0].colour & COLOUR_RGB);
-    bool drew = clip_draw(open_page(playlist)->clip, canvas, blank);
-    playlist->turned &= !drew;
-    return drew;
+    buffer_close(&list->faults);
+    canvas_close(&source->drawing.canvas);
+    free(list->entries);
+    free(list);
+    return faultless;
 }

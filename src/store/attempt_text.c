@@ -1,11 +1,24 @@
-/* The words here are a stored format, described in docs/files.md: never change one. */
+/* The words and signs here are stored formats (docs/files.md, docs/replays.md): never change one.
+ */
 #include "store/attempt_text.h"
 
+#include "base/alloc.h"
 #include "game/daily.h"
+#include "store/game_text.h"
 
-enum { MOST_TICK_MS = 60000 };
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 
-void attempt_text_write(const struct attempt *attempt, struct buffer *lines)
+#define LATEST_MS 99999999999999U /* the year 5138 */
+
+enum { MOST_TICK_MS = 60000, KEYS_A_LINE = 16 /* short enough for mail to leave alone */ };
+
+/* The first snake's four directions, and then the second's. */
+static const char letters[] = "urdlURDL";
+
+/* The lines from `speed` to `day`, which say how a game is played. */
+static void write_manner(const struct attempt *attempt, struct buffer *lines)
 {
     buffer_printf(lines, "speed %s\ntick %d\nranked %s\n", attempt->speed->name, attempt->tick_ms,
                   reader_flag_name(attempt->ranked));
@@ -17,7 +30,7 @@ void attempt_text_write(const struct attempt *attempt, struct buffer *lines)
         buffer_printf(lines, "day %d\n", attempt->day);
 }
 
-void attempt_text_parse(struct attempt *attempt, struct reader *reader)
+static void parse_manner(struct attempt *attempt, struct reader *reader)
 {
     const char *speed = reader_word(reader_expect(reader, "speed"));
     if (!(attempt->speed = TABLE_FIND(speeds, speed)))
@@ -31,4 +44,143 @@ void attempt_text_parse(struct attempt *attempt, struct reader *reader)
         reader_copy_word(reader, attempt->rival, sizeof attempt->rival);
     if (reader_accept(reader, "day"))
         attempt->day = reader_int(reader, 1, DAILY_LAST_DAY);
+}
+
+static void write_recording(const struct recording *recording, struct buffer *lines)
+{
+    buffer_printf(lines, "recording %d\n", recording->steps);
+    game_text_write(&recording->start, lines);
+    for (int i = 0, step = 0; i < recording->key_count; step = recording->keys[i++].step) {
+        struct recorded_key key = recording->keys[i];
+        bool last = (i + 1) % KEYS_A_LINE == 0 || i + 1 == recording->key_count;
+        buffer_printf(lines, "%s %d%c%s%s", i % KEYS_A_LINE ? "" : "keys", key.step - step,
+                      letters[key.snake * DIRECTION_COUNT + key.direction], key.aim ? "!" : "",
+                      last ? "\n" : "");
+    }
+}
+
+static void parse_key(struct recording *recording, int all_steps, struct reader *reader)
+{
+    const char *word = reader_word(reader), *rest = word + strspn(word, "0123456789");
+    const char *letter =
+        memchr(letters, *rest, (size_t)recording->start.mode->snakes * DIRECTION_COUNT);
+    long steps = strtol(word, NULL, 10);
+    if (rest == word || !letter || (rest[1] && strcmp(rest + 1, "!") != 0)) {
+        reader_fail(reader, "\"%.40s\" is not a key", word);
+    } else if (steps > all_steps - recording->steps) {
+        reader_fail(reader, "a key comes after the last step");
+    } else if (recording->key_count == RECORDING_MAX_KEYS) {
+        reader_fail(reader, "there are more than %d keys", RECORDING_MAX_KEYS);
+    } else {
+        int index = (int)(letter - letters);
+        recording->steps += (int)steps;
+        recording_add(recording, index / DIRECTION_COUNT, (enum direction)(index % DIRECTION_COUNT),
+                      rest[1]);
+    }
+}
+
+/* The reader is at the line that opens it. */
+static void parse_recording(struct recording *recording, struct reader *reader)
+{
+    int steps = reader_int(reader, 0, RECORDING_MAX_STEPS);
+    recording_close(recording);
+    game_text_parse(&recording->start, reader);
+    while (reader_accept(reader, "keys"))
+        while (reader_has_word(reader))
+            parse_key(recording, steps, reader);
+    recording->steps = steps;
+}
+
+/* FNV-1a of the game's text. */
+static uint64_t check_of(const struct game *game)
+{
+    struct buffer text = {0};
+    uint64_t hash = 0xcbf29ce484222325U;
+    game_text_write(game, &text);
+    for (size_t i = 0; i < text.length; i++)
+        hash = (hash ^ (unsigned char)text.data[i]) * 0x100000001b3U;
+    buffer_close(&text);
+    return hash;
+}
+
+/* Plays it through in `end`. */
+static bool passes(const struct recording *recording, uint64_t check, struct game *end)
+{
+    struct playback playback = playback_begin(recording, end);
+    while (playback_step(&playback, end))
+        continue;
+    return playback.steps == recording->steps && check_of(end) == check;
+}
+
+/*
+ * If a saved game's recording is not there, or does not lead to `game`, it begins at `game`
+ * instead: a change in the rules may cost a saved game its past, but not its future.
+ */
+static void parse_past(struct recording *recording, const struct game *game, struct reader *reader)
+{
+    struct game *end = alloc_zeroed(1, sizeof *end);
+    bool found = reader_accept(reader, "recording");
+    if (found)
+        parse_recording(recording, reader);
+    if (!found || reader->failed || !passes(recording, check_of(game), end))
+        recording_begin(recording, game);
+    free(end);
+}
+
+static void parse_replay(void *contents, struct reader *reader)
+{
+    struct attempt *attempt = contents;
+    attempt->id = reader_u64(reader_expect(reader, "id"));
+    parse_manner(attempt, reader);
+    parse_recording(&attempt->recording, reader_expect(reader, "recording"));
+    uint64_t check = reader_u64(reader_expect(reader, "check"));
+    if (!reader->failed && !passes(&attempt->recording, check, &attempt->game))
+        reader_fail(reader, "the replay does not match the rules: it ends otherwise than it did");
+}
+
+const struct stored_format replay_text_format = {
+    .name = "replay", .version = 1, .parse = parse_replay};
+
+void replay_text_write(const struct attempt *attempt, struct buffer *lines)
+{
+    buffer_printf(lines, "id %" PRIu64 "\n", attempt->id);
+    write_manner(attempt, lines);
+    write_recording(&attempt->recording, lines);
+    buffer_printf(lines, "check %" PRIu64 "\n", check_of(&attempt->game));
+}
+
+static int64_t parse_ms(struct reader *reader)
+{
+    uint64_t ms = reader_u64(reader);
+    return (int64_t)MIN(ms, LATEST_MS);
+}
+
+static void parse_saved(void *contents, struct reader *reader)
+{
+    struct saved_text *text = contents;
+    struct attempt *attempt = text->attempt;
+    attempt->id = reader_u64(reader_expect(reader, "id"));
+    if (reader_accept(reader, "when"))
+        text->saved_ms = parse_ms(reader);
+    parse_manner(attempt, reader);
+    if (reader_accept(reader, "played"))
+        attempt->played_ms = parse_ms(reader);
+    game_text_parse(&attempt->game, reader);
+    if (text->skim)
+        reader_skip_to(reader, "end");
+    else if (!reader->failed)
+        parse_past(&attempt->recording, &attempt->game, reader);
+}
+
+const struct stored_format saved_text_format = {
+    .name = "saved", .version = 2, .parse = parse_saved};
+
+void saved_text_write(const struct attempt *attempt, int64_t saved_ms, struct buffer *lines)
+{
+    buffer_printf(lines, "id %" PRIu64 "\nwhen %" PRId64 "\n", attempt->id, saved_ms);
+    write_manner(attempt, lines);
+    buffer_printf(lines, "played %" PRId64 "\n", attempt->played_ms);
+    game_text_write(&attempt->game, lines);
+    if (attempt->recording.steps)
+        write_recording(&attempt->recording, lines);
 }

@@ -2,22 +2,17 @@
 #ifndef STORE_CHOICES_H
 #define STORE_CHOICES_H
 
-#include "store/file.h"
+#include "game/records.h"
 
-enum { CHOICE_COUNT = 6, CHOICE_SIZE = 256 };
-
-/* For each key, a name or nothing. Nothing here checks that it names anything. */
+/* For each setting, a name or nothing. Nothing here checks that it names anything. */
 struct choices {
-    char names[CHOICE_COUNT][CHOICE_SIZE];
+    char names[SETTING_COUNT][RECORDS_NAME_SIZE];
 };
 
 /* Leaves every choice empty if there is no file, and also on failure. */
 bool choices_read(struct choices *choices, struct error *error);
 
-/* A key is "mode", "speed" or the like. */
-const char *choices_get(const struct choices *choices, const char *key);
-
 /* Stores one choice, and leaves the others as they are on disk. */
-bool choices_set(const char *key, const char *name, struct error *error);
+bool choices_set(enum setting setting, const char *name, struct error *error);
 
 #endif

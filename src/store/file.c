@@ -1,8 +1,5 @@
 #include "store/file.h"
 
-#include "base/text.h"
-
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -35,18 +32,19 @@ struct file_name file_numbered(const char *folder, uint64_t id)
     return file;
 }
 
-void file_each_numbered(const char *folder, void (*visit)(struct file_name file, void *data),
-                        void *data)
+glob_t file_list(const char *folder)
 {
-    struct buffer path = {0};
-    DIR *entries = file_data_path(&path, folder, &(struct error){""}) ? opendir(path.data) : NULL;
-    uint64_t id;
-    for (struct dirent *entry; entries && (entry = readdir(entries));)
-        if (text_to_u64(entry->d_name, &id))
-            visit(file_numbered(folder, id), data);
-    if (entries)
-        closedir(entries);
+    struct buffer path = {0}, pattern = {0};
+    glob_t found = {0};
+    if (file_data_path(&path, folder, &(struct error){""})) {
+        for (const char *at = path.data; *at; at++)
+            buffer_printf(&pattern, "%s%c", strchr("*?[\\", *at) ? "\\" : "", *at);
+        buffer_add_text(&pattern, "/*");
+        glob(pattern.data, 0, NULL, &found);
+    }
     buffer_close(&path);
+    buffer_close(&pattern);
+    return found;
 }
 
 time_t file_changed_s(const char *name)
@@ -97,7 +95,8 @@ int file_open_lock(const char *name, struct error *error)
     if (!file_data_path(&path, name, error))
         return -1;
     buffer_add_text(&path, ".lock");
-    int fd = file_make_parents(path.data) ? open(path.data, O_RDWR | O_CREAT | O_CLOEXEC, 0600) : -1;
+    int fd =
+        file_make_parents(path.data) ? open(path.data, O_RDWR | O_CREAT | O_CLOEXEC, 0600) : -1;
     if (fd < 0)
         error_set(error, "cannot write %s: %s", path.data, strerror(errno));
     buffer_close(&path);
@@ -136,8 +135,8 @@ bool file_replace(const char *path, const struct buffer *text, struct error *err
 {
     struct buffer draft = {0};
     buffer_printf(&draft, "%s.new", path);
-    bool replaced =
-        file_make_parents(draft.data) && write_synced(draft.data, text) && rename(draft.data, path) == 0;
+    bool replaced = file_make_parents(draft.data) && write_synced(draft.data, text) &&
+                    rename(draft.data, path) == 0;
     if (!replaced) {
         error_set(error, "cannot write %s: %s", path, strerror(errno));
         unlink(draft.data);

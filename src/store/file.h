@@ -5,6 +5,7 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
+#include <glob.h>
 #include <stdint.h>
 #include <time.h>
 
@@ -22,9 +23,8 @@ struct file_name {
 };
 struct file_name file_numbered(const char *folder, uint64_t id);
 
-/* Calls `visit` for each such file of a folder, which may be missing. */
-void file_each_numbered(const char *folder, void (*visit)(struct file_name file, void *data),
-                        void *data);
+/* The paths of the files in one of its folders, sorted and without hidden ones. globfree it. */
+glob_t file_list(const char *folder);
 
 /* When a file in the data folder was last written, or 0. */
 time_t file_changed_s(const char *name);

@@ -4,59 +4,56 @@
 #include "base/text.h"
 #include "store/file.h"
 
-#include <dirent.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
 
-/* A level that has a name: one of the player's files, or else a built-in text. */
-struct named_level {
-    char name[LEVELS_NAME_SIZE];
-    const char *path, *text;
-};
+#define LEVELS "levels"
 
-/* Returns true to hear of no more. The source lasts only for the call. */
-typedef bool source_visitor(const struct named_level *source, void *data);
-
-static bool visit_own(source_visitor *visit, void *data)
+/* A name may be given with LEVEL_SUFFIX too. Null if there is none such. */
+static const struct named_level *find(const struct named_level *levels, int count, const char *name)
 {
-    struct buffer folder = {0}, path = {0};
-    struct error ignored; /* Without a data folder, the player has no levels. */
-    struct dirent **entries = NULL;
-    int count = 0;
-    bool stopped = false;
-    if (file_data_path(&folder, "levels", &ignored))
-        count = scandir(folder.data, &entries, NULL, alphasort);
-    for (int i = 0; i < count; i++) {
-        char *file = entries[i]->d_name;
-        size_t stem = level_stem_length(file);
-        if (!stopped && file[0] != '.' && file[stem]) {
-            buffer_clear(&path);
-            buffer_printf(&path, "%s/%s", folder.data, file);
-            struct named_level source = {.path = path.data};
-            file[stem] = '\0';
-            text_copy_printable(source.name, sizeof source.name, file);
-            stopped = visit(&source, data);
-        }
-        free(entries[i]);
-    }
-    free(entries);
-    buffer_close(&folder);
-    buffer_close(&path);
-    return stopped;
+    size_t stem = level_stem_length(name);
+    for (const struct named_level *level = levels; level < levels + count; level++)
+        if (strcasecmp(level->name, name) == 0 ||
+            (strlen(level->name) == stem && strncasecmp(level->name, name, stem) == 0))
+            return level;
+    return NULL;
 }
 
-/* Goes through the player's levels and then ours. True if the visitor stopped it. */
-static bool visit_all(source_visitor *visit, void *data)
+static void add(struct named_level **levels, int *count, const char *file, const char *text)
 {
-    bool stopped = visit_own(visit, data);
-    for (const struct embedded *file = level_files; file->name && !stopped; file++) {
-        struct named_level source = {.text = file->text};
-        text_copy_printable(source.name, sizeof source.name, file->name);
-        stopped = visit(&source, data);
+    struct named_level level = {.text = text};
+    snprintf(level.file, sizeof level.file, "%s", file);
+    text_copy_printable(level.name, MIN(level_stem_length(file) + 1, sizeof level.name), file);
+    if (find(*levels, *count, level.name))
+        return;
+    *levels = alloc_resize(*levels, (size_t)(*count + 1) * sizeof level);
+    (*levels)[(*count)++] = level;
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcasecmp(((const struct named_level *)a)->name, ((const struct named_level *)b)->name);
+}
+
+int levels_list(struct named_level **levels)
+{
+    glob_t own = file_list(LEVELS);
+    int count = 0;
+    *levels = alloc_zeroed(1, sizeof **levels);
+    for (size_t i = 0; i < own.gl_pathc; i++) {
+        const char *file = strrchr(own.gl_pathv[i], '/') + 1;
+        if (file[level_stem_length(file)])
+            add(levels, &count, file, NULL);
     }
-    return stopped;
+    globfree(&own);
+    for (const struct embedded *file = level_files; file->name; file++)
+        add(levels, &count, file->name, file->text);
+    qsort(*levels, (size_t)count, sizeof **levels, compare_names);
+    return count;
 }
 
 static bool load_file(struct level *level, const char *path, struct error *error)
@@ -70,76 +67,29 @@ static bool load_file(struct level *level, const char *path, struct error *error
     return loaded;
 }
 
-struct search {
-    const char *name;
-    struct level *level;
-    struct error *error;
-    bool loaded;
-};
-
-static bool load_if_named(const struct named_level *source, void *data)
-{
-    struct search *search = data;
-    size_t stem = level_stem_length(search->name);
-    bool is_stem = strlen(source->name) == stem && !strncasecmp(source->name, search->name, stem);
-    if (!is_stem && strcasecmp(source->name, search->name) != 0)
-        return false;
-    search->loaded = source->path ? load_file(search->level, source->path, search->error)
-                                  : level_parse(search->level, source->text, strlen(source->text),
-                                                source->name, search->error);
-    return true;
-}
-
-static void explain_unknown(const char *name, struct error *error)
-{
-    struct level_list list;
-    struct buffer names = {0};
-    levels_list_init(&list);
-    for (int i = 0; i < list.count; i++)
-        buffer_printf(&names, "%s%s", i ? ", " : "", list.names[i]);
-    error_set(error, "there is no level \"%s\"; give a file, or one of %s", name,
-              buffer_text(&names));
-    buffer_close(&names);
-    levels_list_close(&list);
-}
-
 bool levels_load(struct level *level, const char *name_or_file, struct error *error)
 {
-    bool exists = access(name_or_file, F_OK) == 0;
-    bool is_path =
-        strchr(name_or_file, '/') || (exists && name_or_file[level_stem_length(name_or_file)]);
-    struct search search = {.name = name_or_file, .level = level, .error = error};
-    if (!is_path && visit_all(load_if_named, &search))
-        return search.loaded;
-    if (is_path || exists)
+    bool exists = access(name_or_file, F_OK) == 0, loaded = false;
+    if (strchr(name_or_file, '/') || (exists && name_or_file[level_stem_length(name_or_file)]))
         return load_file(level, name_or_file, error);
-    explain_unknown(name_or_file, error);
-    return false;
-}
-
-static bool insert_name(const struct named_level *source, void *data)
-{
-    struct level_list *list = data;
-    size_t size = sizeof *list->names;
-    int at = 0;
-    while (at < list->count && strcasecmp(list->names[at], source->name) < 0)
-        at++;
-    if (at < list->count && strcasecmp(list->names[at], source->name) == 0)
-        return false;
-    list->names = alloc_resize(list->names, (size_t)(list->count + 1) * size);
-    memmove(list->names + at + 1, list->names + at, (size_t)(list->count++ - at) * size);
-    memcpy(list->names[at], source->name, size);
-    return false;
-}
-
-void levels_list_init(struct level_list *list)
-{
-    *list = (struct level_list){0};
-    visit_all(insert_name, list);
-}
-
-void levels_list_close(struct level_list *list)
-{
-    free(list->names);
-    *list = (struct level_list){0};
+    struct named_level *levels;
+    struct buffer text = {0};
+    int count = levels_list(&levels);
+    const struct named_level *named = find(levels, count, name_or_file);
+    if (named && named->text) {
+        loaded = level_parse(level, named->text, strlen(named->text), named->name, error);
+    } else if (named && file_data_path(&text, LEVELS "/", error)) {
+        buffer_add_text(&text, named->file);
+        loaded = load_file(level, text.data, error);
+    } else if (exists) {
+        loaded = load_file(level, name_or_file, error);
+    } else {
+        for (int i = 0; i < count; i++)
+            buffer_printf(&text, "%s%s", i ? ", " : "", levels[i].name);
+        error_set(error, "there is no level \"%s\"; give a file, or one of %s", name_or_file,
+                  text.data);
+    }
+    buffer_close(&text);
+    free(levels);
+    return loaded;
 }

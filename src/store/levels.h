@@ -2,14 +2,7 @@
 #ifndef STORE_LEVELS_H
 #define STORE_LEVELS_H
 
-#include "game/level.h"
-
-enum { LEVELS_NAME_SIZE = 256 };
-
-struct level_list {
-    char (*names)[LEVELS_NAME_SIZE]; /* file names without LEVEL_SUFFIX; printable UTF-8 */
-    int count;
-};
+#include "game/records.h"
 
 /*
  * Loads a level by its name, in any letter case, or by its path. The player's own level hides a
@@ -17,8 +10,7 @@ struct level_list {
  */
 bool levels_load(struct level *level, const char *name_or_file, struct error *error);
 
-/* Lists each name that levels_load takes once, sorted. It opens no level, and cannot fail. */
-void levels_list_init(struct level_list *list);
-void levels_list_close(struct level_list *list);
+/* Sets `levels`, for the caller to free, to one for each name, sorted. Returns how many. */
+int levels_list(struct named_level **levels);
 
 #endif

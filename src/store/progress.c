@@ -1,6 +1,9 @@
 #include "store/progress.h"
 
+#include "store/choices.h"
 #include "store/days.h"
+#include "store/file.h"
+#include "store/levels.h"
 #include "store/replays.h"
 #include "store/saved.h"
 #include "store/scores.h"
@@ -70,13 +73,13 @@ void progress_wait(void)
     checkpoint_pid = 0;
 }
 
-bool progress_store(const struct attempt *attempt, struct error *error)
+enum stored_game progress_store(const struct attempt *attempt, struct error *error)
 {
     progress_wait();
-    error->text[0] = '\0';
+    replays_keep_last(attempt, error);
     int64_t now_ms = wall_clock_ms();
-    bool over = attempt_is_over(attempt), safe = true;
-    if (record(attempt, now_ms, error) && over)
+    bool over = attempt_is_over(attempt), recorded = record(attempt, now_ms, error), safe = true;
+    if (recorded && over)
         saved_remove(attempt->id, error);
     else
         safe = saved_claim(attempt->id, error) && saved_write(attempt, now_ms, error);
@@ -84,7 +87,7 @@ bool progress_store(const struct attempt *attempt, struct error *error)
         saved_release(attempt->id);
     else if (safe && !attempt_summary(attempt).worth)
         drop_other_unscored(attempt->id);
-    return safe;
+    return !safe ? STORED_NOTHING : recorded ? STORED_WHOLE : STORED_UNRECORDED;
 }
 
 void progress_checkpoint(const struct attempt *attempt)
@@ -108,17 +111,26 @@ static bool record_owed(const struct summary *game, struct error *error)
     return recorded;
 }
 
-bool progress_list(struct summary **games, int *count, struct error *error)
+bool progress_load(struct records *records, bool with_lists, struct error *error)
 {
     progress_wait();
-    int all;
-    bool whole = saved_list(games, &all, wall_clock_ms(), error);
-    *count = 0;
-    for (const struct summary *game = *games; game < *games + all; game++) {
-        if (!game->over)
-            (*games)[(*count)++] = *game;
-        else if (!game->elsewhere)
-            whole &= record_owed(game, error);
+    int count = 0;
+    bool whole = !with_lists || saved_list(&records->games, &count, wall_clock_ms(), error);
+    for (int i = 0; i < count; i++) {
+        if (!records->games[i].over)
+            records->games[records->game_count++] = records->games[i];
+        else if (!records->games[i].elsewhere)
+            whole &= record_owed(&records->games[i], error);
     }
+    records->level_count = with_lists ? levels_list(&records->levels) : 0;
+    whole &= choices_read(&(struct choices){0}, error);
+    whole &= days_load(&records->calendar, error);
+    whole &= scores_load(&records->ranking, error);
+    for (int i = 0; i < records->ranking.count; i++) {
+        struct score_table *table = &records->ranking.tables[i];
+        table->has_replay = file_changed_s(file_numbered(REPLAYS, table->entries->id).text) != 0;
+    }
+    records->has_replay = file_changed_s(REPLAYS_LAST) != 0;
+    records->today = days_local(time(NULL));
     return whole;
 }

@@ -1,7 +1,7 @@
 #include "store/replays.h"
 
 #include "base/text.h"
-#include "store/replay.h"
+#include "store/attempt_text.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -15,18 +15,19 @@ static struct attempt *unless_failed(struct attempt *attempt, bool read)
     return NULL;
 }
 
-struct attempt *replays_load(const char *file, struct error *error)
+static struct attempt *load(const char *file, struct error *error)
 {
     struct attempt *attempt = attempt_new();
     error_set(error, "there is no replay yet; play a game first");
-    return unless_failed(attempt, stored_read(&replay_format, file, attempt, error) == FILE_OK);
+    return unless_failed(attempt,
+                         stored_read(&replay_text_format, file, attempt, error) == FILE_OK);
 }
 
 struct attempt *replays_load_day(const struct played_day *day)
 {
     /* Version 1 of the calendar has no ids, and its one replay had a fixed name. */
-    struct attempt *best = replays_load(
-        day->id ? file_numbered(REPLAYS, day->id).text : REPLAYS "/daily", &(struct error){""});
+    struct attempt *best = load(day->id ? file_numbered(REPLAYS, day->id).text : REPLAYS "/daily",
+                                &(struct error){""});
     return unless_failed(best, best && day->day && best->day == day->day);
 }
 
@@ -77,29 +78,27 @@ static int extract(const struct buffer *message, struct buffer *replay)
     return count;
 }
 
-struct attempt *replays_open(const char *path, struct error *error)
+static struct attempt *load_message(const char *path, struct error *error)
 {
     struct attempt *attempt = attempt_new();
     struct buffer text = {0}, replay = {0};
     const char *name = strcmp(path, "-") == 0 ? "standard input" : path;
     bool read = file_read(path, STORED_MAX_BYTES, &text, error) == FILE_OK;
-    if (read && !stored_parse(&replay_format, name, &text, attempt, error)) {
+    if (read && !stored_parse(&replay_text_format, name, &text, attempt, error)) {
         int count = extract(&text, &replay);
-        read = count == 1 ? stored_parse(&replay_format, name, &replay, attempt, error)
+        read = count == 1 ? stored_parse(&replay_text_format, name, &replay, attempt, error)
                : count    ? FAIL(error, "%s holds %d replays; keep only one", name, count)
-                          : FAIL(error, "%s holds no replay: no line says 'snakemux replay 1'", name);
+                       : FAIL(error, "%s holds no replay: no line says 'snakemux replay 1'", name);
     }
     buffer_close(&text);
     buffer_close(&replay);
     return unless_failed(attempt, read);
 }
 
-void replays_note(struct ranking *ranking)
+struct attempt *replays_load(const char *path, uint64_t id, struct error *error)
 {
-    for (int i = 0; i < ranking->count; i++) {
-        struct score_table *table = &ranking->tables[i];
-        table->has_replay = file_changed_s(file_numbered(REPLAYS, table->entries->id).text) != 0;
-    }
+    return path ? load_message(path, error)
+                : load(id ? file_numbered(REPLAYS, id).text : REPLAYS_LAST, error);
 }
 
 static bool keep(const char *file, const struct attempt *attempt, struct error *error)
@@ -108,8 +107,8 @@ static bool keep(const char *file, const struct attempt *attempt, struct error *
     if (file_lock(REPLAYS, &lock, error) != FILE_OK)
         return false;
     struct buffer lines = {0};
-    replay_write(attempt, &lines);
-    bool kept = stored_write(&replay_format, file, &lines, error);
+    replay_text_write(attempt, &lines);
+    bool kept = stored_write(&replay_text_format, file, &lines, error);
     buffer_close(&lines);
     close(lock);
     return kept;

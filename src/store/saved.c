@@ -2,7 +2,8 @@
 #include "store/saved.h"
 
 #include "base/alloc.h"
-#include "store/saved_text.h"
+#include "base/text.h"
+#include "store/attempt_text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -79,28 +80,6 @@ static bool adopt_first_release_game(struct error *error)
                                      : stored_move(FIRST_RELEASE_FILE, file.text, error));
 }
 
-struct game_list {
-    struct summary *games;
-    int count;
-    int64_t now_ms;
-    bool whole;
-    struct error *error;
-};
-
-static void add_game(struct file_name file, void *data)
-{
-    struct game_list *list = data;
-    struct summary game;
-    enum file_result result = read_summary(file.text, &game, list->error);
-    list->whole &= result != FILE_FAILED;
-    if (result != FILE_OK)
-        return;
-    game.elsewhere = is_claimed_elsewhere(game.id);
-    game.saved_ms = game.saved_ms > list->now_ms ? 0 : game.saved_ms; /* A clock was wrong. */
-    list->games = alloc_resize(list->games, (size_t)(list->count + 1) * sizeof game);
-    list->games[list->count++] = game;
-}
-
 static int compare_games(const void *first, const void *second)
 {
     const struct summary *left = first, *right = second;
@@ -110,13 +89,25 @@ static int compare_games(const void *first, const void *second)
 
 bool saved_list(struct summary **games, int *count, int64_t now_ms, struct error *error)
 {
-    struct game_list list = {alloc_zeroed(1, sizeof **games), 0, now_ms,
-                             adopt_first_release_game(error), error};
-    file_each_numbered(GAMES, add_game, &list);
-    qsort(list.games, (size_t)list.count, sizeof *list.games, compare_games);
-    *games = list.games;
-    *count = list.count;
-    return list.whole;
+    bool whole = adopt_first_release_game(error);
+    glob_t files = file_list(GAMES);
+    struct summary *game = *games = alloc_zeroed(files.gl_pathc, sizeof *game);
+    for (size_t i = 0; i < files.gl_pathc; i++) {
+        uint64_t id;
+        enum file_result result = text_to_u64(strrchr(files.gl_pathv[i], '/') + 1, &id)
+                                      ? read_summary(file_numbered(GAMES, id).text, game, error)
+                                      : FILE_MISSING;
+        whole &= result != FILE_FAILED;
+        if (result != FILE_OK)
+            continue;
+        game->elsewhere = is_claimed_elsewhere(game->id);
+        game->saved_ms = game->saved_ms > now_ms ? 0 : game->saved_ms; /* A clock was wrong. */
+        game++;
+    }
+    globfree(&files);
+    *count = (int)(game - *games);
+    qsort(*games, (size_t)*count, sizeof *game, compare_games);
+    return whole;
 }
 
 struct attempt *saved_open(uint64_t id, struct error *error)
@@ -141,7 +132,8 @@ bool saved_write(const struct attempt *attempt, int64_t now_ms, struct error *er
     struct buffer lines = {0};
     saved_text_write(attempt, now_ms, &lines);
     struct file_name file = file_numbered(GAMES, attempt->id);
-    bool written = may_replace(file, error) && stored_write(&saved_text_format, file.text, &lines, error);
+    bool written =
+        may_replace(file, error) && stored_write(&saved_text_format, file.text, &lines, error);
     buffer_close(&lines);
     return written;
 }

@@ -1,79 +1,357 @@
 #include "ui/ui.h"
 
-#include "base/alloc.h"
-#include "base/clock.h"
-#include "ui/director.h"
-#include "ui/line.h"
+#include "draw/line.h"
+#include "scenes/demo.h"
+#include "scenes/layout.h"
+#include "scenes/play.h"
+#include "ui/menu.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* A tick that is later than this starts a new schedule, so nothing ever races to catch up. */
 enum { CATCH_UP_MS = 50, STALL_MS = 1000 };
+enum { CHECKPOINT_MS = 30000 };
 
 struct ui {
-    struct director director;
+    struct context context;
+    const struct storage *storage;
+    struct scene *scene;  /* null only if the first could not be made */
+    enum menu_id menu_id; /* while the context is `covered` */
+    struct scene *dialog; /* what that id stands for, if it is no menu */
+    struct menu_builder builder;
+    bool menu_stale; /* it must be listed and shown anew, or closed */
     bool drawn;
+
+    struct level *maze;         /* of a game that was opened, until another is chosen; or null */
+    struct destination pending; /* where the player was going when a save failed */
+    int stored_moves;           /* the moves and the time played of the game, as last stored */
+    int64_t stored_ms;
+    bool owes_score; /* that game has ended, and its score could not be recorded */
+    struct outcome outcome;
 };
 
-struct ui *ui_new(const struct settings *settings, struct wish first, int columns, int rows,
-                  uint64_t entropy, int64_t now_ms)
+static void tell(struct ui *ui, struct scene *scene, struct ui_event event)
 {
-    struct ui *ui = alloc_zeroed(1, sizeof *ui);
-    ui->director.context = (struct context){.settings = *settings,
-                                            .columns = columns,
-                                            .rows = rows,
-                                            .now_ms = now_ms,
-                                            .rng = {entropy}};
-    director_start(&ui->director, first);
-    return ui;
+    if (scene->kind->hear)
+        scene->kind->hear(scene, &ui->context, &event);
 }
 
-void ui_free(struct ui *ui)
+static void report(struct ui *ui, const struct error *trouble)
 {
-    director_close(&ui->director);
-    for (struct request *request; (request = ui_take_request(ui));)
-        request_free(request);
-    free(ui);
+    ui->context.notice = ui->outcome.trouble = *trouble;
 }
 
-static void press(struct ui *ui, const struct ui_event *event)
+/* A notice that is on screen already says more about what the player last did. */
+static void load_records(struct ui *ui, bool with_lists)
 {
-    struct director *director = &ui->director;
-    if (event->action == ACTION_QUIT)
-        director_grant(director, (struct wish){.kind = WISH_QUIT});
-    else if (director->context.covered && (!director->sheet || event->hand == HAND_GUEST))
-        return; /* It came from a guest, or slipped in just before the menu opened. */
-    else if (event->action == ACTION_XRAY)
-        director->context.xray = (director->context.xray + 1) % XRAY_VIEWS;
-    else if (event->action == ACTION_MENU && director->sheet)
-        director_grant(director, (struct wish){.kind = WISH_BACK});
-    else if ((event->action == ACTION_MENU || event->action == ACTION_HELP) && !director->sheet)
-        director_grant(director, (struct wish){WISH_PAGE,
-                                               event->action == ACTION_MENU ? PAGE_MAIN : PAGE_HELP,
-                                               0, NULL});
+    struct error error;
+    records_close(&ui->context.records);
+    if (!ui->storage->load_records(&ui->context.records, with_lists, &error) &&
+        !ui->context.notice.text[0])
+        report(ui, &error);
+}
+
+static void open_menu(struct ui *ui, enum menu_id id)
+{
+    struct context *context = &ui->context;
+    bool covers = id != MENU_NONE, changes = covers != context->covered;
+    free(ui->dialog);
+    ui->dialog = menu_open_dialog(id, context, ui->scene, ui->storage);
+    ui->menu_id = id;
+    ui->builder.first = 0;
+    ui->menu_stale = true;
+    context->covered = covers;
+    if (changes)
+        tell(ui, ui->scene, (struct ui_event){.kind = covers ? UI_AWAY : UI_TIME});
+    if (id == MENU_MAIN)
+        load_records(ui, true);
+}
+
+/* The game that a person plays, or has just played, in that scene; or null. */
+static const struct attempt *own_attempt(const struct scene *scene)
+{
+    return scene && scene->match && match_people(scene->match) ? scene->match->attempt : NULL;
+}
+
+static void close_scene(const struct ui *ui, struct scene *scene)
+{
+    if (own_attempt(scene))
+        ui->storage->release_game(own_attempt(scene)->id);
+    if (scene && scene->kind->close)
+        scene->kind->close(scene);
+    free(scene);
+}
+
+/* Stores the scene's game if there is any need. False if one under way would be lost. */
+static bool store_game(struct ui *ui)
+{
+    const struct attempt *attempt = own_attempt(ui->scene);
+    bool live = attempt && match_is_live(ui->scene->match);
+    if (live ? attempt->game.moves == 0 : !attempt || !ui->owes_score)
+        return true;
+    struct error error = {""};
+    enum stored_game result = ui->storage->store_game(attempt, &error);
+    if (live && result == STORED_NOTHING) {
+        ui->context.notice = error;
+        return false;
+    }
+    if (live)
+        error_set(&ui->outcome.farewell, "Saved, score %s", attempt_summary(attempt).score);
+    else if (attempt->game.moves == ui->stored_moves && !ui->outcome.failed) /* a second try */
+        ui->outcome.trouble.text[0] = '\0';
+    ui->owes_score = !live && result != STORED_WHOLE;
+    if (error.text[0])
+        report(ui, &error);
+    return true;
+}
+
+/* Stores a game when it ends or stops, twice a minute, and a daily one at its first move. */
+static void keep_progress(struct ui *ui)
+{
+    const struct attempt *attempt = own_attempt(ui->scene);
+    if (!attempt || ui->outcome.quit || attempt->game.moves == ui->stored_moves)
+        return;
+    if (attempt_is_over(attempt)) {
+        ui->owes_score = true;
+        store_game(ui);
+        load_records(ui, false);
+    } else if (ui_due_ms(ui) == CLOCK_NEVER || (attempt->day && ui->stored_moves == 0) ||
+               attempt->played_ms - ui->stored_ms >= CHECKPOINT_MS) {
+        ui->storage->checkpoint_game(attempt);
+    } else {
+        return;
+    }
+    ui->stored_moves = attempt->game.moves;
+    ui->stored_ms = attempt->played_ms;
+}
+
+static void forget_maze(struct ui *ui)
+{
+    free(ui->maze);
+    ui->maze = NULL;
+}
+
+/* Makes the next new game one like this. It takes null, and returns what it was given. */
+static struct attempt *take_after(struct ui *ui, struct attempt *attempt)
+{
+    if (!attempt || attempt->day)
+        return attempt;
+    struct settings *settings = &ui->context.settings;
+    const struct game *game = &attempt->game;
+    settings->mode = game->mode;
+    settings->speed = attempt->speed;
+    if (game->mode->snakes > 1)
+        settings_choose(settings, SETTING_RIVAL, attempt->rival);
+    settings_choose(settings, SETTING_LEVEL, game->level_name);
+    forget_maze(ui);
+    if (game->level_name[0]) { /* Its file may have another name, or be gone. */
+        ui->maze = alloc_zeroed(1, sizeof *ui->maze);
+        *ui->maze = (struct level){.board = game->board, .start = game->starts[0].head};
+        snprintf(ui->maze->name, sizeof ui->maze->name, "%s", game->level_name);
+    } else {
+        settings->size = attempt->size;
+        settings->width = game->board.width;
+        settings->height = game->board.height;
+    }
+    return attempt;
+}
+
+/* The day's best try, unless that is the game `id` itself; or null. */
+static struct attempt *load_ghost(const struct ui *ui, int day, uint64_t id)
+{
+    const struct played_day *played = calendar_find(&ui->context.records.calendar, day);
+    return id && played->id == id ? NULL : ui->storage->load_ghost(played);
+}
+
+static struct scene *make_new_game(struct ui *ui, struct error *error)
+{
+    static struct level level; /* too big for a stack */
+    const struct settings *settings = &ui->context.settings;
+    if (!settings->level_name[0] || !settings->mode->takes_levels)
+        return play_new(&ui->context, NULL, error);
+    if (!ui->maze && !ui->storage->load_level(&level, settings->level_name, error))
+        return NULL;
+    return play_new(&ui->context, ui->maze ? ui->maze : &level, error);
+}
+
+/* Null on failure. */
+static struct scene *make_scene(struct ui *ui, struct destination to, struct error *error)
+{
+    struct context *context = &ui->context;
+    const struct storage *storage = ui->storage;
+    if (to.kind == GO_TITLE)
+        return title_new();
+    if (to.kind == GO_SOURCE)
+        return source_scene_new(context, to.source, error);
+    if (to.kind == GO_DEMO && demos[to.index].draw)
+        return demo_new(context, &demos[to.index], to.text);
+    load_records(ui, false);
+    int today = context->records.today;
+    struct attempt *attempt;
+    switch (to.kind) {
+    case GO_CONTINUE:
+        attempt = take_after(ui, storage->open_game(to.id, error));
+        return attempt ? play_continue(context, attempt, load_ghost(ui, attempt->day, to.id))
+                       : NULL;
+    case GO_DAILY:
+        return play_new_daily(context, today, load_ghost(ui, today, 0), error);
+    case GO_REPLAY:
+        return play_watch(context, take_after(ui, storage->load_replay(to.text, to.id, error)));
+    case GO_REWATCH:
+        return play_watch(context, attempt_copy(ui->scene->match->attempt));
+    case GO_DEMO:
+        return play_new_screensaver(context, error);
+    default:
+        return make_new_game(ui, error);
+    }
+}
+
+static void fail(struct ui *ui, const struct error *error)
+{
+    ui->outcome.quit = ui->outcome.failed = true;
+    ui->outcome.trouble = *error;
+}
+
+/* Takes null, to quit. */
+static void enter(struct ui *ui, struct scene *scene)
+{
+    ui->outcome.failed |= ui->owes_score;
+    ui->outcome.quit = !scene;
+    ui->owes_score = false;
+    if (!scene)
+        return;
+    close_scene(ui, ui->scene);
+    ui->scene = scene;
+    const struct attempt *attempt = own_attempt(scene);
+    ui->stored_moves = attempt ? attempt->game.moves : 0;
+    ui->stored_ms = attempt ? attempt->played_ms : 0;
+    ui->outcome.day = attempt && attempt->day ? attempt->day : ui->outcome.day;
+    open_menu(ui, scene->kind->menu_top ? MENU_MAIN : MENU_NONE);
+}
+
+/* Makes the next scene, and then saves this one's game. If either fails, the player stays. */
+static void leave(struct ui *ui, struct destination to, bool saving)
+{
+    struct error error;
+    struct scene *next = to.kind == GO_QUIT ? NULL : make_scene(ui, to, &error);
+    ui->outcome.farewell.text[0] = '\0';
+    ui->outcome.given_up = !saving;
+    if (!saving)
+        error_set(&ui->outcome.farewell, "Not saved: %s", ui->context.notice.text);
+    if (!next && to.kind != GO_QUIT && !ui->scene) {
+        fail(ui, &error);
+    } else if (!next && to.kind != GO_QUIT) {
+        ui->context.notice = error;
+        open_menu(ui, ui->context.covered ? MENU_MAIN : MENU_NONE);
+    } else if (saving && !store_game(ui)) {
+        close_scene(ui, next);
+        ui->pending = to;
+        open_menu(ui, MENU_UNSAVED);
+    } else {
+        enter(ui, next);
+    }
+}
+
+/* Quits when nobody can be asked what to do about a failed save. */
+static void end(struct ui *ui)
+{
+    ui->outcome.farewell.text[0] = '\0';
+    if (store_game(ui))
+        enter(ui, NULL);
     else
-        director_tell(director, event);
+        fail(ui, &ui->context.notice);
 }
 
-static void resize(struct director *director, const struct ui_event *event)
+static void go(struct ui *ui, struct destination to)
 {
-    struct context *context = &director->context;
-    bool changed = event->columns != context->columns || event->rows != context->rows;
-    context->columns = event->columns;
-    context->rows = event->rows;
-    director->chooser.owed |= context->covered;
-    director_tell(director, changed ? event : &(struct ui_event){.kind = UI_AWAY});
+    struct error error;
+    switch (to.kind) {
+    case GO_NOWHERE:
+        break;
+    case GO_MENU:
+        open_menu(ui, (enum menu_id)to.index);
+        break;
+    case GO_BACK:
+        open_menu(ui, menu_parent(ui->menu_id, ui->scene));
+        break;
+    case GO_CHOOSE:
+        if (to.index == SETTING_LEVEL)
+            forget_maze(ui);
+        settings_choose(&ui->context.settings, (enum setting)to.index, to.text);
+        if (!ui->storage->remember((enum setting)to.index, to.text, &error))
+            report(ui, &error);
+        open_menu(ui, MENU_MAIN);
+        break;
+    case GO_DISCARD:
+        if (!ui->storage->discard_game(to.id, &error))
+            report(ui, &error);
+        open_menu(ui, MENU_MAIN);
+        break;
+    case GO_RESUME:
+        open_menu(ui, MENU_NONE);
+        if (ui->scene->paused)
+            tell(ui, ui->scene, (struct ui_event){.kind = UI_KEY, .action = ACTION_PAUSE});
+        break;
+    case GO_RETRY:
+    case GO_FORCE:
+        leave(ui, ui->pending, to.kind == GO_RETRY);
+        break;
+    default:
+        leave(ui, to, true);
+    }
+}
+
+/* Gives a scene or a dialog an event, and goes where that asks. */
+static void pass_on(struct ui *ui, struct scene *scene, struct ui_event event)
+{
+    ui->context.next = (struct destination){.kind = GO_NOWHERE};
+    tell(ui, scene, event);
+    go(ui, ui->context.next);
+}
+
+static void press(struct ui *ui, struct ui_event event)
+{
+    enum action action = event.action;
+    if (action == ACTION_QUIT && ui->menu_id == MENU_UNSAVED) /* Ctrl-C, once more */
+        end(ui);
+    else if (action == ACTION_QUIT)
+        leave(ui, (struct destination){.kind = GO_QUIT}, true);
+    else if (ui->context.covered && (!ui->dialog || event.hand == HAND_GUEST))
+        return; /* It came from a guest, or slipped in just before the menu opened. */
+    else if (action == ACTION_XRAY)
+        ui->context.xray = (ui->context.xray + 1) % XRAY_VIEWS;
+    else if (action == ACTION_MENU)
+        open_menu(ui, ui->dialog ? menu_parent(ui->menu_id, ui->scene) : MENU_MAIN);
+    else if (action == ACTION_HELP && !ui->dialog)
+        open_menu(ui, MENU_HELP);
+    else
+        pass_on(ui, ui->dialog ? ui->dialog : ui->scene, event);
+}
+
+/* Takes the index of the menu's chosen item, or -1. */
+static void choose(struct ui *ui, int item)
+{
+    /* An answer to a menu that has since been replaced must not choose from the new one. */
+    if (!ui->context.covered || ui->dialog || ui->menu_stale)
+        return;
+    struct destination to = menu_answer(&ui->builder, item);
+    bool forced = to.kind == GO_FORCE; /* The notice then goes into the farewell. */
+    if (to.kind != GO_NOWHERE && !forced)
+        ui->context.notice.text[0] = '\0';
+    ui->menu_stale = true;
+    go(ui, to);
 }
 
 static void advance(struct ui *ui)
 {
-    struct director *director = &ui->director;
-    struct context *context = &director->context;
+    struct context *context = &ui->context;
+    struct scene *scene = ui->scene;
     if (ui_due_ms(ui) > context->now_ms)
         return;
-    struct scene *scene = director->scene;
     if (context->now_ms - scene->due_ms > STALL_MS)
-        director_tell(director, &(struct ui_event){.kind = UI_AWAY});
+        tell(ui, scene, (struct ui_event){.kind = UI_AWAY});
     if (context->now_ms - scene->due_ms > CATCH_UP_MS)
         scene->due_ms = context->now_ms;
     while (ui_due_ms(ui) <= context->now_ms)
@@ -83,108 +361,116 @@ static void advance(struct ui *ui)
 
 void ui_hear(struct ui *ui, const struct ui_event *event, int64_t now_ms)
 {
-    struct director *director = &ui->director;
-    struct context *context = &director->context;
+    struct context *context = &ui->context;
+    struct ui_event heard = *event;
+    if (ui->outcome.quit)
+        return;
     context->now_ms = now_ms;
     ui->drawn &= event->kind == UI_TIME;
-    switch (event->kind) {
-    case UI_TIME:
-        break;
-    case UI_KEY:
-        press(ui, event);
-        break;
-    case UI_MENU:
-        director_choose(director, event->item);
-        break;
-    case UI_END:
-        director_end(director);
-        break;
-    case UI_SIZE:
-        resize(director, event);
-        break;
-    case UI_SEEN:
+    if (event->kind == UI_SEEN) {
         context->unseen = !event->on;
-        director_tell(director, event);
-        break;
-    case UI_PARTNER:
-        context->has_partner = event->on;
-        director_tell(director, event);
-        break;
-    case UI_AWAY:
-    case UI_PICTURE:
-    case UI_DRAWING:
-        director_tell(director, event);
-        break;
+    } else if (event->kind == UI_GUEST) {
+        context->has_guest = event->on;
+    } else if (event->kind == UI_SIZE) {
+        if (event->columns == context->columns && event->rows == context->rows)
+            heard.kind = UI_AWAY;
+        context->columns = event->columns;
+        context->rows = event->rows;
+        ui->menu_stale |= context->covered;
     }
+    if (event->kind == UI_KEY)
+        press(ui, heard);
+    else if (event->kind == UI_MENU)
+        choose(ui, event->item);
+    else if (event->kind == UI_END)
+        end(ui);
+    else if (event->kind != UI_TIME)
+        pass_on(ui, ui->scene, heard);
     advance(ui);
-    director_checkpoint(director);
+    keep_progress(ui);
 }
 
 int64_t ui_due_ms(const struct ui *ui)
 {
-    const struct scene *scene = ui->director.scene;
-    return scene && scene_is_running(scene, &ui->director.context) ? scene->due_ms : CLOCK_NEVER;
+    return !ui->outcome.quit && scene_is_running(ui->scene, &ui->context) ? ui->scene->due_ms
+                                                                          : CLOCK_NEVER;
 }
 
 bool ui_is_steered(const struct ui *ui)
 {
-    return ui_due_ms(ui) != CLOCK_NEVER && ui->director.scene->attempt;
+    return ui_due_ms(ui) != CLOCK_NEVER && match_is_live(ui->scene->match);
+}
+
+bool ui_offers_seat(const struct ui *ui)
+{
+    return ui->scene->match && match_people(ui->scene->match) > 1;
+}
+
+static bool is_cramped(const struct ui *ui)
+{
+    return layout_zoom(&ui->context, LAYOUT_LEAST) == ZOOM_NONE;
 }
 
 bool ui_draw(struct ui *ui, struct frame *frame)
 {
-    const struct context *context = &ui->director.context;
-    const struct scene *sheet = ui->director.sheet, *scene = sheet ? sheet : ui->director.scene;
-    bool under_menu = context->covered && !sheet;
+    const struct context *context = &ui->context;
+    const struct scene *scene = ui->dialog ? ui->dialog : ui->scene;
+    bool under_menu = context->covered && !ui->dialog;
     if (ui->drawn || !scene)
         return false;
     *frame = (struct frame){.canvas = frame->canvas,
                             .mark = FRAME_NO_MARK,
                             .xray = context->xray,
                             .colours = context->settings.theme->frame};
-    scene->kind->draw(scene, context, frame);
-    if (context_is_cramped(context)) {
-        frame->status[0] = '\0';
-        line_add(frame, "Needs %dx%d", UI_MIN_COLUMNS, UI_MIN_ROWS);
-    }
-    if (context->notice.text[0] && !under_menu)
-        line_add_brief(frame, context->notice.text);
+    if (is_cramped(ui))
+        layout_zoomed_frame(context, frame, LAYOUT_LEAST);
+    else
+        scene->kind->draw(scene, context, frame);
+    const char *notice = context->notice.text, *folder = strstr(notice, ui->storage->folder);
+    if (*notice && !under_menu)
+        line_add(frame, "%.*s%s", folder ? (int)(folder - notice) : 0, notice,
+                 folder ? folder + strlen(ui->storage->folder) : notice);
     line_fit_hints(frame, context->columns,
-                   under_menu ? pages_hints(ui->director.page, scene) : frame->hints);
+                   under_menu ? menu_hints(ui->menu_id, scene) : frame->hints);
     return ui->drawn = true;
 }
 
 bool ui_take_menu(struct ui *ui, const struct menu **menu)
 {
-    struct director *director = &ui->director;
-    if (!director->chooser.owed)
+    if (!ui->menu_stale)
         return false;
-    director->chooser.owed = false;
+    ui->menu_stale = false;
     *menu = NULL;
-    if (director->context.covered && !director->sheet && !context_is_cramped(&director->context)) {
-        pages_list(director->page, &director->chooser, director->scene, &director->context,
-                   director->pending.kind);
-        *menu = &director->chooser.menu;
+    if (ui->context.covered && !ui->dialog && !is_cramped(ui)) {
+        menu_list(ui->menu_id, &ui->builder, ui->scene, &ui->context, ui->pending.kind);
+        *menu = &ui->builder.menu;
     }
     return true;
 }
 
-struct request *ui_take_request(struct ui *ui)
+const struct outcome *ui_outcome(const struct ui *ui)
 {
-    struct request *request = ui->director.context.requests;
-    if (request)
-        ui->director.context.requests = request->next;
-    return request;
+    return &ui->outcome;
 }
 
-void ui_answer(struct ui *ui, struct request *request)
+struct ui *ui_new(struct context context, const struct storage *storage, struct destination first)
 {
-    director_take_answer(&ui->director, request);
-    request_free(request);
-    ui->drawn = false;
+    struct ui *ui = alloc_zeroed(1, sizeof *ui);
+    struct error error;
+    ui->context = context;
+    ui->storage = storage;
+    if (layout_check(&context, "the game", LAYOUT_LEAST, &error))
+        leave(ui, first, true);
+    else
+        fail(ui, &error);
+    return ui;
 }
 
-const char *ui_trouble(const struct ui *ui)
+void ui_free(struct ui *ui)
 {
-    return ui->director.context.trouble.text;
+    close_scene(ui, ui->scene);
+    records_close(&ui->context.records);
+    free(ui->dialog);
+    free(ui->maze);
+    free(ui);
 }

@@ -1,24 +1,28 @@
 /*
- * The interface: events and the time go in; a frame, perhaps a menu, and requests come out. It has
- * no clock, and touches neither tmux nor the disk. One scene at a time has the screen, and a menu
- * may lie over it.
+ * The interface: events and the time go in; a frame and perhaps a menu come out. It has no clock,
+ * does not touch tmux, and reaches the disk only through a table of calls. One scene at a time has
+ * the screen, and a menu or a dialog may lie over it.
  */
 #ifndef UI_UI_H
 #define UI_UI_H
 
-#include "ui/event.h"
-#include "ui/request.h"
-#include "ui/settings.h"
-#include "ui/wish.h"
+#include "scenes/scene.h"
+#include "ui/storage.h"
+
+/* What there is to say once the interface has quit. */
+struct outcome {
+    bool quit;
+    bool failed;           /* `trouble` is then the cause */
+    bool given_up;         /* the player has left a game that could not be saved */
+    struct error farewell; /* a line about the game that was left, or empty */
+    struct error trouble;  /* the last that a file has given, or empty */
+    int day;               /* of the last daily challenge that was opened, or 0 */
+};
 
 struct ui;
 
-/*
- * Heads for its first scene. If it cannot get there, it asks to quit with a request that has
- * `failed` set, so serve its requests before drawing. The wish's text must outlast it.
- */
-struct ui *ui_new(const struct settings *settings, struct wish first, int columns, int rows,
-                  uint64_t entropy, int64_t now_ms);
+/* `context` gives the settings, the size, the time and a seed. With no first scene, it has quit. */
+struct ui *ui_new(struct context context, const struct storage *storage, struct destination first);
 void ui_free(struct ui *ui);
 
 /* Takes the event, and does whatever has fallen due. */
@@ -30,17 +34,15 @@ int64_t ui_due_ms(const struct ui *ui);
 /* True while a person's snake is on the move. */
 bool ui_is_steered(const struct ui *ui);
 
+/* True while the match has a seat for a guest, whatever lies over it. */
+bool ui_offers_seat(const struct ui *ui);
+
 /* Draws, unless nothing has happened since the last time. The caller closes the frame's canvas. */
 bool ui_draw(struct ui *ui, struct frame *frame);
 
 /* True if a menu must be shown anew. Sets `menu` to it, or to null if it must be closed. */
 bool ui_take_menu(struct ui *ui, const struct menu **menu);
 
-/* The next request, or null. Hand each back with ui_answer, in any order, which frees it. */
-struct request *ui_take_request(struct ui *ui);
-void ui_answer(struct ui *ui, struct request *request);
-
-/* The last trouble with a file that it has shown, or "". */
-const char *ui_trouble(const struct ui *ui);
+const struct outcome *ui_outcome(const struct ui *ui);
 
 #endif

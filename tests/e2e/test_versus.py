@@ -97,6 +97,19 @@ class Guests(Case):
             self.assertIn("Watching", watcher.wait_for("Paused").text)
             partner = self.join("You are P2")
 
+    def test_the_help_gives_the_second_snake_to_no_spectator(self):
+        host = self.play("--mode", "versus", "--tick", STILL)
+        first = self.join("You are P2")
+        watcher = self.join("Watching")
+        first.press("q")
+        first.wait_exit()
+        partner = self.join("You are P2")
+        for key, words in ("?", "Help"), (ESCAPE, "Score"):
+            host.press(key)
+            host.wait_for(words)
+        self.assertIn("You are P2", partner.wait_quiet().text)
+        self.assertIn("Watching", watcher.screen().text)
+
     def test_a_watcher_takes_the_second_snake_when_versus_begins(self):
         host = self.snakemux("--mode", "versus")
         host.wait_for("New game")

@@ -1,7 +1,7 @@
 /* Any bytes are refused, or give a game that the interface resumes, plays on and saves again. */
 #include "base/clock.h"
 #include "game/audit.h"
-#include "store/saved_text.h"
+#include "store/attempt_text.h"
 #include "ui/ui.h"
 
 #include <assert.h>
@@ -37,26 +37,57 @@ static void check_save(const struct attempt *attempt)
     buffer_close(&second);
 }
 
-static void serve(struct ui *ui, const struct attempt *saved)
+static const struct attempt *offered;
+
+static bool load_records(struct records *records, bool with_lists, struct error *error)
 {
-    for (struct request *request; (request = ui_take_request(ui)); ui_answer(ui, request)) {
-        if (request->kind == REQUEST_GAME)
-            request->attempt = attempt_copy(saved);
-        else if (request->kind == REQUEST_SAVE)
-            check_save(request->attempt);
-    }
+    (void)records, (void)with_lists, (void)error;
+    return true;
 }
+
+static struct attempt *load_ghost(const struct played_day *day)
+{
+    (void)day;
+    return NULL;
+}
+
+static struct attempt *open_game(uint64_t id, struct error *error)
+{
+    (void)id, (void)error;
+    return attempt_copy(offered);
+}
+
+static void release_game(uint64_t id)
+{
+    (void)id;
+}
+
+static enum stored_game store_game(const struct attempt *attempt, struct error *error)
+{
+    (void)error;
+    check_save(attempt);
+    return STORED_WHOLE;
+}
+
+static const struct storage storage = {.load_records = load_records,
+                                       .load_ghost = load_ghost,
+                                       .open_game = open_game,
+                                       .release_game = release_game,
+                                       .checkpoint_game = check_save,
+                                       .store_game = store_game,
+                                       .folder = "/"};
 
 static void resume(const struct attempt *saved)
 {
     enum { STEPS = 60 };
     struct settings settings = {.mode = modes, .speed = speeds, .theme = themes};
-    struct ui *ui = ui_new(&settings, (struct wish){.kind = WISH_CONTINUE}, 120, 40, 1, 0);
+    offered = saved;
+    struct ui *ui = ui_new((struct context){settings, .columns = 120, .rows = 40}, &storage,
+                           (struct destination){.kind = GO_CONTINUE});
     struct frame frame = {0};
     struct rng rng = saved->game.rng;
     int64_t now_ms = 0;
     for (int step = 0; step <= STEPS; step++) {
-        serve(ui, saved);
         if (step % 20 == 0)
             ui_draw(ui, &frame);
         struct ui_event key = {.kind = UI_KEY,
@@ -67,7 +98,6 @@ static void resume(const struct attempt *saved)
         now_ms = ui_due_ms(ui) == CLOCK_NEVER ? now_ms : ui_due_ms(ui);
         ui_hear(ui, &key, now_ms);
     }
-    serve(ui, saved);
     canvas_close(&frame.canvas);
     ui_free(ui);
 }

@@ -6,7 +6,7 @@ static const char *stored(const char *key)
 {
     static struct choices choices;
     assert_true(choices_read(&choices, &error));
-    return choices_get(&choices, key);
+    return choices.names[(const char *const *)TABLE_FIND(setting_keys, key) - setting_keys];
 }
 
 static void without_a_file_nothing_is_chosen(void **state)
@@ -19,7 +19,7 @@ static void an_empty_choice_replaces_a_full_one_and_leaves_the_others(void **sta
 {
     (void)state;
     install_sample("choices-v1.txt", "choices");
-    assert_true(choices_set("level", "", &error));
+    assert_true(choices_set(SETTING_LEVEL, "", &error));
     assert_string_equal(stored("level"), "");
     assert_string_equal(stored("theme"), "nokia");
 }
@@ -27,23 +27,24 @@ static void an_empty_choice_replaces_a_full_one_and_leaves_the_others(void **sta
 static void no_choice_can_damage_the_file(void **state)
 {
     (void)state;
-    char endless[2 * CHOICE_SIZE] = "";
+    char endless[2 * RECORDS_NAME_SIZE] = "";
     memset(endless, 'x', sizeof endless - 1);
-    assert_true(choices_set("level", "a\nend\n\xff", &error));
-    assert_true(choices_set("speed", " ", &error));
-    assert_true(choices_set("theme", endless, &error));
+    assert_true(choices_set(SETTING_LEVEL, "a\nend\n\xff", &error));
+    assert_true(choices_set(SETTING_SPEED, " ", &error));
+    assert_true(choices_set(SETTING_THEME, endless, &error));
     assert_string_equal(stored("level"), "a?end??");
-    assert_int_equal(strlen(stored("theme")), CHOICE_SIZE - 1);
+    assert_int_equal(strlen(stored("theme")), RECORDS_NAME_SIZE - 1);
 }
 
 /* Nobody else sets this key, so each value must still be there when it is read back. */
 static bool choose_often(int number)
 {
-    const char *key = number ? "mode" : "theme";
+    enum setting key = number ? SETTING_MODE : SETTING_THEME;
     bool kept = true;
     for (char name[] = "a"; kept && name[0] <= 'z'; name[0]++) {
         struct choices choices;
-        kept = choices_set(key, name, &error) && choices_read(&choices, &error) && strcmp(choices_get(&choices, key), name) == 0;
+        kept = choices_set(key, name, &error) && choices_read(&choices, &error) &&
+               strcmp(choices.names[key], name) == 0;
     }
     return kept;
 }

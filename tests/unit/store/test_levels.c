@@ -87,19 +87,18 @@ static void the_list_is_sorted_and_holds_each_loadable_name_once(void **state)
     (void)state;
     static const char *const files[] = {"Zoo.nsnake",  "arch.nsnake",    "SPIRAL.nsnake",
                                         "b\tc.nsnake", ".hidden.nsnake", "notes.txt"};
-    struct level_list list;
-    levels_list_init(&list);
-    int ours = list.count;
-    levels_list_close(&list);
+    struct named_level *list;
+    int ours = levels_list(&list);
+    free(list);
     for (int i = 0; i < COUNT(files); i++)
         add_own(files[i], GRID);
-    levels_list_init(&list);
-    assert_int_equal(list.count, ours + 3);
-    for (int i = 0; i < list.count; i++) {
-        assert_true(i == 0 || strcasecmp(list.names[i - 1], list.names[i]) < 0);
-        assert_true(levels_load(&level, list.names[i], &error));
+    int count = levels_list(&list);
+    assert_int_equal(count, ours + 3);
+    for (int i = 0; i < count; i++) {
+        assert_true(i == 0 || strcasecmp(list[i - 1].name, list[i].name) < 0);
+        assert_true(levels_load(&level, list[i].name, &error));
     }
-    levels_list_close(&list);
+    free(list);
 }
 
 static void our_levels_need_no_data_folder(void **state)

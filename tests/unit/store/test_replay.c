@@ -1,7 +1,7 @@
 #include "unit/game/player.h"
 
+#include "store/attempt_text.h"
 #include "store/game_text.h"
-#include "store/replay.h"
 
 #include <stdio.h>
 
@@ -21,7 +21,7 @@ static bool is_same(const struct game *one, const struct game *other)
 
 static bool parse_text(void)
 {
-    return stored_parse(&replay_format, "sent", &text, &loaded, &error);
+    return stored_parse(&replay_text_format, "sent", &text, &loaded, &error);
 }
 
 static void replace(const char *from, const char *to)
@@ -41,7 +41,7 @@ static bool write_and_parse(void)
     written.game = game;
     buffer_clear(&text);
     buffer_add_text(&text, "snakemux replay 1\n");
-    replay_write(&written, &text);
+    replay_text_write(&written, &text);
     buffer_add_text(&text, "end\n");
     return parse_text();
 }
@@ -200,12 +200,16 @@ static void a_replay_that_is_changed_or_cut_short_is_refused(void **state)
     text.length = 0;
 }
 
-static void parse_embedded(void)
+/* Saves `game` with the recording that was written, and reads it back. */
+static void save_and_parse(void)
 {
-    struct reader reader;
-    reader_init(&reader, buffer_text(&text), text.length);
-    replay_parse_recording(&loaded.recording, &game, &reader);
-    assert_true(reader_close(&reader, &error));
+    written.game = game;
+    buffer_clear(&text);
+    buffer_add_text(&text, "snakemux saved 2\n");
+    saved_text_write(&written, 0, &text);
+    buffer_add_text(&text, "end\n");
+    assert_true(stored_parse(&saved_text_format, "saved", &text,
+                             &(struct saved_text){.attempt = &loaded}, &error));
 }
 
 static void a_saved_game_outlives_a_recording_that_is_missing_or_leads_elsewhere(void **state)
@@ -213,15 +217,13 @@ static void a_saved_game_outlives_a_recording_that_is_missing_or_leads_elsewhere
     (void)state;
     start(MODE_WRAP, 20, 10, 1);
     recording_begin(&written.recording, &game);
-    play_carelessly(&written.recording, &(struct rng){1}, 10);
-    buffer_clear(&text);
-    parse_embedded();
+    save_and_parse();
     assert_true(loaded.recording.steps == 0 && is_same(&loaded.recording.start, &game));
-    replay_write_recording(&written.recording, &text);
-    parse_embedded();
+    play_carelessly(&written.recording, &(struct rng){1}, 10);
+    save_and_parse();
     assert_true(loaded.recording.steps == 10 && loaded.recording.start.moves == 0);
     snake->score++;
-    parse_embedded();
+    save_and_parse();
     assert_true(loaded.recording.steps == 0 && is_same(&loaded.recording.start, &game));
 }
 

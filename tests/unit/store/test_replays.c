@@ -1,7 +1,7 @@
 /* Replays as they come by mail or chat. */
 #include "unit/store/scratch.h"
 
-#include "store/replay.h"
+#include "store/attempt_text.h"
 #include "store/replays.h"
 
 static struct buffer replay, message;
@@ -22,7 +22,7 @@ static void make_replay(const char *name)
     attempt.game = game;
     buffer_clear(&replay);
     buffer_add_text(&replay, "snakemux replay 1\n");
-    replay_write(&attempt, &replay);
+    replay_text_write(&attempt, &replay);
     buffer_add_text(&replay, "end\n");
     recording_close(&attempt.recording);
 }
@@ -45,7 +45,7 @@ static bool opens(void)
 {
     write_file("message", message.data);
     buffer_close(&message);
-    struct attempt *attempt = replays_open("message", &error);
+    struct attempt *attempt = replays_load("message", 0, &error);
     bool same = attempt && attempt->game.moves == game.moves;
     attempt_free(attempt);
     return same;

@@ -54,7 +54,7 @@ static void leave(uint64_t id, int score, bool lost)
     saved.game = game;
     saved.ranked = true;
     recording_begin(&saved.recording, &game);
-    assert_true(progress_store(&saved, &error));
+    assert_int_not_equal(progress_store(&saved, &error), STORED_NOTHING);
     saved_release(id);
 }
 
@@ -147,17 +147,16 @@ static void a_game_is_one_processes_until_it_is_released(void **state)
 static void a_final_score_is_kept_until_it_can_be_recorded(void **state)
 {
     (void)state;
-    struct summary *games;
     struct ranking scores;
-    int count;
     write_file(data_path("scores"), "damaged");
     leave(1, 9, true);
     assert_contains(error.text, "scores is damaged");
     for (int repaired = 0; repaired < 2; repaired++) {
-        assert_int_equal(progress_list(&games, &count, &error), repaired);
-        assert_int_equal(count, 0);
+        struct records records = {0};
+        assert_int_equal(progress_load(&records, true, &error), repaired);
+        assert_int_equal(records.game_count, 0);
         assert_int_equal(access(data_path("games/1"), F_OK) != 0, repaired);
-        free(games);
+        records_close(&records);
         if (!repaired)
             unlink(data_path("scores"));
     }

@@ -49,13 +49,13 @@ static bool write_saved(int number)
 static bool read_choices(void)
 {
     struct choices choices;
-    return choices_read(&choices, &error) && *choices_get(&choices, "mode");
+    return choices_read(&choices, &error) && *choices.names[SETTING_MODE];
 }
 
 static bool write_choices(int number)
 {
     (void)number;
-    return choices_set("mode", "wrap", &error);
+    return choices_set(SETTING_MODE, "wrap", &error);
 }
 
 static const struct kind {

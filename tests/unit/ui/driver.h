@@ -5,7 +5,7 @@
 #include "unit/game/scene.h"
 
 #include "base/clock.h"
-#include "ui/demo.h"
+#include "scenes/demo.h"
 #include "ui/ui.h"
 
 #define UI_TEST(test) cmocka_unit_test_teardown(test, close_ui)
@@ -21,8 +21,7 @@ static struct world {
     struct attempt *saved;   /* the last that was */
     int best;                /* of an earlier game of its league */
     int saves, records, checkpoints;
-    bool disk_full, quit, failed;
-    struct error farewell;
+    bool disk_full;
 } world;
 
 static inline int close_ui(void **state)
@@ -41,56 +40,89 @@ static inline int close_ui(void **state)
     return 0;
 }
 
-static inline void serve(struct request *request)
+static inline bool load_records(struct records *records, bool with_lists, struct error *cause)
 {
-    if (request->kind == REQUEST_GAME) {
-        request->attempt = attempt_copy(world.offered);
-        request->best = world.ghost ? attempt_copy(world.ghost) : NULL;
-    } else if (request->kind == REQUEST_SAVE && world.disk_full) {
-        request->failed = true;
-        error_set(&request->message, "cannot write /my home/games: No space left");
-    } else if (request->kind == REQUEST_SAVE) {
-        attempt_free(world.saved);
-        world.saved = attempt_copy(request->attempt);
-        world.saves++;
-        world.records += request->attempt->ranked;
-    } else if (request->kind == REQUEST_SCORES && world.best) {
+    (void)with_lists, (void)cause;
+    if (world.best) {
         struct league league = ranking_league_of(world.offered);
-        ranking_enter(&request->shelf.ranking, &league,
-                      &(struct score){.id = 1, .points = world.best});
-    } else if (request->kind == REQUEST_QUIT) {
-        world.quit = true;
-        world.failed = request->failed;
-        world.farewell = request->message;
+        ranking_enter(&records->ranking, &league, &(struct score){.id = 1, .points = world.best});
     }
-    world.checkpoints += request->kind == REQUEST_CHECKPOINT;
+    return true;
 }
+
+static inline struct attempt *load_ghost(const struct played_day *day)
+{
+    (void)day;
+    return world.ghost ? attempt_copy(world.ghost) : NULL;
+}
+
+static inline struct attempt *open_game(uint64_t id, struct error *cause)
+{
+    (void)id, (void)cause;
+    return attempt_copy(world.offered);
+}
+
+static inline void release_game(uint64_t id)
+{
+    (void)id;
+}
+
+static inline void checkpoint_game(const struct attempt *attempt)
+{
+    (void)attempt;
+    world.checkpoints++;
+}
+
+static inline enum stored_game store_game(const struct attempt *attempt, struct error *cause)
+{
+    if (world.disk_full) {
+        error_set(cause, "cannot write /my home/games: No space left");
+        return STORED_NOTHING;
+    }
+    attempt_free(world.saved);
+    world.saved = attempt_copy(attempt);
+    world.saves++;
+    world.records += attempt->ranked;
+    return STORED_WHOLE;
+}
+
+static inline bool remember(enum setting setting, const char *name, struct error *cause)
+{
+    (void)setting, (void)name, (void)cause;
+    return true;
+}
+
+static const struct storage storage = {.load_records = load_records,
+                                       .load_ghost = load_ghost,
+                                       .open_game = open_game,
+                                       .release_game = release_game,
+                                       .checkpoint_game = checkpoint_game,
+                                       .store_game = store_game,
+                                       .remember = remember,
+                                       .folder = "/my home/"};
 
 static inline void settle(void)
 {
-    for (struct request *request; (request = ui_take_request(ui));) {
-        serve(request);
-        ui_answer(ui, request);
-    }
     ui_draw(ui, &frame);
     const struct menu *wanted;
     if (ui_take_menu(ui, &wanted))
         menu = wanted ? *wanted : (struct menu){0};
 }
 
-static inline void open_ui(int mode, struct settings settings, struct wish first)
+static inline void open_ui(int mode, struct settings settings, struct destination first)
 {
     settings.mode = &modes[mode];
     settings.speed = &speeds[SPEED_NORMAL];
     settings.theme = themes;
-    ui = ui_new(&settings, first, 80, 24, 1, now_ms);
+    ui =
+        ui_new((struct context){settings, .columns = 80, .rows = 24, now_ms, {1}}, &storage, first);
     settle();
 }
 
 static inline void begin(int mode, struct settings settings)
 {
-    open_ui(mode, settings, (struct wish){.kind = WISH_GAME});
-    assert_false(world.quit);
+    open_ui(mode, settings, (struct destination){.kind = GO_GAME});
+    assert_false(ui_outcome(ui)->quit);
 }
 
 /* Continues the game that scene.h has set up. */
@@ -100,7 +132,7 @@ static inline void continue_game(void)
     *world.offered =
         (struct attempt){.id = 5, .speed = &speeds[SPEED_NORMAL], .ranked = true, .game = game};
     recording_begin(&world.offered->recording, &game);
-    open_ui(MODE_WRAP, (struct settings){0}, (struct wish){.kind = WISH_CONTINUE});
+    open_ui(MODE_WRAP, (struct settings){0}, (struct destination){.kind = GO_CONTINUE});
 }
 
 static inline void send(struct ui_event event)
@@ -151,7 +183,7 @@ static inline void choose(const char *words)
 static inline const struct game *quit_and_see(void)
 {
     press(ACTION_QUIT);
-    assert_true(world.quit && world.saved);
+    assert_true(ui_outcome(ui)->quit && world.saved);
     return &world.saved->game;
 }
 

@@ -18,7 +18,7 @@ static void a_new_game_saves_and_records_the_one_that_it_replaces(void **state)
     assert_contains(frame.hints, "start");
     press(ACTION_QUIT);
     assert_int_equal(world.saves, 1);
-    assert_string_equal(world.farewell.text, "");
+    assert_string_equal(ui_outcome(ui)->farewell.text, "");
 }
 
 static void quitting_says_what_was_saved(void **state)
@@ -26,7 +26,7 @@ static void quitting_says_what_was_saved(void **state)
     (void)state;
     play_a_move();
     press(ACTION_QUIT);
-    assert_string_equal(world.farewell.text, "Saved, score 0");
+    assert_string_equal(ui_outcome(ui)->farewell.text, "Saved, score 0");
 }
 
 static void a_failed_save_keeps_the_game_on_screen_and_can_be_tried_again(void **state)
@@ -42,13 +42,13 @@ static void a_failed_save_keeps_the_game_on_screen_and_can_be_tried_again(void *
     choose("Back");
     assert_true(menu.count == 0 && frame.mark == mark);
     press(ACTION_QUIT);
-    assert_false(world.quit);
+    assert_false(ui_outcome(ui)->quit);
     for (int i = 0; i < menu.count; i++)
         assert_int_not_equal(menu.items[i].key, 'q');
     world.disk_full = false;
     choose("Try again");
-    assert_true(world.quit && world.saves == 1);
-    assert_string_equal(world.farewell.text, "Saved, score 0");
+    assert_true(ui_outcome(ui)->quit && world.saves == 1);
+    assert_string_equal(ui_outcome(ui)->farewell.text, "Saved, score 0");
 }
 
 static void the_player_may_give_the_game_up(void **state)
@@ -58,8 +58,8 @@ static void the_player_may_give_the_game_up(void **state)
     world.disk_full = true;
     press(ACTION_QUIT);
     choose("Quit, and lose this game");
-    assert_true(world.quit && !world.failed);
-    assert_contains(world.farewell.text, "Not saved: cannot write");
+    assert_true(ui_outcome(ui)->quit && !ui_outcome(ui)->failed);
+    assert_contains(ui_outcome(ui)->farewell.text, "Not saved: cannot write");
 }
 
 static void with_nobody_to_ask_a_failed_save_is_an_error(void **state)
@@ -68,8 +68,8 @@ static void with_nobody_to_ask_a_failed_save_is_an_error(void **state)
     play_a_move();
     world.disk_full = true;
     send((struct ui_event){.kind = UI_END});
-    assert_true(world.quit && world.failed);
-    assert_contains(world.farewell.text, "No space left");
+    assert_true(ui_outcome(ui)->quit && ui_outcome(ui)->failed);
+    assert_contains(ui_outcome(ui)->trouble.text, "No space left");
 }
 
 static void a_notice_loses_its_folders_but_not_its_cause(void **state)
@@ -103,7 +103,7 @@ static void a_game_that_ended_unstored_is_tried_again_on_leaving(void **state)
     run_ticks(100);
     world.disk_full = false;
     press(ACTION_QUIT);
-    assert_true(world.quit && world.records == 1);
+    assert_true(ui_outcome(ui)->quit && world.records == 1);
 }
 
 int main(void)

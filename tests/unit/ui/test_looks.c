@@ -191,7 +191,7 @@ static void in_a_small_terminal_a_notice_comes_before_the_items(void **state)
 {
     (void)state;
     open_ui(MODE_WRAP, (struct settings){.width = 200, .height = 100},
-            (struct wish){.kind = WISH_TITLE});
+            (struct destination){.kind = GO_TITLE});
     resize(50, 14);
     choose("New game");
     assert_true(find_item("does not fit") >= 0 && find_item("New game") > 0);

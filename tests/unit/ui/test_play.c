@@ -143,7 +143,7 @@ static void unseen_a_game_pauses_but_a_demo_goes_on_when_seen_again(void **state
 {
     for (int demo = -1; demo < DEMO_COUNT; demo++) {
         open_ui(MODE_WRAP, (struct settings){0},
-                (struct wish){.kind = demo < 0 ? WISH_GAME : WISH_DEMO, .index = demo});
+                (struct destination){.kind = demo < 0 ? GO_GAME : GO_DEMO, .index = demo});
         press(ACTION_RIGHT);
         send((struct ui_event){.kind = UI_SEEN, .on = false});
         assert_int_equal(ui_due_ms(ui), CLOCK_NEVER);
@@ -166,7 +166,7 @@ static int living_cells(const struct theme *theme)
 static void life_outlives_a_change_of_theme(void **state)
 {
     (void)state;
-    open_ui(MODE_WRAP, (struct settings){0}, (struct wish){.kind = WISH_DEMO, .index = 1});
+    open_ui(MODE_WRAP, (struct settings){0}, (struct destination){.kind = GO_DEMO, .index = 1});
     run_ticks(3);
     int living = living_cells(themes);
     press(ACTION_MENU);
@@ -178,21 +178,28 @@ static void life_outlives_a_change_of_theme(void **state)
     assert_true(living_cells(TABLE_FIND(themes, "light")) > living / 2);
 }
 
+static void resize_source(struct source *source, int width, int height)
+{
+    canvas_resize(&source->drawing.canvas, width, height);
+}
+
 static void every_scene_can_be_drawn_at_every_size(void **state)
 {
-    const struct wish wishes[] = {{.kind = WISH_GAME},
-                                  {.kind = WISH_TITLE},
-                                  {.kind = WISH_PICTURES},
-                                  {.kind = WISH_DEMO, .index = 0},
-                                  {.kind = WISH_DEMO, .index = 1},
-                                  {.kind = WISH_DEMO, .index = 2},
-                                  {.kind = WISH_DEMO, .index = 3}};
-    const char *const sheets[] = {"Help", "Maze", "Size"};
-    for (int i = 0; i < COUNT(wishes) + COUNT(sheets); i++) {
+    static const struct source_kind blank = {.resize = resize_source};
+    static struct source source = {&blank, .dots = true};
+    const struct destination places[] = {{.kind = GO_GAME},
+                                         {.kind = GO_TITLE},
+                                         {.kind = GO_SOURCE, .source = &source},
+                                         {.kind = GO_DEMO, .index = 0},
+                                         {.kind = GO_DEMO, .index = 1},
+                                         {.kind = GO_DEMO, .index = 2},
+                                         {.kind = GO_DEMO, .index = 3}};
+    const char *const dialogs[] = {"Help", "Maze", "Size"};
+    for (int i = 0; i < COUNT(places) + COUNT(dialogs); i++) {
         open_ui(i ? MODE_WALLS : MODE_GARDEN, (struct settings){0},
-                wishes[i < COUNT(wishes) ? i : 1]);
-        if (i >= COUNT(wishes))
-            choose(sheets[i - COUNT(wishes)]);
+                places[i < COUNT(places) ? i : 1]);
+        if (i >= COUNT(places))
+            choose(dialogs[i - COUNT(places)]);
         if (find_item("WxH") >= 0)
             choose("WxH");
         for (int columns = 1; columns < 500; columns += 1 + columns / 60) {
@@ -248,13 +255,28 @@ static void against_a_rival_every_key_is_the_players_and_a_guest_only_watches(vo
 {
     (void)state;
     begin(MODE_VERSUS, (struct settings){.rivals = {&pilot_kinds[PILOT_NORMAL]}});
-    assert_null(frame.partner_hints);
+    assert_false(ui_offers_seat(ui));
     send((struct ui_event){.kind = UI_KEY, .action = ACTION_UP, .hand = HAND_GUEST});
     assert_int_equal(ui_due_ms(ui), CLOCK_NEVER);
     press(ACTION_UP);
     run_ticks(1000);
     assert_contains(frame.status, "Rounds 0:3  The rival wins the match");
     assert_string_equal(world.saved->rival, "normal");
+}
+
+static void the_guest_keeps_the_second_seat_under_the_help(void **state)
+{
+    (void)state;
+    begin(MODE_VERSUS, (struct settings){0});
+    send((struct ui_event){.kind = UI_GUEST, .on = true});
+    press(ACTION_HELP);
+    assert_true(ui_offers_seat(ui));
+    press(ACTION_MENU);
+    send((struct ui_event){.kind = UI_KEY, .action = ACTION_UP, .hand = HAND_GUEST});
+    press(ACTION_DOWN);
+    run_ticks(3);
+    const struct snake *snakes = quit_and_see()->snakes;
+    assert_true(snakes[0].heading == DIRECTION_DOWN && snakes[1].heading == DIRECTION_UP);
 }
 
 int main(void)
@@ -274,6 +296,7 @@ int main(void)
         UI_TEST(a_direction_resumes_after_a_countdown_in_which_the_last_key_counts),
         UI_TEST(a_game_that_is_moved_by_hand_stays_paused_and_is_not_ranked),
         UI_TEST(against_a_rival_every_key_is_the_players_and_a_guest_only_watches),
+        UI_TEST(the_guest_keeps_the_second_seat_under_the_help),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,46 @@
+#include "draw/line.h"
+
+#include "base/buffer.h"
+#include "base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define GAP "  "
+
+/* A space at each end of the line, and a gap before the next part. */
+enum { SPARE_COLUMNS = 4 };
+
+void line_add(struct frame *frame, const char *format, ...)
+{
+    struct buffer text = {0};
+    buffer_printf(&text, "%s%s", frame->status, frame->status[0] ? GAP : "");
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    text_copy_printable(frame->status, sizeof frame->status, text.data);
+    buffer_close(&text);
+}
+
+void line_set_hints(struct frame *frame, const char *hints)
+{
+    snprintf(frame->hints, sizeof frame->hints, "%s", hints);
+}
+
+void line_fit_hints(struct frame *frame, int columns, const char *hints)
+{
+    const char *comma = strrchr(hints, ','), *last = comma ? comma + 1 : hints;
+    int left = columns - SPARE_COLUMNS - (int)strlen(frame->status) - (int)strlen(last);
+    struct buffer fitted = {0};
+    for (const char *hint = hints; hint < last; hint += strcspn(hint, ",") + 1) {
+        int length = (int)strcspn(hint, ",");
+        if (length + (int)strlen(GAP) > left)
+            break;
+        buffer_printf(&fitted, "%.*s" GAP, length, hint);
+        left -= length + (int)strlen(GAP);
+    }
+    buffer_add_text(&fitted, left >= 0 ? last : "");
+    line_set_hints(frame, fitted.data);
+    buffer_close(&fitted);
+}

@@ -1,0 +1,17 @@
+/* Composes the text line. */
+#ifndef DRAW_LINE_H
+#define DRAW_LINE_H
+
+#include "base/macros.h"
+#include "gfx/frame.h"
+
+/* Adds a part to the status. */
+void line_add(struct frame *frame, const char *format, ...) PRINTF_LIKE(2);
+
+/* Gives the hints, separated by commas, in order of need. The last is always kept. */
+void line_set_hints(struct frame *frame, const char *hints);
+
+/* Lays out such hints beside the status, leaving out those that do not fit. */
+void line_fit_hints(struct frame *frame, int columns, const char *hints);
+
+#endif

@@ -1,0 +1,209 @@
+#include "draw/paint.h"
+
+#include "game/wild.h"
+
+enum { FRUITS = 4 };
+
+struct point paint_place(const struct painter *painter, int cell)
+{
+    const struct canvas *canvas = &painter->frame->canvas;
+    const struct board *board = painter->board;
+    return (struct point){(canvas->width - board->width) / 2 + cell % board->width,
+                          (canvas->height - board->height) / 2 + cell / board->width};
+}
+
+static bool is_two_tone(const struct painter *painter)
+{
+    return painter->theme->only_tone && painter->frame->canvas.zoom != ZOOM_HALF;
+}
+
+uint32_t paint_tone(const struct painter *painter, uint32_t colour)
+{
+    return is_two_tone(painter) ? painter->theme->only_tone : colour;
+}
+
+/* A row is sent whole, so at ZOOM_PLAIN a chequer would treble the bytes of a move. Dots do not. */
+static bool is_chequered(const struct painter *painter)
+{
+    return painter->board && painter->frame->canvas.zoom != ZOOM_PLAIN &&
+           !painter->theme->only_tone;
+}
+
+static uint32_t ground_at(const struct painter *painter, struct point at)
+{
+    return is_chequered(painter) && (at.x + at.y) % 2 ? painter->theme->chequer
+                                                      : painter->theme->field;
+}
+
+struct palette paint_palette(const struct painter *painter, struct point at, uint32_t colour)
+{
+    const struct theme *theme = painter->theme;
+    return (struct palette){paint_tone(painter, colour), ground_at(painter, at), theme->frame.ink,
+                            paint_tone(painter, theme->stalk), .speckled = false};
+}
+
+/* The sides of a cell on which a wrapping edge has one of its dashes. */
+static unsigned dashes(const struct board *board, int x, int y)
+{
+    bool across = board->wraps && x % 2 == 0, down = board->wraps && y % 2 == 0;
+    return (unsigned)((across && y == 0) << DIRECTION_UP |
+                      (across && y == board->height - 1) << DIRECTION_DOWN |
+                      (down && x == 0) << DIRECTION_LEFT |
+                      (down && x == board->width - 1) << DIRECTION_RIGHT);
+}
+
+static struct pixel bare_ground(const struct painter *painter, int cell, struct point at)
+{
+    const struct theme *theme = painter->theme;
+    struct canvas *canvas = &painter->frame->canvas;
+    int x = cell % painter->board->width, y = cell / painter->board->width;
+    unsigned edges = dashes(painter->board, x, y);
+    bool dot = !is_chequered(painter) && x % 2 && y % 2;
+    return sprite_ground(canvas, dot, edges,
+                         (struct palette){.own = edges && canvas->zoom == ZOOM_HALF
+                                                     ? theme->watermark
+                                                     : ground_at(painter, at),
+                                          .ink = paint_tone(painter, theme->watermark),
+                                          .trim = paint_tone(painter, theme->edge)});
+}
+
+void paint_field(const struct painter *painter)
+{
+    const struct board *board = painter->board;
+    struct pixel tiles[4] = {0}; /* Away from the edge, the ground repeats every two cells. */
+    for (int cell = 0; cell < board_cells(board); cell++) {
+        int x = cell % board->width, y = cell / board->width;
+        struct point at = paint_place(painter, cell);
+        struct pixel edge = {0}, *pixel = dashes(board, x, y) ? &edge : &tiles[y % 2 * 2 + x % 2];
+        if (!pixel->colour)
+            *pixel = bare_ground(painter, cell, at);
+        canvas_put(&painter->frame->canvas, at.x, at.y, *pixel);
+    }
+}
+
+void paint_walls(const struct painter *painter)
+{
+    const struct board *board = painter->board;
+    struct canvas *canvas = &painter->frame->canvas;
+    struct point corner = paint_place(painter, 0);
+    struct palette stone = paint_palette(painter, corner, painter->theme->wall);
+    stone.speckled = is_two_tone(painter);
+    struct pixel wall = sprite_wall(canvas, stone);
+    for (int edge = paint_edge(board->wraps), y = -edge; y < board->height + edge; y++)
+        for (int x = -edge; x < board->width + edge; x++)
+            if (x < 0 || x >= board->width || y < 0 || y >= board->height ||
+                board->ground[y * board->width + x] == GROUND_WALL)
+                canvas_put(canvas, corner.x + x, corner.y + y, wall);
+}
+
+enum figure paint_figure_of(enum thing thing, const struct game *game)
+{
+    static const enum figure figures[THING_COUNT] = {[THING_LEAF] = FIGURE_LEAF,
+                                                     [THING_POISON] = FIGURE_POISON,
+                                                     [THING_PAIR] = FIGURE_PAIR,
+                                                     [THING_BONUS] = FIGURE_BONUS};
+    bool changes = thing == THING_APPLE && game && game->mode->rules->changes_fruit;
+    return changes ? (enum figure)(game->bites % FRUITS) : figures[thing];
+}
+
+void paint_figure(const struct painter *painter, struct point at, enum figure figure)
+{
+    struct canvas *canvas = &painter->frame->canvas;
+    struct palette palette = paint_palette(painter, at, painter->theme->figures[figure]);
+    canvas_put(canvas, at.x, at.y, sprite_figure(canvas, figure, palette));
+}
+
+/* The bit of the way to another part of the snake: none past its ends, or through a pair. */
+static unsigned link_to(const struct board *board, const struct snake *snake, int behind, int other)
+{
+    unsigned link = 0;
+    for (enum direction way = 0;
+         !link && other >= 0 && other < snake->length && way < DIRECTION_COUNT; way++)
+        if (board_neighbour(board, snake_cell(snake, behind), way) == snake_cell(snake, other))
+            link = 1U << way;
+    return link;
+}
+
+/*
+ * A move renames three windows: the old tail's, the new tail's and the new head's. The old head's
+ * needs none, because the head lies over a piece of body that already leads the way it will go, and
+ * because a stripe stays on the cell where it was laid.
+ */
+static void paint_body(const struct painter *painter, const struct snake *snake, struct skin skin,
+                       bool speckled)
+{
+    struct canvas *canvas = &painter->frame->canvas;
+    enum direction next = snake->turn_count ? snake->turns[0] : snake->heading;
+    struct pixel known[1 << DIRECTION_COUNT][2][2] = {0}; /* by links, stripe and ground */
+    for (int behind = 0; behind < snake->length; behind++) {
+        struct point at = paint_place(painter, snake_cell(snake, behind));
+        bool tail = behind == snake->length - 1;
+        int stripe = (snake->steps - behind) / 2 % 2;
+        unsigned links = link_to(painter->board, snake, behind, behind + 1) |
+                         (behind ? link_to(painter->board, snake, behind, behind - 1) : 1U << next);
+        /* With no room for seams, the stripes run lengthways, so that runs side by side differ. */
+        if (canvas->zoom == ZOOM_HALF)
+            stripe = (links & (1U << DIRECTION_LEFT | 1U << DIRECTION_RIGHT) ? at.y : at.x) % 2;
+        struct pixel *pixel = &known[links][stripe][(at.x + at.y) % 2];
+        struct palette palette = paint_palette(
+            painter, at, tail && canvas->zoom == ZOOM_HALF ? skin.tail : skin.stripes[stripe]);
+        palette.speckled = speckled && is_two_tone(painter);
+        if (!pixel->colour || tail)
+            *pixel = sprite_body(canvas, links, tail, palette);
+        canvas_put(canvas, at.x, at.y, *pixel);
+    }
+}
+
+static void paint_snake(const struct painter *painter, const struct game *game, int player)
+{
+    const struct theme *theme = painter->theme;
+    const struct snake *snake = &game->snakes[player];
+    struct frame *frame = painter->frame;
+    enum surprise now = wild_surprise(game), next = wild_warning(game);
+    struct skin skin = now ? theme->moods[now - 1] : theme->snakes[player];
+    if (next && game->wild.wait_moves % 2)
+        skin.head = theme->moods[next - 1].stripes[0];
+    paint_body(painter, snake, skin, now || player > 0);
+
+    struct point at = paint_place(painter, snake_cell(snake, 0));
+    struct palette palette = paint_palette(painter, at, skin.head);
+    palette.trim = is_two_tone(painter) ? palette.ink : theme->alarm;
+    struct pixel head = sprite_head(&frame->canvas, link_to(painter->board, snake, 0, 1),
+                                    snake_gaze(snake), snake->fate != FATE_ALIVE, palette);
+    if (player == 0) {
+        frame->mark = at.y * frame->canvas.width + at.x;
+        frame->eyes = head;
+    } else { /* A server has one mark. */
+        canvas_put(&frame->canvas, at.x, at.y, head);
+    }
+}
+
+static void paint_crash(const struct painter *painter, const struct snake *snake)
+{
+    int head = snake_cell(snake, 0), ahead = board_neighbour(painter->board, head, snake->heading);
+    struct point at = paint_place(painter, ahead == NO_CELL ? head : ahead);
+    if (ahead == NO_CELL) {
+        at.x += (snake->heading == DIRECTION_RIGHT) - (snake->heading == DIRECTION_LEFT);
+        at.y += (snake->heading == DIRECTION_DOWN) - (snake->heading == DIRECTION_UP);
+    }
+    paint_figure(painter, at, FIGURE_CRASH);
+}
+
+void paint_pieces(const struct painter *painter, const struct game *game)
+{
+    for (int cell = 0; cell < board_cells(&game->board); cell++)
+        if (game->things[cell] > THING_SNAKE)
+            paint_figure(painter, paint_place(painter, cell),
+                         paint_figure_of(game->things[cell], game));
+    for (int player = 0; player < game->mode->snakes; player++)
+        paint_snake(painter, game, player);
+    for (int player = 0; player < game->mode->snakes; player++)
+        if (game->snakes[player].fate != FATE_ALIVE)
+            paint_crash(painter, &game->snakes[player]);
+}
+
+void paint_ghost(const struct painter *painter, const struct game *game)
+{
+    uint32_t faint = painter->theme->watermark;
+    paint_body(painter, game->snakes, (struct skin){faint, {faint, faint}, faint}, true);
+}

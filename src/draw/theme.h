@@ -1,0 +1,36 @@
+/* The colours of everything in the game. */
+#ifndef DRAW_THEME_H
+#define DRAW_THEME_H
+
+#include "draw/sprite.h"
+#include "gfx/frame.h"
+
+enum { THEME_COUNT = 4, THEME_MOODS = 3 };
+
+struct skin {
+    uint32_t head;
+    uint32_t stripes[2];
+    uint32_t tail; /* at half size, where it has no shape */
+};
+
+struct theme {
+    const char *name;
+    const char *summary;
+    struct frame_colours frame;
+    uint32_t field, chequer; /* the second for every other cell, where pixels are large or tiny */
+    uint32_t wall, edge;     /* an edge that wraps */
+    uint32_t watermark;      /* the grid, lettering behind the snake, and the ghost */
+    uint32_t card;           /* behind the text line's colours, on the field */
+    uint32_t alarm, triumph;
+    uint32_t stalk;
+    struct skin snakes[2];
+    struct skin moods[THEME_MOODS]; /* devil, glutted, charged */
+    uint32_t figures[FIGURE_COUNT];
+    /* If not 0, everything is drawn in this on the field, where patterns tell things apart. */
+    uint32_t only_tone;
+};
+
+/* The first is the default. */
+extern const struct theme themes[THEME_COUNT];
+
+#endif

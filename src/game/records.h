@@ -1,0 +1,45 @@
+/* What a player has stored, as last read. */
+#ifndef GAME_RECORDS_H
+#define GAME_RECORDS_H
+
+#include "game/daily.h"
+#include "game/ranking.h"
+
+/* What the menus can choose and remember, and the keys that those are stored under. */
+enum setting {
+    SETTING_MODE,
+    SETTING_SPEED,
+    SETTING_LEVEL,
+    SETTING_THEME,
+    SETTING_SIZE,
+    SETTING_RIVAL,
+    SETTING_COUNT
+};
+extern const char *const setting_keys[SETTING_COUNT];
+
+enum { RECORDS_NAME_SIZE = 256 };
+
+/* A level that can be chosen by name: a file in the player's levels/, or else a built-in text. */
+struct named_level {
+    char name[RECORDS_NAME_SIZE]; /* printable, and without LEVEL_SUFFIX */
+    char file[RECORDS_NAME_SIZE];
+    const char *text;
+};
+
+/* A zeroed one is empty. */
+struct records {
+    struct ranking ranking;
+    struct calendar calendar;
+    int today;             /* the local date, as a day of the challenge */
+    bool has_replay;       /* of the last game */
+    struct summary *games; /* the one to continue first */
+    struct named_level *levels;
+    int game_count, level_count;
+};
+
+/* How the storing of a game went. With STORED_UNRECORDED it is saved, and its score is owed. */
+enum stored_game { STORED_WHOLE, STORED_UNRECORDED, STORED_NOTHING };
+
+void records_close(struct records *records);
+
+#endif

@@ -1,0 +1,275 @@
+#include "scenes/match.h"
+
+#include "base/clock.h"
+
+enum {
+    COUNTDOWN_BEATS = 3,
+    ROUND_BEAT_MS = 600,
+    RESUME_BEAT_MS = 330,
+    ENDING_BEAT_MS = 70,
+    BETWEEN_BEATS = 18,
+    CONFETTI_BEATS = 40,
+    SLOWEST_TICK_MS = 500,
+};
+
+static bool is_versus(const struct match *match)
+{
+    return match->attempt->game.mode->snakes > 1;
+}
+
+int match_people(const struct match *match)
+{
+    int people = 0;
+    for (int snake = 0; snake < match->attempt->game.mode->snakes; snake++)
+        people += !match->seats[snake].kind && !match->replay;
+    return people;
+}
+
+bool match_is_live(const struct match *match)
+{
+    return match && match_people(match) && match->phase != MATCH_ENDED;
+}
+
+bool match_counts(const struct match *match)
+{
+    return match->attempt->ranked && !match->replay;
+}
+
+bool match_beats_record(const struct match *match)
+{
+    return match_counts(match) && match->best > 0 &&
+           match->attempt->game.snakes[0].score > match->best;
+}
+
+int match_winner(const struct match *match)
+{
+    const struct game *game = &match->attempt->game;
+    if (!is_versus(match))
+        return GAME_NOBODY;
+    return game->status == GAME_OVER ? game_match_winner(game) : game_round_winner(game);
+}
+
+int match_pace_ms(const struct match *match)
+{
+    return match->tick_ms ? match->tick_ms : attempt_pace_ms(match->attempt);
+}
+
+static int step_ms(const struct match *match)
+{
+    int64_t own_ms = attempt_step_ms(match->attempt);
+    return MAX((int)(own_ms * match_pace_ms(match) / attempt_pace_ms(match->attempt)), 1);
+}
+
+static int countdown_beat_ms(const struct match *match)
+{
+    return match->attempt->game.still ? ROUND_BEAT_MS : RESUME_BEAT_MS;
+}
+
+static void enter_phase(struct match *match, enum match_phase phase, int64_t due_ms, int beats)
+{
+    match->phase = phase;
+    match->due_ms = due_ms;
+    match->beat = 0;
+    match->beats = beats;
+}
+
+static void set_off(struct match *match, bool with_countdown, int64_t now_ms)
+{
+    if (with_countdown)
+        enter_phase(match, MATCH_COUNTDOWN, now_ms + countdown_beat_ms(match), COUNTDOWN_BEATS);
+    else
+        enter_phase(match, MATCH_RUNNING, now_ms + step_ms(match), 0);
+}
+
+static void end_stage(struct match *match, enum match_phase phase, int beats, int64_t now_ms)
+{
+    const struct game *game = &match->attempt->game;
+    enter_phase(match, phase, now_ms + ENDING_BEAT_MS, MATCH_DEATH_BEATS + beats);
+    bool died = false;
+    for (int snake = 0; snake < game->mode->snakes; snake++)
+        died |= game->snakes[snake].fate != FATE_ALIVE;
+    match->beat = died ? 0 : MATCH_DEATH_BEATS;
+}
+
+static void end(struct match *match, int64_t now_ms)
+{
+    const struct attempt *attempt = match->attempt;
+    int winner = attempt_is_over(attempt) ? match_winner(match) : GAME_NOBODY;
+    bool triumph = match_beats_record(match) || attempt->game.status == GAME_WON ||
+                   (winner != GAME_NOBODY && (winner == 0 || !attempt->rival[0]));
+    match->paused = false;
+    end_stage(match, MATCH_ENDED, triumph ? CONFETTI_BEATS : 0, now_ms);
+}
+
+static bool replay_is_done(const struct match *match)
+{
+    return match->replay && match->playback.steps == match->attempt->recording.steps;
+}
+
+/* Enters the phase that the game's state calls for. False if the snakes just move on. */
+static bool follow_game(struct match *match, int64_t now_ms)
+{
+    const struct game *game = &match->attempt->game;
+    while (match->ghost && !match->ghost_gone &&
+           match->ghost_playback.steps < match->attempt->recording.steps)
+        match->ghost_gone = !playback_step(&match->ghost_playback, &match->ghost->game);
+    if (attempt_is_over(match->attempt) || replay_is_done(match))
+        end(match, now_ms);
+    else if (game->status == GAME_STAGE_OVER)
+        end_stage(match, MATCH_BETWEEN, BETWEEN_BEATS, now_ms);
+    else if (game->still && match_people(match))
+        enter_phase(match, MATCH_WAITING, CLOCK_NEVER, 0);
+    else if (game->still)
+        set_off(match, is_versus(match), now_ms);
+    else
+        return false;
+    return true;
+}
+
+void match_begin(struct match *match, int64_t now_ms)
+{
+    struct attempt *attempt = match->attempt;
+    for (int snake = 0; snake < GAME_MAX_SNAKES; snake++)
+        if (match->seats[snake].kind)
+            match->seats[snake].pilot = pilot_new(match->seats[snake].kind, snake);
+    if (match->replay) {
+        match->playback = playback_begin(&attempt->recording, &attempt->game);
+        attempt->played_ms = 0;
+    }
+    if (match->ghost)
+        match->ghost_playback = playback_begin(&match->ghost->recording, &match->ghost->game);
+    if (!follow_game(match, now_ms))
+        set_off(match, is_versus(match), now_ms);
+}
+
+void match_close(struct match *match)
+{
+    for (int snake = 0; snake < GAME_MAX_SNAKES; snake++)
+        pilot_free(match->seats[snake].pilot);
+    attempt_free(match->attempt);
+    attempt_free(match->ghost);
+}
+
+/* Only a game that a person plays is recorded. */
+static struct recording *recording_of(const struct match *match)
+{
+    return match_people(match) ? &match->attempt->recording : NULL;
+}
+
+static void ask_pilot(struct match *match, int snake)
+{
+    struct seat *seat = &match->seats[snake];
+    struct game *game = &match->attempt->game;
+    if (!seat->pilot || seat->asked || game->status != GAME_PLAYING)
+        return;
+    recording_steer(recording_of(match), game, snake, pilot_choose(seat->pilot, game), false);
+    seat->asked = true;
+}
+
+/* Lets the pilots steer, and makes a step or lays out the next stage. */
+static void step_game(struct match *match)
+{
+    struct attempt *attempt = match->attempt;
+    for (int snake = 0; snake < GAME_MAX_SNAKES; snake++) {
+        ask_pilot(match, snake);
+        match->seats[snake].asked = false;
+    }
+    if (attempt->game.status == GAME_PLAYING)
+        attempt->played_ms += attempt_step_ms(attempt);
+    if (match->replay)
+        playback_step(&match->playback, &attempt->game);
+    else
+        recording_step(recording_of(match), &attempt->game);
+    /* The first snake's eyes turn before it does, as under a person; a rival gives nothing away. */
+    ask_pilot(match, 0);
+}
+
+static void move(struct match *match, int64_t now_ms)
+{
+    const struct game *game = &match->attempt->game;
+    int scores[] = {game->snakes[0].score, game->snakes[1].score};
+    match->phase = MATCH_RUNNING;
+    step_game(match);
+    for (int snake = 0; snake < COUNT(scores); snake++) {
+        if (game->snakes[snake].score > scores[snake]) {
+            match->bite_cell = snake_cell(&game->snakes[snake], 0);
+            match->bite_move = game->moves;
+        }
+    }
+    if (!follow_game(match, now_ms))
+        match->due_ms += step_ms(match);
+}
+
+static void next_stage(struct match *match, int64_t now_ms)
+{
+    step_game(match);
+    match->bite_move = 0;
+    if (is_versus(match) && !replay_is_done(match))
+        set_off(match, true, now_ms);
+    else
+        follow_game(match, now_ms);
+}
+
+void match_tick(struct match *match, int64_t now_ms)
+{
+    match->beat += match->beat < match->beats;
+    if (match->beat < match->beats)
+        match->due_ms +=
+            match->phase == MATCH_COUNTDOWN ? countdown_beat_ms(match) : ENDING_BEAT_MS;
+    else if (match->phase == MATCH_BETWEEN)
+        next_stage(match, now_ms);
+    else if (match->phase == MATCH_ENDED)
+        match->due_ms = CLOCK_NEVER;
+    else
+        move(match, now_ms);
+}
+
+void match_go_on(struct match *match, int64_t now_ms)
+{
+    if (match->paused && match->phase == MATCH_BETWEEN)
+        match->due_ms = now_ms;
+    else if (match->paused && match->phase != MATCH_WAITING)
+        set_off(match, match_people(match) > 0, now_ms);
+    else if (!match->paused && match->phase == MATCH_WAITING && is_versus(match))
+        set_off(match, true, now_ms);
+    match->paused = match->stepping = false;
+}
+
+void match_steer(struct match *match, enum hand hand, enum direction direction, int64_t now_ms)
+{
+    struct game *game = &match->attempt->game;
+    int people = match_people(match);
+    bool held = match->paused && !match->stepping;
+    if (people == 0 || (hand == HAND_GUEST && (!match->seats[1].guest || held)))
+        return;
+    if (held)
+        match_go_on(match, now_ms);
+    if (match->phase > MATCH_RUNNING ||
+        (match->phase == MATCH_WAITING && !game_may_set_off(game, direction)))
+        return;
+    if (match->phase == MATCH_WAITING)
+        set_off(match, is_versus(match), now_ms);
+    int snake = people > 1 && hand == (match->seats[1].guest ? HAND_GUEST : HAND_RIGHT);
+    /* In a countdown, the last key pressed is the one that counts. */
+    recording_steer(recording_of(match), game, snake, direction, match->phase == MATCH_COUNTDOWN);
+}
+
+void match_step(struct match *match, int64_t now_ms)
+{
+    /* A slip of the finger must not cost a game its rank. */
+    if (match_people(match) && !match->paused)
+        return;
+    match->attempt->ranked &= !match_people(match);
+    match->paused = match->stepping = true;
+    match->due_ms = now_ms;
+    match->beats = 0;
+    (match->phase == MATCH_BETWEEN ? next_stage : move)(match, now_ms);
+}
+
+void match_change_pace(struct match *match, bool faster)
+{
+    int old_ms = match_pace_ms(match);
+    if (!match_people(match))
+        match->tick_ms =
+            faster ? MAX(old_ms / 2, 1) : MIN(old_ms * 2, MAX(old_ms, SLOWEST_TICK_MS));
+}

@@ -1,0 +1,80 @@
+/* A match: a game, its clock, and who holds each snake. All steering passes through here. */
+#ifndef SCENES_MATCH_H
+#define SCENES_MATCH_H
+
+#include "game/attempt.h"
+#include "pilot/pilot.h"
+
+/* Whose key it was. This matters only where two people play. */
+enum hand { HAND_RIGHT, HAND_LEFT, HAND_GUEST };
+
+enum match_phase {
+    MATCH_WAITING, /* for a direction key */
+    MATCH_COUNTDOWN,
+    MATCH_RUNNING,
+    MATCH_BETWEEN, /* stages */
+    MATCH_ENDED,
+};
+
+/* A stage that has ended spends its first beats on dying. */
+enum { MATCH_DEATH_BEATS = 8 };
+
+struct match {
+    /* The caller sets these in a zeroed one, and `kind` for each seat that a pilot is to hold. */
+    struct attempt *attempt; /* owned */
+    struct attempt *ghost; /* owned; an earlier try that plays along and touches nothing; or null */
+    bool replay;           /* the attempt's recording holds every seat */
+    bool paused;
+    int best; /* the score to beat, or 0 */
+    struct seat {
+        const struct pilot_kind *kind;
+        struct pilot *pilot;
+        bool asked; /* the pilot has steered for the next step */
+        bool guest; /* a person in another terminal holds it */
+    } seats[GAME_MAX_SNAKES];
+
+    struct playback playback, ghost_playback;
+    bool ghost_gone; /* its recording has run out */
+    enum match_phase phase;
+    int64_t due_ms;           /* of the next match_tick, or CLOCK_NEVER */
+    int beat, beats;          /* passed, and in all, of a countdown or an ending */
+    int tick_ms;              /* that a spectator has set in place of the game's pace, or 0 */
+    bool stepping;            /* it has been moved by hand since it was paused */
+    int bite_cell, bite_move; /* of the last bite; move 0 for none */
+};
+
+/* Takes up the attempt at whatever point it has reached, or a replay at its start. */
+void match_begin(struct match *match, int64_t now_ms);
+void match_close(struct match *match);
+
+/* How many seats people hold. */
+int match_people(const struct match *match);
+
+/* True while a person plays it. It accepts null. */
+bool match_is_live(const struct match *match);
+
+/* False for a game that is not ranked, and for a replay. */
+bool match_counts(const struct match *match);
+bool match_beats_record(const struct match *match);
+
+/* Who has won the round or the match that has just ended, or GAME_NOBODY. */
+int match_winner(const struct match *match);
+
+/* The time between moves. */
+int match_pace_ms(const struct match *match);
+
+void match_tick(struct match *match, int64_t now_ms);
+
+/* A person's direction key. It also starts the match, and ends a pause that is not for stepping. */
+void match_steer(struct match *match, enum hand hand, enum direction direction, int64_t now_ms);
+
+/* Ends a pause, with a countdown for a person; or starts a round that waits. */
+void match_go_on(struct match *match, int64_t now_ms);
+
+/* Makes one move, and pauses. A person must have paused first, and the game is then not ranked. */
+void match_step(struct match *match, int64_t now_ms);
+
+/* Halves or doubles the time between moves, unless a person plays. */
+void match_change_pace(struct match *match, bool faster);
+
+#endif

@@ -1,0 +1,245 @@
+/* What a match looks like in each phase: the text line, the board, and what lies over that. */
+#include "scenes/play.h"
+
+#include "draw/line.h"
+#include "draw/overlay.h"
+#include "game/wild.h"
+#include "scenes/layout.h"
+
+#include <stdio.h>
+
+enum { CLOCK_SHOWN_MOVES = 100, SPARK_MOVES = 2, SLOWEST_BLUR_MS = 30 };
+
+/* Its place in its table, or NO_RANK. */
+static int rank_of(const struct match *match, const struct context *context)
+{
+    struct league league = ranking_league_of(match->attempt);
+    return ranking_place(ranking_table(&context->records.ranking, &league), match->attempt->id);
+}
+
+static const char *verdict(const struct match *match)
+{
+    static const char *const verdicts[][GAME_MAX_SNAKES] = {{"Player 1 wins", "Player 2 wins"},
+                                                            {"You win", "The rival wins"}};
+    int winner = match_winner(match);
+    return winner == GAME_NOBODY ? "Draw" : verdicts[match->attempt->rival[0] != '\0'][winner];
+}
+
+static void describe_match(const struct match *match, struct frame *frame)
+{
+    const struct game *game = &match->attempt->game;
+    const struct snake *snakes = game->snakes;
+    const struct seat *seats = match->seats;
+    line_add(frame, "Score %d:%d", snakes[0].score, snakes[1].score);
+    line_add(frame, "Rounds %d:%d", snakes[0].rounds_won, snakes[1].rounds_won);
+    if (match->phase == MATCH_COUNTDOWN && !match->paused)
+        line_add(frame, "Round %d %s in %d", game->stage, game->still ? "starts" : "goes on",
+                 match->beats - match->beat);
+    else if (match->phase == MATCH_ENDED && game->status != GAME_OVER)
+        line_add(frame, "Unfinished");
+    else if (match->phase >= MATCH_BETWEEN && match_winner(match) == GAME_NOBODY)
+        line_add(frame, "Draw");
+    else if (match->phase >= MATCH_BETWEEN)
+        line_add(frame, "%s the %s", verdict(match),
+                 match->phase == MATCH_ENDED ? "match" : "round");
+    else if (game_moves_left(game) < CLOCK_SHOWN_MOVES)
+        line_add(frame, "The longer wins in %d", game_moves_left(game));
+    else if (seats[0].kind && seats[1].kind)
+        line_add(frame, "%s against %s", seats[0].kind->name, seats[1].kind->name);
+    else
+        line_add(frame, "%s%s%s", game->mode->name, match->attempt->rival[0] ? ", rival " : "",
+                 match->attempt->rival);
+}
+
+/* True if it had something to say. */
+static bool describe_surprise(const struct game *game, struct frame *frame)
+{
+    enum surprise now = wild_surprise(game), next = wild_warning(game);
+    const struct surprise_kind *kind = &surprise_kinds[now ? now : next];
+    if (now)
+        line_add(frame, "%s for %d: %s", kind->name, game->wild.surprise_moves, kind->effect);
+    else if (next)
+        line_add(frame, "%s in %d: %s", kind->name, game->wild.wait_moves, kind->effect);
+    return now || next;
+}
+
+static void describe_lead(int points, struct frame *frame)
+{
+    if (points)
+        line_add(frame, "%d %s", points > 0 ? points : -points, points > 0 ? "ahead" : "behind");
+    else
+        line_add(frame, "Level with the ghost");
+}
+
+static void describe_game(const struct match *match, const struct context *context,
+                          struct frame *frame)
+{
+    const struct game *game = &match->attempt->game;
+    bool ended = match->phase == MATCH_ENDED;
+    line_add(frame, "Score %d", game->snakes[0].score);
+    if (game->status == GAME_WON)
+        line_add(frame, "You win");
+    else if (game->status == GAME_OVER)
+        line_add(frame, "Game over: %s", fate_describe(game->snakes[0].fate));
+    if (context->notice.text[0] && (ended || match->phase == MATCH_WAITING))
+        return;
+    if (match_beats_record(match))
+        line_add(frame, "New record!");
+    else if (match->best > 0)
+        line_add(frame, "Best %d", match->best);
+    if (ended && rank_of(match, context))
+        line_add(frame, "Rank %d", rank_of(match, context));
+    if (ended)
+        return;
+    if (match->ghost)
+        describe_lead(game->snakes[0].score - match->ghost->game.snakes[0].score, frame);
+    if (wild_bonus_worth(game))
+        line_add(frame, "Bonus %d", wild_bonus_worth(game));
+    if (describe_surprise(game, frame))
+        return;
+    line_add(frame, "%s", attempt_summary(match->attempt).name);
+    if (game->mode->rules->stage_name)
+        line_add(frame, "%s %d", game->mode->rules->stage_name, game->stage);
+    if (match->seats[0].kind)
+        line_add(frame, "autopilot");
+    if (match->phase == MATCH_COUNTDOWN && !match->paused)
+        line_add(frame, "Ready in %d", match->beats - match->beat);
+}
+
+static const char *hints(const struct match *match)
+{
+    bool waiting = match->phase == MATCH_WAITING;
+    if (match->phase == MATCH_ENDED)
+        return match->attempt->recording.steps ? "Enter play again,r replay,Esc menu,q quit"
+                                               : "Enter play again,Esc menu,q quit";
+    if (match->replay)
+        return match->paused ? "Space resume,. step,Esc menu,q quit"
+                             : "Space pause,+ - pace,. step,Esc menu,q quit";
+    if (match->paused)
+        return "p resume,? help,Esc menu,q quit";
+    if (match_people(match) == 0)
+        return "+ - pace,x x-ray,p pause,Esc menu,q quit";
+    if (match_people(match) > 1 && match->seats[1].guest)
+        return waiting ? "Enter start,arrows steer P1,Esc menu,q quit"
+                       : "arrows steer P1,p pause,Esc menu,q quit";
+    if (match_people(match) > 1)
+        return waiting ? "Enter start,P1 wasd,P2 arrows,Esc menu,q quit"
+                       : "P1 wasd,P2 arrows,p pause,Esc menu,q quit";
+    return waiting ? "arrows start,? help,p pause,Esc menu,x x-ray,q quit"
+                   : "arrows steer,? help,p pause,Esc menu,x x-ray,q quit";
+}
+
+static void describe(const struct match *match, const struct context *context, struct frame *frame)
+{
+    const struct game *game = &match->attempt->game;
+    if (game->mode->snakes > 1)
+        describe_match(match, frame);
+    else
+        describe_game(match, context, frame);
+    if (match->replay)
+        line_add(frame, "Replay");
+    if (match_people(match) > 1)
+        frame->partner_hints = "You are P2  arrows steer  q leave";
+    if (match->paused)
+        line_add(frame, match->stepping && match_is_live(match) ? "Paused, not ranked" : "Paused");
+    line_set_hints(frame, hints(match));
+}
+
+static void draw_card(const struct match *match, const struct context *context,
+                      const struct painter *painter)
+{
+    const struct game *game = &match->attempt->game;
+    const struct snake *snakes = game->snakes;
+    const struct theme *theme = painter->theme;
+    int seconds = (int)(match->attempt->played_ms / 1000), rank = rank_of(match, context);
+    bool good = game->status == GAME_WON || match_beats_record(match);
+    struct card card = {.colour = good || game->mode->snakes > 1 ? theme->triumph : theme->alarm};
+    card.footer = match->attempt->recording.steps ? "Enter again   r replay" : "Enter again";
+    snprintf(card.title, sizeof card.title, "%s",
+             !attempt_is_over(match->attempt) ? "END OF REPLAY"
+             : game->mode->snakes > 1         ? verdict(match)
+             : game->status == GAME_WON       ? "YOU WIN"
+             : good                           ? "NEW RECORD"
+                                              : "GAME OVER");
+    card_add(&card, "Score", "%s", attempt_summary(match->attempt).score);
+    if (game->mode->snakes > 1)
+        card_add(&card, "Rounds", "%d:%d", snakes[0].rounds_won, snakes[1].rounds_won);
+    else
+        card_add(&card, "Length", "%d", snakes[0].length);
+    card_add(&card, "Time", "%d:%02d", seconds / 60, seconds % 60);
+    if (game->mode->snakes == 1) {
+        int streak = calendar_streak(&context->records.calendar, match->attempt->day);
+        int best = MAX(match->best, match_counts(match) ? snakes[0].score : 0);
+        if (streak)
+            card_add(&card, "Days running", "%d", streak);
+        else if (rank)
+            card_add(&card, "Rank", "%d", rank);
+        else
+            card_add(&card, "Rank", "%s", match->attempt->ranked ? "-" : "not ranked");
+        card_add(&card, "Best", "%d", best);
+    }
+    card_draw(&card, painter, game);
+}
+
+static void draw_interval(const struct match *match, const struct painter *painter)
+{
+    const struct game *game = &match->attempt->game;
+    int winner = match_winner(match);
+    char text[32] = "DRAW";
+    if (winner != GAME_NOBODY && match->attempt->rival[0])
+        snprintf(text, sizeof text, "%d:%d", game->snakes[0].rounds_won,
+                 game->snakes[1].rounds_won);
+    else if (winner != GAME_NOBODY)
+        snprintf(text, sizeof text, "P%d +1", winner + 1);
+    else if (game->mode->snakes == 1)
+        snprintf(text, sizeof text, "LEVEL %d", game->stage + 1);
+    uint32_t colour =
+        winner == GAME_NOBODY ? painter->theme->triumph : painter->theme->snakes[winner].stripes[0];
+    effect_banner(painter, game, text, paint_tone(painter, colour), true);
+}
+
+static void draw_ending(const struct match *match, const struct context *context,
+                        const struct painter *painter)
+{
+    const struct game *game = &match->attempt->game;
+    if (match->beat < MATCH_DEATH_BEATS)
+        effect_death(painter, game, match->beat, MATCH_DEATH_BEATS);
+    else if (match->phase == MATCH_ENDED && match->beat < match->beats)
+        effect_confetti(painter, match->attempt->id, match->beat - MATCH_DEATH_BEATS,
+                        match->beats - MATCH_DEATH_BEATS);
+    if (context->covered || match->beat < MATCH_DEATH_BEATS)
+        return;
+    if (match->phase == MATCH_ENDED)
+        draw_card(match, context, painter);
+    else
+        draw_interval(match, painter);
+}
+
+void play_draw(const struct match *match, bool bare, const struct context *context,
+               struct frame *frame)
+{
+    const struct game *game = &match->attempt->game;
+    const struct painter painter = {frame, context->settings.theme, &game->board};
+    bool fits = layout_zoomed_frame(context, frame, layout_board(&game->board));
+    describe(match, context, frame);
+    if (!fits)
+        return;
+    paint_field(&painter);
+    /* Lettering lies behind the pieces, and so hides nothing. */
+    uint32_t faint = painter.theme->watermark;
+    if (match->paused && !context->covered && !match->stepping && !bare)
+        effect_banner(&painter, game, "PAUSED", faint, false);
+    else if (match->phase == MATCH_COUNTDOWN && !match->paused)
+        effect_banner(&painter, game, (char[]){(char)('0' + match->beats - match->beat), '\0'},
+                      painter.theme->only_tone ? faint : painter.theme->frame.hints, false);
+    paint_walls(&painter);
+    if (match->ghost && !match->ghost_gone)
+        paint_ghost(&painter, &match->ghost->game);
+    int age = game->moves - match->bite_move;
+    if (match->phase == MATCH_RUNNING && match->bite_move && age < SPARK_MOVES &&
+        match_pace_ms(match) > SLOWEST_BLUR_MS)
+        effect_bite(&painter, match->bite_cell, age);
+    paint_pieces(&painter, game);
+    if (match->phase >= MATCH_BETWEEN)
+        draw_ending(match, context, &painter);
+}

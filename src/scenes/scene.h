@@ -1,0 +1,135 @@
+/* A scene is what has the screen: events go in, and it draws frames and says where to go next. */
+#ifndef SCENES_SCENE_H
+#define SCENES_SCENE_H
+
+#include "base/alloc.h"
+#include "base/clock.h"
+#include "gfx/source.h"
+#include "scenes/match.h"
+#include "scenes/settings.h"
+
+/* The first four are the directions. */
+enum action {
+    ACTION_UP = DIRECTION_UP,
+    ACTION_RIGHT = DIRECTION_RIGHT,
+    ACTION_DOWN = DIRECTION_DOWN,
+    ACTION_LEFT = DIRECTION_LEFT,
+    ACTION_PAUSE,
+    ACTION_CONFIRM,
+    ACTION_MENU,
+    ACTION_QUIT,
+    ACTION_XRAY,
+    ACTION_FASTER,
+    ACTION_SLOWER,
+    ACTION_HELP,
+    ACTION_STEP,
+    ACTION_REPLAY,
+    ACTION_COUNT,
+};
+
+struct ui_event {
+    enum ui_event_kind {
+        UI_TIME,  /* only time has passed */
+        UI_KEY,   /* `action` and `hand` */
+        UI_TYPED, /* `name` is tmux's for a key, while a program has the keyboard */
+        UI_MENU,  /* `item` was chosen, or with -1 the player has closed the menu */
+        UI_AWAY,  /* the player cannot steer for now */
+        UI_SEEN,  /* `on`: somebody can see the screen. While nobody can, everything rests */
+        UI_GUEST, /* `on`: a guest has taken the seat that was offered */
+        UI_SIZE,  /* `columns` and `rows`, changed or not; any open menu is offered again */
+        UI_FRAME, /* the source has a new one */
+        UI_END,   /* save and quit, with nobody left to ask */
+    } kind;
+    enum action action;
+    enum hand hand;
+    const char *name;
+    int item;
+    bool on;
+    int columns, rows;
+};
+
+/* Where a command, a menu's item or a scene asks to go. */
+struct destination {
+    enum destination_kind {
+        GO_NOWHERE,
+        /* These leave the scene, after saving its game. */
+        GO_TITLE,
+        GO_GAME,
+        GO_CONTINUE, /* the saved game `id` */
+        GO_DAILY,
+        GO_REPLAY,  /* the file `text`, or that of the game `id`, or with 0 the last */
+        GO_REWATCH, /* the game on screen */
+        GO_DEMO,    /* the demo `index`, with `text` for its words */
+        GO_SOURCE,
+        GO_QUIT,
+        /* These stay. */
+        GO_MENU,    /* `index` */
+        GO_BACK,    /* to the menu before */
+        GO_CHOOSE,  /* `text` for the setting `index` */
+        GO_DISCARD, /* the saved game `id` */
+        GO_RESUME,
+        GO_RETRY, /* the save that has failed */
+        GO_FORCE, /* leave without it */
+    } kind;
+    int index;
+    uint64_t id;
+    const char *text;      /* borrowed, or null */
+    struct source *source; /* borrowed */
+};
+
+/* What every scene and menu may know. */
+struct context {
+    struct settings settings;
+    struct records records;
+    int columns, rows; /* of the terminal */
+    int64_t now_ms;
+    struct rng rng; /* for seeds, ids and decoration; never a game's own */
+    bool has_guest; /* in the seat that is offered */
+    bool covered;   /* a menu or a dialog lies over the scene */
+    bool unseen;
+    enum xray_view xray;
+    struct error notice;     /* in the menu or, with none open, on the text line; or empty */
+    struct destination next; /* a scene sets this to go there */
+};
+
+/* A scene's own struct begins with this one, and is freed with it. */
+struct scene {
+    const struct scene_kind *kind;
+    int64_t due_ms; /* of its next tick, or CLOCK_NEVER */
+    bool paused;
+    const struct match *match; /* that it shows, or null */
+};
+
+/* All but `draw` may be null, `tick` only if the scene is never due. */
+struct scene_kind {
+    /* The frame comes blank, with the last one's canvas, which it must size. */
+    void (*draw)(const struct scene *scene, const struct context *context, struct frame *frame);
+    /* Gets every event that the menu does not take. */
+    void (*hear)(struct scene *scene, struct context *context, const struct ui_event *event);
+    void (*tick)(struct scene *scene, struct context *context); /* must move `due_ms` on */
+    void (*close)(struct scene *scene);
+    /* For a scene that is only the main menu's backdrop: the row where that goes. */
+    int (*menu_top)(const struct context *context);
+};
+
+/* Allocates a scene's own struct, zeroed and never due. */
+static inline void *scene_new(const struct scene_kind *kind, size_t size)
+{
+    struct scene *scene = alloc_zeroed(1, size);
+    *scene = (struct scene){.kind = kind, .due_ms = CLOCK_NEVER};
+    return scene;
+}
+
+/* False while paused, unseen or under a menu, over which tmux would flicker. */
+static inline bool scene_is_running(const struct scene *scene, const struct context *context)
+{
+    return !scene->paused && !context->covered && !context->unseen;
+}
+
+/* The title, which always has the main menu over it; in title.c. */
+struct scene *title_new(void);
+
+/* Frames from outside; in source_scene.c. Null if their size does not fit. */
+struct scene *source_scene_new(struct context *context, struct source *source, struct error *error);
+
+#endif

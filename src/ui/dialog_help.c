@@ -1,0 +1,121 @@
+/* The help: the mode's rules, the things on its board, and the keys. */
+#include "draw/line.h"
+#include "draw/paint.h"
+#include "gfx/label.h"
+#include "scenes/layout.h"
+#include "ui/menu.h"
+
+#include <string.h>
+
+enum { MOST_COLUMNS = 64, MARGIN = 2 };
+
+struct help {
+    struct scene scene;
+    const struct game *game; /* under it, or null */
+    int first;               /* row shown, when the terminal has no room for all */
+};
+
+/* Writes row after row. With no painter it only counts them. */
+struct pen {
+    const struct painter *painter;
+    int zoom, columns, row;
+};
+
+static void write_paragraph(struct pen *pen, int indent, uint32_t ink, const char *text)
+{
+    for (; *text; text += strspn(text, " "), pen->row++) {
+        int length = label_break(text, pen->columns - indent - MARGIN);
+        if (pen->painter)
+            label_write(&pen->painter->frame->canvas, indent, pen->row, ink, "%.*s", length, text);
+        text += length;
+    }
+}
+
+static void write_thing(struct pen *pen, enum figure figure, uint32_t ink, const char *text)
+{
+    int y = pen->row >= 0 ? label_height(pen->zoom, pen->row) : -label_height(pen->zoom, -pen->row);
+    int x = label_width(pen->zoom, MARGIN);
+    if (pen->painter)
+        paint_figure(pen->painter, (struct point){x, y}, figure);
+    write_paragraph(pen, zoom_columns(pen->zoom, x + 1) + 2, ink, text);
+    pen->row += pen->zoom > ZOOM_PLAIN && pen->row % 2;
+}
+
+static void write_all(struct pen *pen, const struct help *help, const struct context *context)
+{
+    static const char *const keys[] = {
+        "Arrows, WASD or hjkl steer",
+        "p or Space pauses; then . makes one move, and ends ranking",
+        "x shows the tmux windows behind the picture",
+        "Esc opens the menu; q saves and quits",
+    };
+    const struct theme *theme = context->settings.theme;
+    const struct mode *mode = help->game ? help->game->mode : context->settings.mode;
+    uint32_t ink = theme->only_tone ? theme->only_tone : theme->frame.status;
+    pen->row++;
+    write_paragraph(pen, MARGIN, theme->triumph, mode->name);
+    for (int i = 0; i < MODE_HELP_LINES; i++)
+        write_paragraph(pen, MARGIN, ink, mode->help[i]);
+    pen->row++;
+    pen->row += pen->zoom > ZOOM_PLAIN && pen->row % 2;
+    for (enum thing thing = THING_APPLE; thing < THING_COUNT; thing++)
+        if (mode->rules->food & 1U << thing)
+            write_thing(pen, paint_figure_of(thing, help->game), ink, thing_help[thing]);
+    pen->row++;
+    write_paragraph(pen, MARGIN, theme->triumph, "Keys");
+    for (int i = 0; i < COUNT(keys); i++)
+        write_paragraph(pen, MARGIN, ink, keys[i]);
+    pen->row++;
+}
+
+/* Things look as on the board, as nearly as there is room for. Leaves `row` at the end. */
+static struct pen measure(const struct help *help, const struct context *context)
+{
+    int zoom = help->game ? layout_zoom(context, layout_board(&help->game->board)) : ZOOM_PLAIN;
+    for (zoom = MIN(MAX(zoom, ZOOM_HALF), 2);; zoom--) {
+        int columns = MIN(context->columns, MOST_COLUMNS);
+        struct pen pen = {NULL, zoom, MAX(columns - columns % zoom_columns(zoom, 1), 2), 0};
+        write_all(&pen, help, context);
+        if (zoom < 2 || pen.row + 1 < context->rows)
+            return pen;
+    }
+}
+
+static void draw(const struct scene *scene, const struct context *context, struct frame *frame)
+{
+    const struct help *help = (const struct help *)scene;
+    const struct theme *theme = context->settings.theme;
+    struct pen pen = measure(help, context);
+    int rows = MIN(pen.row, MAX(context->rows - 1, 1)), hidden = pen.row - rows;
+    layout_frame(context, frame,
+                 (struct extent){label_width(pen.zoom, pen.columns), label_height(pen.zoom, rows)},
+                 pen.zoom);
+    canvas_fill(&frame->canvas, theme->field);
+    pen.painter = &(struct painter){frame, theme, NULL};
+    pen.row = -MIN(help->first, hidden);
+    write_all(&pen, help, context);
+    line_add(frame, "Help");
+    line_set_hints(frame, hidden ? "Down more,Esc back,q quit" : "Esc back,q quit");
+}
+
+static void hear(struct scene *scene, struct context *context, const struct ui_event *event)
+{
+    struct help *help = (struct help *)scene;
+    int hidden = MAX(measure(help, context).row - (context->rows - 1), 0);
+    if (event->action == ACTION_DOWN)
+        help->first = MIN(help->first + 2, hidden);
+    else if (event->action == ACTION_UP)
+        help->first = MAX(MIN(help->first, hidden) - 2, 0);
+    else if (event->action > ACTION_LEFT)
+        context->next.kind = GO_BACK;
+}
+
+struct scene *dialog_help_new(struct context *context, const struct scene *under,
+                              const struct storage *storage)
+{
+    (void)context, (void)storage;
+    static const struct scene_kind kind = {.draw = draw, .hear = hear};
+    struct help *help = scene_new(&kind, sizeof *help);
+    help->game = under->match ? &under->match->attempt->game : NULL;
+    return &help->scene;
+}

@@ -1,0 +1,22 @@
+/* The calls through which the interface reaches the disk. */
+#ifndef UI_STORAGE_H
+#define UI_STORAGE_H
+
+#include "game/records.h"
+
+/* Each call is one of src/store's, and explained there. None waits while a snake moves. */
+struct storage {
+    bool (*load_records)(struct records *records, bool with_lists, struct error *error);
+    bool (*load_level)(struct level *level, const char *name, struct error *error);
+    struct attempt *(*load_replay)(const char *path, uint64_t id, struct error *error);
+    struct attempt *(*load_ghost)(const struct played_day *day);
+    struct attempt *(*open_game)(uint64_t id, struct error *error);
+    void (*release_game)(uint64_t id);
+    void (*checkpoint_game)(const struct attempt *attempt);
+    enum stored_game (*store_game)(const struct attempt *attempt, struct error *error);
+    bool (*discard_game)(uint64_t id, struct error *error);
+    bool (*remember)(enum setting setting, const char *name, struct error *error);
+    const char *folder; /* with its last slash; the text line leaves it out of messages */
+};
+
+#endif

@@ -1,0 +1,391 @@
+/* The interface together with the real store. */
+#include "unit/store/scratch.h"
+
+#include "base/clock.h"
+#include "store/choices.h"
+#include "store/days.h"
+#include "store/levels.h"
+#include "store/progress.h"
+#include "store/replays.h"
+#include "store/saved.h"
+#include "store/scores.h"
+#include "ui/ui.h"
+
+static struct ui *ui;
+static const struct storage storage = {
+    progress_load,       levels_load,    replays_load,  replays_load_day, saved_open, saved_release,
+    progress_checkpoint, progress_store, saved_discard, choices_set,      "snakemux/"};
+static struct frame frame;
+static const struct menu *menu;
+static int64_t now_ms = 1;
+
+static void settle(void)
+{
+    ui_draw(ui, &frame);
+    ui_take_menu(ui, &menu);
+}
+
+static void tell(struct ui_event event)
+{
+    ui_hear(ui, &event, now_ms);
+    settle();
+}
+
+static void open_ui(enum destination_kind first, int mode, const char *maze)
+{
+    static uint64_t entropy;
+    struct settings settings = {.mode = &modes[mode], .speed = speeds, .theme = themes};
+    settings_choose(&settings, SETTING_LEVEL, maze);
+    ui = ui_new((struct context){settings, .columns = 80, .rows = 24, now_ms, {++entropy}},
+                &storage, (struct destination){.kind = first});
+    settle();
+}
+
+static void close_ui(void)
+{
+    ui_free(ui);
+    progress_wait();
+    canvas_close(&frame.canvas);
+}
+
+static int find_item(const char *words)
+{
+    int item = 0;
+    while (item < menu->count && !strstr(menu->items[item].label, words))
+        item++;
+    if (item == menu->count)
+        fail_msg("the menu has no \"%s\"", words);
+    return item;
+}
+
+static void choose(const char *words)
+{
+    tell((struct ui_event){.kind = UI_MENU, .item = find_item(words)});
+}
+
+static void press(enum action action)
+{
+    tell((struct ui_event){.kind = UI_KEY, .action = action});
+}
+
+static void move_and_quit(int mode, const char *maze)
+{
+    open_ui(GO_GAME, mode, maze);
+    press(ACTION_RIGHT);
+    now_ms = ui_due_ms(ui);
+    tell((struct ui_event){.kind = UI_TIME});
+    press(ACTION_QUIT);
+}
+
+static void continue_comes_first_and_the_next_game_is_of_its_kind(void **state)
+{
+    (void)state;
+    move_and_quit(MODE_WALLS, "spiral");
+    close_ui();
+    open_ui(GO_TITLE, MODE_GARDEN, "");
+    assert_int_equal(find_item("Continue walls in Spiral"), 0);
+    choose("Continue");
+    press(ACTION_MENU);
+    choose("New game");
+    assert_contains(frame.status, "walls in Spiral");
+    assert_null(strstr(frame.status, "Paused"));
+    close_ui();
+}
+
+static void a_held_lock_costs_only_its_own_file(void **state)
+{
+    (void)state;
+    int lock;
+    assert_int_equal(file_lock("choices", &lock, &error), FILE_OK);
+    open_ui(GO_TITLE, MODE_WRAP, "");
+    choose("Mode");
+    choose("walls");
+    choose("New game");
+    assert_contains(frame.status, "walls");
+    assert_contains(ui_outcome(ui)->trouble.text, "another process holds its lock");
+    close(lock);
+    close_ui();
+}
+
+static void damaged_choices_are_reported_on_the_title_and_in_a_game(void **state)
+{
+    (void)state;
+    write_file(data_path("choices"), "snakemux choices 1\n");
+    for (enum destination_kind first = GO_TITLE; first <= GO_GAME; first++) {
+        open_ui(first, MODE_WRAP, "");
+        assert_contains(ui_outcome(ui)->trouble.text, "choices is damaged");
+        close_ui();
+    }
+}
+
+static void the_maze_under_the_cursor_has_the_best_score_of_its_games(void **state)
+{
+    (void)state;
+    struct attempt *attempt = attempt_new();
+    assert_true(levels_load(&level, "diamond", &error));
+    start_in_level(MODE_WALLS, 1);
+    snake->score = 17;
+    *attempt = (struct attempt){.id = 1, .speed = speeds, .game = game};
+    assert_true(scores_add(attempt, 0, &error));
+    attempt_free(attempt);
+    open_ui(GO_TITLE, MODE_WALLS, "");
+    choose("Maze");
+    assert_contains(frame.status, "No score");
+    press(ACTION_DOWN);
+    assert_string_equal(frame.status, "Diamond  38x20  Best 17");
+    close_ui();
+}
+
+static void run_out(void)
+{
+    while (ui_due_ms(ui) != CLOCK_NEVER) {
+        now_ms = ui_due_ms(ui);
+        tell((struct ui_event){.kind = UI_TIME});
+    }
+}
+
+/* Steers as the autopilot would in `game`, which must be the one on screen, until it has the
+ * points. */
+static void score(int points)
+{
+    struct pilot *pilot = pilot_new(&pilot_kinds[PILOT_AUTO], 0);
+    while (snake->score < points) {
+        if (game.status == GAME_STAGE_OVER)
+            game_next_stage(&game);
+        enum direction way = pilot_choose(pilot, &game);
+        game_turn(&game, 0, way);
+        game_step(&game);
+        press((enum action)way);
+        now_ms = ui_due_ms(ui);
+        tell((struct ui_event){.kind = UI_TIME});
+    }
+    pilot_free(pilot);
+}
+
+/* Saves `game` as a ranked one, and continues it. */
+static void continue_as(uint64_t id)
+{
+    struct attempt *attempt = attempt_new();
+    *attempt = (struct attempt){.id = id, .speed = speeds, .ranked = true, .game = game};
+    assert_true(saved_write(attempt, 0, &error));
+    attempt_free(attempt);
+    open_ui(GO_TITLE, MODE_WRAP, "");
+    choose("Continue");
+}
+
+static void continue_new(uint64_t id)
+{
+    start(MODE_WALLS, 30, 16, id);
+    continue_as(id);
+}
+
+static void playing_again_after_continue_keeps_the_size_or_a_maze_that_has_no_file(void **state)
+{
+    (void)state;
+    for (int in_maze = 0; in_maze < 2; in_maze++) {
+        assert_true(levels_load(&level, "pocket", &error));
+        strcpy(level.name, "Mine");
+        start_with(
+            (struct game_setup){&modes[MODE_WALLS], 20, 12, .level = in_maze ? &level : NULL});
+        continue_as(1);
+        press(ACTION_UP);
+        run_out();
+        press(ACTION_CONFIRM);
+        assert_contains(frame.status, in_maze ? "walls in Mine" : "walls");
+        assert_int_equal(frame.canvas.width, game.board.width + 2);
+        assert_int_equal(frame.canvas.height, game.board.height + 2);
+        close_ui();
+    }
+}
+
+static void a_replay_sets_no_record_and_shows_the_true_best(void **state)
+{
+    (void)state;
+    for (int id = 1; id <= 2; id++) {
+        continue_new((uint64_t)id);
+        score(3 * id);
+        run_out();
+        assert_int_equal(strstr(frame.status, "New record") != NULL, id == 2);
+        close_ui();
+    }
+    open_ui(GO_REPLAY, MODE_WRAP, "");
+    assert_contains(frame.status, "Best 6");
+    run_out();
+    assert_contains(frame.status, "Best 6");
+    close_ui();
+}
+
+static void a_replays_rival_is_never_the_autopilot(void **state)
+{
+    (void)state;
+    static struct attempt match = {.id = 1, .speed = speeds, .rival = "autopilot"};
+    start(MODE_VERSUS, 30, 16, 1);
+    match.game = match.recording.start = game;
+    assert_true(replays_keep_last(&match, &error));
+    struct settings settings = {.mode = modes, .speed = speeds, .theme = themes, .autopilot = true};
+    ui = ui_new((struct context){settings, .columns = 80, .rows = 24, now_ms}, &storage,
+                (struct destination){.kind = GO_REPLAY});
+    settle();
+    press(ACTION_CONFIRM);
+    assert_contains(frame.status, "Round 1 starts");
+    run_out();
+    assert_contains(frame.hints, "play again");
+    close_ui();
+}
+
+static void
+a_game_is_replayed_through_continue_to_the_same_end_and_that_changes_nothing(void **state)
+{
+    (void)state;
+    struct canvas end = {0};
+    struct buffer scores = {0};
+    continue_new(7);
+    score(3);
+    press(ACTION_QUIT);
+    close_ui();
+    open_ui(GO_TITLE, MODE_WRAP, "");
+    choose("Continue");
+    press(ACTION_PAUSE);
+    run_out();
+    canvas_copy(&end, &frame.canvas);
+    buffer_add_text(&scores, read_file(data_path("scores")));
+    for (int way = 0; way < 3; way++) {
+        if (way == 0) {
+            press(ACTION_REPLAY);
+        } else if (way == 1) {
+            close_ui();
+            open_ui(GO_REPLAY, MODE_WRAP, "");
+        } else {
+            press(ACTION_MENU);
+            choose("High scores");
+            choose("  replay");
+        }
+        assert_contains(frame.status, "Score 0");
+        press(ACTION_FASTER);
+        press(ACTION_STEP);
+        assert_int_equal(ui_due_ms(ui), CLOCK_NEVER);
+        press(ACTION_UP);
+        press(ACTION_PAUSE);
+        run_out();
+        assert_memory_equal(frame.canvas.pixels, end.pixels, sizeof *end.pixels * 32 * 18);
+    }
+    press(ACTION_QUIT);
+    assert_string_equal(read_file(data_path("scores")), scores.data);
+    assert_null(saved_open(7, &error));
+    canvas_close(&end);
+    buffer_close(&scores);
+    close_ui();
+}
+
+static void only_a_tables_best_keeps_its_replay(void **state)
+{
+    (void)state;
+    const int points[] = {3, 1, 6};
+    for (int i = 0; i < COUNT(points); i++) {
+        continue_new((uint64_t)i + 1);
+        score(points[i]);
+        run_out();
+        close_ui();
+        assert_int_equal(access(data_path("replays/1"), F_OK) == 0, i < 2);
+    }
+    assert_true(access(data_path("replays/2"), F_OK) && !access(data_path("replays/3"), F_OK));
+}
+
+static void a_damaged_last_replay_is_replaced(void **state)
+{
+    (void)state;
+    mkdir(data_path("replays"), 0700);
+    write_file(data_path("replays/last"), "snakemux replay 1\nid");
+    move_and_quit(MODE_WRAP, "");
+    assert_string_equal(ui_outcome(ui)->trouble.text, "");
+    assert_contains(read_file(data_path("replays/last")), "\ncheck ");
+    close_ui();
+}
+
+static int todays_best(void)
+{
+    struct calendar calendar;
+    progress_wait();
+    assert_true(days_load(&calendar, &error));
+    int today = days_local(time(NULL));
+    int best = calendar_streak(&calendar, today) ? calendar_find(&calendar, today)->best : -1;
+    calendar_close(&calendar);
+    return best;
+}
+
+static void open_daily(void)
+{
+    static struct daily daily;
+    open_ui(GO_DAILY, MODE_GARDEN, "");
+    daily_make(&daily, days_local(time(NULL)));
+    start_with((struct game_setup){.mode = daily.mode, .level = &daily.level, .seed = daily.seed});
+    assert_contains(frame.status, daily.level.name);
+}
+
+static void from_the_second_try_the_days_best_plays_along_as_a_ghost(void **state)
+{
+    (void)state;
+    open_daily();
+    assert_null(strstr(frame.status, "ghost"));
+    assert_int_equal(todays_best(), -1);
+    score(1);
+    assert_int_equal(todays_best(), 0); /* since the first move */
+    press(ACTION_QUIT);
+    assert_int_equal(todays_best(), 1);
+    close_ui();
+
+    open_daily();
+    assert_contains(frame.status, "Best 1  Level with the ghost");
+    score(2);
+    assert_contains(frame.status, "New record!  1 ahead");
+    press(ACTION_QUIT);
+    assert_int_equal(todays_best(), 2);
+    assert_int_not_equal(access(data_path("scores"), F_OK), 0);
+    close_ui();
+}
+
+static void move(void)
+{
+    press(ACTION_RIGHT);
+    now_ms = ui_due_ms(ui);
+    tell((struct ui_event){.kind = UI_TIME});
+}
+
+static void the_last_game_can_be_watched_from_the_next_and_played_again(void **state)
+{
+    (void)state;
+    continue_new(1);
+    run_out();
+    press(ACTION_UP);
+    run_out();
+    close_ui();
+    open_ui(GO_GAME, MODE_WRAP, "");
+    move();
+    press(ACTION_MENU);
+    choose("High scores");
+    choose("Replay the last");
+    run_out();
+    assert_contains(frame.status, "hit a wall");
+    press(ACTION_CONFIRM);
+    assert_contains(frame.status, "walls");
+    close_ui();
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(continue_comes_first_and_the_next_game_is_of_its_kind),
+        SCRATCH_TEST(a_held_lock_costs_only_its_own_file),
+        SCRATCH_TEST(damaged_choices_are_reported_on_the_title_and_in_a_game),
+        SCRATCH_TEST(the_maze_under_the_cursor_has_the_best_score_of_its_games),
+        SCRATCH_TEST(a_game_is_replayed_through_continue_to_the_same_end_and_that_changes_nothing),
+        SCRATCH_TEST(only_a_tables_best_keeps_its_replay),
+        SCRATCH_TEST(a_damaged_last_replay_is_replaced),
+        SCRATCH_TEST(from_the_second_try_the_days_best_plays_along_as_a_ghost),
+        SCRATCH_TEST(playing_again_after_continue_keeps_the_size_or_a_maze_that_has_no_file),
+        SCRATCH_TEST(a_replay_sets_no_record_and_shows_the_true_best),
+        SCRATCH_TEST(a_replays_rival_is_never_the_autopilot),
+        SCRATCH_TEST(the_last_game_can_be_watched_from_the_next_and_played_again),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
