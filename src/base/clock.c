@@ -3,15 +3,25 @@
 #include <limits.h>
 #include <time.h>
 
-int64_t clock_now_ms(void)
+static int64_t read_ms(clockid_t clock)
 {
     struct timespec now;
-#ifdef CLOCK_UPTIME_RAW /* macOS, whose monotonic clock counts through sleep */
-    clock_gettime(CLOCK_UPTIME_RAW, &now);
-#else
-    clock_gettime(CLOCK_MONOTONIC, &now);
-#endif
+    clock_gettime(clock, &now);
     return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+int64_t clock_now_ms(void)
+{
+#ifdef CLOCK_UPTIME_RAW /* macOS, whose monotonic clock counts through sleep */
+    return read_ms(CLOCK_UPTIME_RAW);
+#else
+    return read_ms(CLOCK_MONOTONIC);
+#endif
+}
+
+int64_t clock_wall_ms(void)
+{
+    return read_ms(CLOCK_REALTIME);
 }
 
 int clock_timeout_ms(int64_t deadline_ms)

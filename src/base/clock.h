@@ -1,4 +1,4 @@
-/* Time that never jumps, and stands still while the machine sleeps. */
+/* The time, in milliseconds. */
 #ifndef BASE_CLOCK_H
 #define BASE_CLOCK_H
 
@@ -6,7 +6,11 @@
 
 #define CLOCK_NEVER INT64_MAX
 
+/* For deadlines: it never jumps, and stands still while the machine sleeps. */
 int64_t clock_now_ms(void);
+
+/* Since 1970: it outlasts a restart, but jumps when the date is set. */
+int64_t clock_wall_ms(void);
 
 /* What to give poll() so that it returns at the deadline. */
 int clock_timeout_ms(int64_t deadline_ms);

@@ -3,10 +3,7 @@
 #include "base/text.h"
 
 #include <assert.h>
-#include <getopt.h>
 #include <string.h>
-
-enum { FIRST_KEY = 256 }; /* what getopt_long returns for the first row: no letter */
 
 bool flag_set_switch(struct flag_use use)
 {
@@ -55,55 +52,53 @@ bool flag_apply(const struct flag *flag, void *fields, const char *prefix, const
     return false;
 }
 
-/* `key` is what getopt_long made of `word`. */
-static bool take(struct flags *flags, void *fields, int key, const char *word, struct error *error)
+/* The flag that a word such as --name, --name=value or -h names, or null. */
+static const struct flag *find(const struct flags *flags, const char *word)
 {
-    int row = (key == '?' || key == ':' ? optopt : key) - FIRST_KEY;
-    for (int i = 0; i < flags->count; i++)
-        row = key == flags->rows[i].letter && !word[2] ? i : row;
-    const struct flag *flag = row < 0 || row >= flags->count ? NULL : &flags->rows[row];
-    int length = word[1] != '-' && flags->discreet ? 2 : (int)strcspn(word, "=");
-    if (!flag || (word[1] == '-' && (size_t)length != 2 + strlen(flag->name)))
-        return FAIL(error, "unknown option '%.*s'; see %s --help", length, word, flags->program);
+    for (const struct flag *flag = flags->rows; flag < flags->rows + flags->count; flag++) {
+        const char *rest = word[1] == '-' ? text_after(word + 2, flag->name) : NULL;
+        if (rest ? !*rest || *rest == '=' : word[1] == flag->letter && !word[2])
+            return flag;
+    }
+    return NULL;
+}
+
+/* Takes the flag at argv[*at], and moves `at` on if the next word is its value. */
+static bool take(struct flags *flags, void *fields, int argc, char *const *argv, int *at,
+                 struct error *error)
+{
+    const char *word = argv[*at], *equals = strchr(word, '='), *value = equals ? equals + 1 : "";
+    const struct flag *flag = find(flags, word);
+    int quoted = word[1] != '-' && flags->discreet ? 2 : (int)strcspn(word, "=");
+    if (!flag)
+        return FAIL(error, "unknown option '%.*s'; see %s --help", quoted, word, flags->program);
+    if (flag->value && !equals)
+        value = ++*at < argc ? argv[*at] : NULL;
     if (flag->uses && !(flag->uses & flags->use))
         return FAIL(error, "--%s is not for this command; see %s --help", flag->name,
                     flags->program);
-    if (key == '?')
+    if (equals && !flag->value)
         return FAIL(error, "--%s takes no value", flag->name);
-    flags->given |= (uint64_t)1 << row;
-    return flag_apply(flag, fields, "--",
-                      key == ':'    ? NULL
-                      : flag->value ? optarg
-                                    : "",
-                      flags->discreet, error);
+    flags->given |= (uint64_t)1 << (flag - flags->rows);
+    return flag_apply(flag, fields, "--", value, flags->discreet, error);
 }
 
+/* Not getopt_long, which accepts abbreviations, and sorts operands differently in each libc. */
 bool flags_read(struct flags *flags, void *fields, int argc, char *const *argv, struct error *error)
 {
-    struct option known[FLAGS_MAX + 1] = {{0}};
     assert(flags->count <= FLAGS_MAX);
-    for (int i = 0; i < flags->count; i++)
-        known[i] = (struct option){flags->rows[i].name,
-                                   flags->rows[i].value ? required_argument : no_argument, NULL,
-                                   FIRST_KEY + i};
     struct error later;
     bool good = true, ended = false;
-    optind = 0; /* This and a call with no arguments clear what any earlier reading has left. */
-    getopt_long(MIN(argc, 1), argv, "+", known, NULL);
-    /* Operands are passed over here, since each libc has its own way of sorting them out. */
-    for (optind = 1; optind < argc;) {
-        const char *word = argv[optind];
+    for (int at = 1; at < argc; at++) {
+        const char *word = argv[at];
         if (!ended && strcmp(word, "--") == 0) {
             ended = true;
-            optind++;
         } else if (ended || word[0] != '-' || !word[1]) {
             if (flags->operand_count++ < flags->max_operands)
                 flags->operands[flags->operand_count - 1] = word;
             ended |= flags->verbatim;
-            optind++;
         } else {
-            int key = getopt_long(argc, argv, "+:hV", known, NULL);
-            good &= take(flags, fields, key, word, good ? error : &later);
+            good &= take(flags, fields, argc, argv, &at, good ? error : &later);
         }
     }
     return good;

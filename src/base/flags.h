@@ -43,7 +43,7 @@ struct flags {
     const char *program;
     bool discreet; /* any value or operand may be a secret, so that no error quotes one */
     bool verbatim; /* the first operand ends the flags: the rest is another program's command */
-    int use;       /* one of those bits */
+    int use;       /* the command in hand, as a bit of a flag's `uses` */
     const char **operands;
     int max_operands;
     /* What flags_read found. It counts operands past the last that it has room for. */

@@ -148,7 +148,7 @@ int process_end(struct process *process, bool force)
         return -1;
     if (force)
         kill(process->keeper.pid ? -pid : pid, SIGKILL);
-    if (process->keeper.pid) /* Its search would hold up a video that loops. */
+    if (process->keeper.pid) /* It would run ps, which is too slow for a video that loops. */
         kill(process->keeper.pid, SIGKILL);
     keeper_close(&process->keeper);
     close(process->output_fd);

@@ -16,7 +16,7 @@ struct process_plan {
     int fds[5];              /* become the child's 0, 1, 2, ... */
     int fd_count;
     bool foreground;  /* stays in our process group, and so hears the terminal's signals */
-    bool ends_itself; /* soon after we do, and so needs no keeper */
+    bool ends_itself; /* it exits soon after we do, and so needs no keeper */
 };
 
 /* A shell that runs a script once it is closed, or we end in any way. A zeroed one is none. */

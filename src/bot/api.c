@@ -1,21 +1,142 @@
 #include "bot/api.h"
 
+#include "base/clock.h"
+#include "base/lines.h"
 #include "base/text.h"
-#include "bot/moment.h"
-#include "bot/token.h"
+#include "store/file.h"
 
+#include <arpa/inet.h>
+#include <ctype.h>
 #include <curl/curl.h>
 #include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <time.h>
 
-enum { MAX_REPLY_MIB = 4 };
+enum { MAX_REPLY_MIB = 4, MAX_TOKEN_FILE_BYTES = 8 * 1024 };
 
-struct exchange {
-    CURL *curl;
-    CURLcode code;
-    long status;
-    struct buffer body;
-    json_t *json; /* null if the body is not JSON */
+enum { SCHEME, HOST, PORT, PATH, USER, QUERY, FRAGMENT, PART_COUNT };
+static const CURLUPart part_names[PART_COUNT] = {
+    [SCHEME] = CURLUPART_SCHEME,     [HOST] = CURLUPART_HOST, [PORT] = CURLUPART_PORT,
+    [PATH] = CURLUPART_PATH,         [USER] = CURLUPART_USER, [QUERY] = CURLUPART_QUERY,
+    [FRAGMENT] = CURLUPART_FRAGMENT,
 };
+
+/* libcurl resolves "localhost" by itself, always to loopback. */
+static bool is_loopback(const char *host)
+{
+    unsigned char address[4];
+    return strcasecmp(host, "localhost") == 0 || strcmp(host, "[::1]") == 0 ||
+           (inet_pton(AF_INET, host, address) == 1 && address[0] == 127);
+}
+
+/* The errors do not quote the address, which may hold a password. */
+static bool set_origin(struct api *api, char *const parts[PART_COUNT], struct error *error)
+{
+    if (!parts[SCHEME] || !parts[HOST] || !parts[PATH] || strcmp(parts[PATH], "/") != 0 ||
+        parts[USER] || parts[QUERY] || parts[FRAGMENT])
+        return FAIL(error, "--server takes a server's address alone, as in https://example.org");
+    api->loopback = is_loopback(parts[HOST]);
+    if (strcmp(parts[SCHEME], "https") != 0 &&
+        !(api->loopback && strcmp(parts[SCHEME], "http") == 0))
+        return FAIL(error, "%s:// would expose the token; give --server an https:// address",
+                    parts[SCHEME]);
+    if (snprintf(api->origin, ORIGIN_SIZE, "%s://%s%s%s", parts[SCHEME], parts[HOST],
+                 parts[PORT] ? ":" : "", parts[PORT] ? parts[PORT] : "") >= ORIGIN_SIZE)
+        return FAIL(error, "--server is too long to be a server's address; check it");
+    for (char *letter = api->origin; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    return true;
+}
+
+bool api_set_server(struct api *api, const char *text, struct error *error)
+{
+    char *parts[PART_COUNT] = {0};
+    CURLU *url = curl_url();
+    if (curl_url_set(url, CURLUPART_URL, text, CURLU_DEFAULT_SCHEME) == CURLUE_OK)
+        for (int i = 0; i < PART_COUNT; i++)
+            curl_url_get(url, part_names[i], &parts[i], CURLU_NO_DEFAULT_PORT);
+    bool parsed = set_origin(api, parts, error);
+    for (int i = 0; i < PART_COUNT; i++)
+        curl_free(parts[i]);
+    curl_url_cleanup(url);
+    return parsed;
+}
+
+/* A token with a space or a control character could break out of the request's header. */
+static bool is_one_word(const char *text)
+{
+    while (isgraph((unsigned char)*text))
+        text++;
+    return !*text;
+}
+
+static bool extract_token(const char *text, size_t length, const char *source, struct buffer *token,
+                          struct error *error)
+{
+    struct lines lines;
+    int filled = 0;
+    lines_init(&lines, text, length);
+    for (char *line; (line = lines_next(&lines));) {
+        const char *word = lines_trim(line);
+        filled += *word != '\0';
+        buffer_add_text(token, word);
+    }
+    lines_close(&lines);
+    if (filled > 1 || !is_one_word(buffer_text(token)) || strlen(text) < length)
+        return FAIL(error, "%s is not just a token; give the access token alone, as plain text",
+                    source);
+    return filled || FAIL(error, "%s is empty; put the access token in it", source);
+}
+
+bool api_read_token(struct api *api, const char *path, struct error *error)
+{
+    static const char variable[] = "SNAKEMUX_TOKEN";
+    const char *value = getenv(variable);
+    if (!path && !value)
+        return FAIL(error, "there is no access token; set %s or give --token-file", variable);
+    if (!path)
+        return extract_token(value, strlen(value), variable, &api->token, error);
+    struct buffer text = {0};
+    struct error cause;
+    enum file_result result = file_read(path, MAX_TOKEN_FILE_BYTES, &text, &cause);
+    if (result != FILE_OK) /* A missing file's name is not quoted: it may be the token itself. */
+        error_set(error, "%s; give --token-file the name of a file that holds the token",
+                  result == FILE_MISSING ? "there is no such token file" : cause.text);
+    bool found = result == FILE_OK &&
+                 extract_token(buffer_text(&text), text.length, path, &api->token, error);
+    buffer_close(&text);
+    return found;
+}
+
+static bool parse_zone(const char *text, int *east_s)
+{
+    struct tm zone = {0};
+    const char *rest = *text == '+' || *text == '-' ? strptime(text + 1, "%H:%M", &zone) : NULL;
+    *east_s = (*text == '-' ? -60 : 60) * (zone.tm_hour * 60 + zone.tm_min);
+    return rest ? !*rest : strcmp(text, "Z") == 0;
+}
+
+bool api_parse_time(const char *text, int64_t *time_ms)
+{
+    uint64_t seconds;
+    if (!text)
+        return false;
+    if (text_to_u64(text, &seconds) && seconds <= UINT32_MAX) {
+        *time_ms = (int64_t)seconds * SECOND_MS;
+        return true;
+    }
+    struct tm fields = {0};
+    int fraction_ms = 0, east_s;
+    const char *rest = strptime(text, "%Y-%m-%dT%H:%M:%S", &fields);
+    if (rest && *rest == '.')
+        for (int worth_ms = 100; isdigit((unsigned char)*++rest); worth_ms /= 10)
+            fraction_ms += (*rest - '0') * worth_ms;
+    if (!rest || !parse_zone(rest, &east_s))
+        return false;
+    *time_ms = ((int64_t)timegm(&fields) - east_s) * SECOND_MS + fraction_ms;
+    return true;
+}
 
 static size_t collect(char *bytes, size_t size, size_t count, void *data)
 {
@@ -36,14 +157,18 @@ static struct curl_slist *add_header(struct curl_slist *headers, const char *sta
     return headers;
 }
 
-/* libcurl's defaults do the rest: it verifies certificates and follows no redirect. */
-static void perform(const struct api *api, const struct api_request *request,
-                    struct exchange *exchange)
+static void set_reply(struct api *api, json_t *reply)
 {
-    CURL *curl = exchange->curl;
-    struct buffer url = {0};
+    json_decref(api->reply);
+    api->reply = reply;
+}
+
+/* libcurl's defaults do the rest: it verifies certificates and follows no redirect. */
+static CURLcode perform(struct api *api, const struct api_request *request, CURL *curl)
+{
+    struct buffer url = {0}, reply = {0};
     char *body = json_dumps(request->body, JSON_COMPACT);
-    struct curl_slist *headers = add_header(NULL, "Authorization: Bearer ", api->token);
+    struct curl_slist *headers = add_header(NULL, "Authorization: Bearer ", api->token.data);
     headers = add_header(headers, "Accept: ", "application/json");
     if (request->key)
         headers = add_header(headers, "Idempotency-Key: ", request->key);
@@ -51,76 +176,68 @@ static void perform(const struct api *api, const struct api_request *request,
         headers = add_header(headers, "Content-Type: ", "application/json");
         curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body);
     }
-    if (api->origin.loopback) /* A proxy would carry plain HTTP off this machine. */
+    if (api->loopback) /* A proxy would carry plain HTTP off this machine. */
         curl_easy_setopt(curl, CURLOPT_PROXY, "");
-    buffer_printf(&url, "%s%s", api->origin.url, request->path);
+    buffer_printf(&url, "%s%s", api->origin, request->path);
     curl_easy_setopt(curl, CURLOPT_URL, url.data);
     curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, request->method);
     curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
     curl_easy_setopt(curl, CURLOPT_USERAGENT, "snakemux-bot/" SNAKEMUX_VERSION);
     curl_easy_setopt(curl, CURLOPT_TIMEOUT, (long)api->timeout_s);
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, collect);
-    curl_easy_setopt(curl, CURLOPT_WRITEDATA, &exchange->body);
-    exchange->code = curl_easy_perform(curl);
-    curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &exchange->status);
-    exchange->json = json_loadb(buffer_text(&exchange->body), exchange->body.length, 0, NULL);
+    curl_easy_setopt(curl, CURLOPT_WRITEDATA, &reply);
+    CURLcode code = curl_easy_perform(curl);
+    set_reply(api, json_loadb(buffer_text(&reply), reply.length, 0, NULL));
     curl_slist_free_all(headers);
     free(body);
     buffer_close(&url);
+    buffer_close(&reply);
+    return code;
 }
 
 /* Null if absent. */
-static const char *header(const struct exchange *exchange, const char *name)
+static const char *header(CURL *curl, const char *name)
 {
     struct curl_header *found;
-    CURLHcode code = curl_easy_header(exchange->curl, name, 0, CURLH_HEADER, -1, &found);
+    CURLHcode code = curl_easy_header(curl, name, 0, CURLH_HEADER, -1, &found);
     return code == CURLHE_OK ? found->value : NULL;
 }
 
 /* The server's times are measured against its own clock, since ours may be off. */
-static void read_headers(struct api *api, const struct exchange *exchange)
+static void read_headers(struct api *api, CURL *curl, long status)
 {
-    const char *date = header(exchange, "Date");
+    const char *date = header(curl, "Date");
     time_t server_s = date ? curl_getdate(date, NULL) : -1;
-    api->server_ms = server_s >= 0 ? (int64_t)server_s * SECOND_MS : moment_now_ms();
-    api->replayed = header(exchange, "Idempotent-Replayed") != NULL;
+    api->server_ms = server_s >= 0 ? (int64_t)server_s * SECOND_MS : clock_wall_ms();
+    api->replayed = header(curl, "Idempotent-Replayed") != NULL;
     api->hold_ms = 0;
     int64_t reset_ms;
-    if (exchange->status == 429 && moment_parse(header(exchange, "X-RateLimit-Reset"), &reset_ms))
+    if (status == 429 && api_parse_time(header(curl, "X-RateLimit-Reset"), &reset_ms))
         api->hold_ms = MAX(reset_ms - api->server_ms, 0);
-    const char *after = header(exchange, "Retry-After");
+    const char *after = header(curl, "Retry-After");
     int after_s;
-    if (exchange->status >= 400 && after && text_to_int(after, 0, INT32_MAX, &after_s))
+    if (status >= 400 && after && text_to_int(after, 0, INT32_MAX, &after_s))
         api->hold_ms = MAX(api->hold_ms, (int64_t)after_s * SECOND_MS);
 }
 
 static enum api_result judge_transfer(const struct api *api, CURLcode code, struct buffer *cause)
 {
-    switch (code) {
-    case CURLE_WRITE_ERROR:
+    if (code == CURLE_WRITE_ERROR)
         buffer_printf(cause, "the reply is larger than %d MiB", MAX_REPLY_MIB);
-        return API_TROUBLE;
-    case CURLE_OPERATION_TIMEDOUT:
+    else if (code == CURLE_OPERATION_TIMEDOUT)
         buffer_printf(cause, "no whole reply within %d s", api->timeout_s);
-        return API_TROUBLE;
-    case CURLE_COULDNT_RESOLVE_HOST:
-    case CURLE_COULDNT_CONNECT:
-    case CURLE_SSL_CONNECT_ERROR:
-    case CURLE_PEER_FAILED_VERIFICATION:
+    else
         buffer_add_text(cause, curl_easy_strerror(code));
-        return API_STRANGER;
-    default:
-        buffer_add_text(cause, curl_easy_strerror(code));
-        return API_TROUBLE;
-    }
+    bool unreached = code == CURLE_COULDNT_RESOLVE_HOST || code == CURLE_COULDNT_CONNECT ||
+                     code == CURLE_SSL_CONNECT_ERROR || code == CURLE_PEER_FAILED_VERIFICATION;
+    return unreached ? API_STRANGER : API_TROUBLE;
 }
 
-static enum api_result judge_reply(const struct exchange *exchange, const char *scope,
-                                   struct buffer *cause)
+static enum api_result judge_reply(const struct api *api, CURL *curl, long status,
+                                   const char *scope, struct buffer *cause)
 {
-    long status = exchange->status;
-    const char *said = json_string_value(json_object_get(exchange->json, "error"));
-    if (status == 200 && exchange->json)
+    const char *said = json_string_value(json_object_get(api->reply, "error"));
+    if (status == 200 && api->reply)
         return API_OK;
     buffer_printf(cause, "HTTP %ld", status);
     if (said)
@@ -135,7 +252,7 @@ static enum api_result judge_reply(const struct exchange *exchange, const char *
         return API_FATAL;
     }
     if (status == 301 || status == 308) {
-        const char *place = header(exchange, "Location");
+        const char *place = header(curl, "Location");
         buffer_printf(cause, ", a redirect to %s, which is not followed; correct --server",
                       place ? place : "nowhere");
         return API_FATAL;
@@ -150,34 +267,45 @@ static enum api_result judge_reply(const struct exchange *exchange, const char *
     return API_STRANGER;
 }
 
+static void set_error_without_token(struct api *api, const char *text)
+{
+    struct buffer clean = {0};
+    for (const char *found; (found = strstr(text, api->token.data));
+         text = found + api->token.length)
+        buffer_printf(&clean, "%.*s[token]", (int)(found - text), text);
+    error_set(&api->error, "%s%s", buffer_text(&clean), text);
+    buffer_close(&clean);
+}
+
 /*
  * Each request has its own handle, and so its own connection. If a reused connection closes with
  * no reply, libcurl sends the request again unasked, which would post a turn twice.
  */
-enum api_result api_call(struct api *api, const struct api_request *request, json_t **reply)
+enum api_result api_call(struct api *api, struct api_request request)
 {
-    struct exchange exchange = {.curl = curl_easy_init()};
-    struct buffer message = {0}, clean = {0};
-    *reply = NULL;
-    if (!exchange.curl) {
-        error_set(&api->error, "cannot start libcurl");
-        return API_FATAL;
+    CURL *curl = curl_easy_init();
+    struct buffer message = {0};
+    enum api_result result = API_FATAL;
+    if (curl) {
+        long status = 0;
+        CURLcode code = perform(api, &request, curl);
+        curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
+        read_headers(api, curl, status);
+        buffer_printf(&message, "%s %s%s: ", request.method, api->origin, request.path);
+        result = code == CURLE_OK ? judge_reply(api, curl, status, request.scope, &message)
+                                  : judge_transfer(api, code, &message);
     }
-    perform(api, request, &exchange);
-    read_headers(api, &exchange);
-    buffer_printf(&message, "%s %s%s: ", request->method, api->origin.url, request->path);
-    enum api_result result = exchange.code == CURLE_OK
-                                 ? judge_reply(&exchange, request->scope, &message)
-                                 : judge_transfer(api, exchange.code, &message);
-    token_hide(api->token, message.data, &clean);
-    error_set(&api->error, "%s", clean.data);
-    if (result == API_OK)
-        *reply = exchange.json;
-    else
-        json_decref(exchange.json);
-    buffer_close(&clean);
+    set_error_without_token(api, curl ? message.data : "cannot start libcurl");
+    if (result != API_OK)
+        set_reply(api, NULL);
+    json_decref(request.body);
     buffer_close(&message);
-    buffer_close(&exchange.body);
-    curl_easy_cleanup(exchange.curl);
+    curl_easy_cleanup(curl);
     return result;
+}
+
+void api_close(struct api *api)
+{
+    json_decref(api->reply);
+    buffer_close(&api->token);
 }

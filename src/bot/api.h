@@ -1,11 +1,14 @@
-/* One JSON request to the server, and what its reply means for the caller. */
+/* The line to a server: its address, the token, one JSON request, and what the reply means. */
 #ifndef BOT_API_H
 #define BOT_API_H
 
-#include "bot/origin.h"
+#include "base/buffer.h"
+#include "base/error.h"
 
 #include <jansson.h>
 #include <stdint.h>
+
+enum { ORIGIN_SIZE = 300, SECOND_MS = 1000, MINUTE_MS = 60 * SECOND_MS };
 
 enum api_result {
     API_OK,
@@ -18,11 +21,13 @@ enum api_result {
 };
 
 struct api {
-    struct origin origin;
-    const char *token; /* borrowed */
+    char origin[ORIGIN_SIZE]; /* scheme://host[:port], spelt one way for each server */
+    bool loopback;
+    struct buffer token;
     int timeout_s;
 
     /* About the last reply. */
+    json_t *reply;      /* null unless API_OK */
     struct error error; /* unless API_OK; never holds the token */
     int64_t server_ms;  /* the server's clock, or ours if it did not tell */
     int64_t hold_ms;    /* how long it asked to be left alone, or 0 */
@@ -31,12 +36,25 @@ struct api {
 
 struct api_request {
     const char *method, *path;
-    const char *scope;  /* that the token needs */
-    const json_t *body; /* or null */
-    const char *key;    /* for Idempotency-Key, or null */
+    const char *scope; /* that the token needs */
+    json_t *body;      /* or null; api_call frees it */
+    const char *key;   /* for Idempotency-Key, or null */
 };
 
-/* With API_OK sets `reply` to an object or array for the caller to json_decref; else to null. */
-enum api_result api_call(struct api *api, const struct api_request *request, json_t **reply);
+/* Sets the error and yields the result, like FAIL. */
+#define API_FAIL(api, result, ...) (error_set(&(api)->error, __VA_ARGS__), result)
+
+/* Takes HTTPS, which a bare name implies, and HTTP only on loopback. Looks nothing up. */
+bool api_set_server(struct api *api, const char *text, struct error *error);
+
+/* From the file or, if `path` is null, from SNAKEMUX_TOKEN. An error never quotes the token. */
+bool api_read_token(struct api *api, const char *path, struct error *error);
+
+/* Frees the last reply, and replaces all that `api` says about it. */
+enum api_result api_call(struct api *api, struct api_request request);
+void api_close(struct api *api);
+
+/* Reads RFC 3339 or whole Unix seconds, as ms since 1970. False for anything else, or null. */
+bool api_parse_time(const char *text, int64_t *time_ms);
 
 #endif

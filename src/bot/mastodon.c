@@ -1,13 +1,19 @@
 #include "bot/mastodon.h"
 
-#include "base/buffer.h"
-#include "bot/moment.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <curl/curl.h>
 #include <string.h>
+#include <strings.h>
 
-bool mastodon_read_id(const json_t *object, struct id *id)
+#define ACCOUNT_PATH "/api/v1/accounts/verify_credentials"
+#define FIELD_NAME "High Score"
+
+enum { MOST_RECORD = 9999999, NUMBER_SIZE = 24 };
+
+/* Copies the "id" of an object. False if it has none that can be stored. */
+static bool read_id(const json_t *object, struct id *id)
 {
     const char *text = json_string_value(json_object_get(object, "id"));
     size_t length = 0;
@@ -21,8 +27,7 @@ bool mastodon_read_id(const json_t *object, struct id *id)
 
 static enum api_result lacks(struct api *api, const char *what)
 {
-    error_set(&api->error, "the reply from %s lacks %s", api->origin.url, what);
-    return API_TROUBLE;
+    return API_FAIL(api, API_TROUBLE, "the reply from %s lacks %s", api->origin, what);
 }
 
 static void add_id(struct buffer *path, const char *before, const struct id *id)
@@ -32,12 +37,18 @@ static void add_id(struct buffer *path, const char *before, const struct id *id)
     curl_free(escaped);
 }
 
-/* Closes `path`. */
-static enum api_result get(struct api *api, struct buffer *path, json_t **reply)
+static enum api_result get(struct api *api, const char *path, const char *scope)
 {
-    struct api_request request = {.method = "GET", .path = path->data, .scope = "read:statuses"};
-    enum api_result result = api_call(api, &request, reply);
-    buffer_close(path);
+    return api_call(api, (struct api_request){.method = "GET", .path = path, .scope = scope});
+}
+
+/* Gets a post or a poll. */
+static enum api_result get_by_id(struct api *api, const char *folder, const struct id *id)
+{
+    struct buffer path = {0};
+    add_id(&path, folder, id);
+    enum api_result result = get(api, path.data, "read:statuses");
+    buffer_close(&path);
     return result;
 }
 
@@ -51,53 +62,46 @@ static int read_limit(const json_t *instance, const char *group, const char *key
 
 enum api_result mastodon_limits(struct api *api, struct limits *limits)
 {
-    json_t *instance;
-    struct api_request request = {.method = "GET", .path = "/api/v2/instance", .scope = "read"};
-    enum api_result result = api_call(api, &request, &instance);
+    enum api_result result = get(api, "/api/v2/instance", "read");
     *limits = (struct limits){
-        .characters = read_limit(instance, "statuses", "max_characters", 500),
-        .shortest_poll_s = read_limit(instance, "polls", "min_expiration", 300),
-        .longest_poll_s = read_limit(instance, "polls", "max_expiration", 2629746),
-        .profile_fields = read_limit(instance, "accounts", "max_profile_fields", 4),
+        .characters = read_limit(api->reply, "statuses", "max_characters", 500),
+        .shortest_poll_s = read_limit(api->reply, "polls", "min_expiration", 300),
+        .longest_poll_s = read_limit(api->reply, "polls", "max_expiration", 2629746),
+        .profile_fields = read_limit(api->reply, "accounts", "max_profile_fields", 4),
     };
-    json_decref(instance);
     return result;
 }
 
 static enum api_result read_status(struct api *api, const json_t *object, struct status *status)
 {
     *status = (struct status){0};
-    mastodon_read_id(json_object_get(object, "poll"), &status->poll);
-    return mastodon_read_id(object, &status->id) ? API_OK : lacks(api, "the id of a post");
+    read_id(json_object_get(object, "poll"), &status->poll);
+    return read_id(object, &status->id) ? API_OK : lacks(api, "the id of a post");
 }
 
 static json_t *pack_poll(const struct draft *draft)
 {
-    json_t *options = json_array();
-    for (int i = 0; i < SERIES_OPTIONS; i++)
-        json_array_append_new(options, json_string(draft->options[i]));
-    return json_pack("{s:o, s:i, s:b, s:b}", "options", options, "expires_in", draft->poll_s,
-                     "multiple", false, "hide_totals", false);
+    return json_pack("{s:[s,s,s], s:i, s:b, s:b}", "options", draft->options[0], draft->options[1],
+                     draft->options[2], "expires_in", draft->poll_s, "multiple", false,
+                     "hide_totals", false);
 }
 
 enum api_result mastodon_post(struct api *api, const struct draft *draft, struct status *status)
 {
-    json_t *reply, *body = json_pack("{s:s, s:s, s:s, s:s*, s:o*}", "status", draft->text,
-                                     "visibility", draft->visibility, "language", "en",
-                                     "in_reply_to_id", draft->parent[0] ? draft->parent : NULL,
-                                     "poll", draft->poll_s ? pack_poll(draft) : NULL);
+    json_t *body = json_pack("{s:s, s:s, s:s, s:s*, s:o*}", "status", draft->text, "visibility",
+                             draft->visibility, "language", "en", "in_reply_to_id",
+                             draft->parent[0] ? draft->parent : NULL, "poll",
+                             draft->poll_s ? pack_poll(draft) : NULL);
     struct api_request request = {.method = "POST",
                                   .path = "/api/v1/statuses",
                                   .scope = "write:statuses",
                                   .body = body,
                                   .key = draft->key};
-    enum api_result result = api_call(api, &request, &reply);
+    enum api_result result = api_call(api, request);
     if (result == API_OK)
-        result = read_status(api, reply, status);
+        result = read_status(api, api->reply, status);
     if (result == API_OK && draft->poll_s && !status->poll.text[0])
-        result = lacks(api, "the id of the poll");
-    json_decref(reply);
-    json_decref(body);
+        return lacks(api, "the id of the poll");
     return result;
 }
 
@@ -109,11 +113,9 @@ static enum api_result read_tally(struct api *api, const json_t *poll, struct ta
     if (!json_is_array(options))
         return lacks(api, "the poll's options");
     *tally = (struct tally){.closed = json_is_true(json_object_get(poll, "expired"))};
-    if (json_array_size(options) != SERIES_OPTIONS || (!tally->closed && !end)) {
-        error_set(&api->error, "the poll no longer has three options and an end");
-        return API_GONE;
-    }
-    moment_parse(end, &end_ms);
+    if (json_array_size(options) != SERIES_OPTIONS || (!tally->closed && !end))
+        return API_FAIL(api, API_GONE, "the poll no longer has three options and an end");
+    api_parse_time(end, &end_ms);
     tally->left_ms = end_ms - api->server_ms;
     bool counted = false;
     for (size_t i = 0; i < SERIES_OPTIONS; i++) {
@@ -127,64 +129,48 @@ static enum api_result read_tally(struct api *api, const json_t *poll, struct ta
     return API_OK;
 }
 
-/* The poll of a post that a moderator removed answers 500 for good. Only the post answers 404. */
-static enum api_result explain_trouble(struct api *api, const struct id *post)
+enum api_result mastodon_tally(struct api *api, const struct status *status, struct tally *tally)
 {
-    json_t *reply;
-    struct buffer path = {0};
+    enum api_result result = get_by_id(api, "/api/v1/polls/", &status->poll);
+    if (result == API_OK)
+        return read_tally(api, api->reply, tally);
+    if (result != API_TROUBLE || api->hold_ms || !status->id.text[0])
+        return result;
+    /* The poll of a post that a moderator removed answers 500 for good. The post answers 404. */
     struct error trouble = api->error;
-    add_id(&path, "/api/v1/statuses/", post);
-    enum api_result result = get(api, &path, &reply);
-    json_decref(reply);
+    result = get_by_id(api, "/api/v1/statuses/", &status->id);
     if (result == API_GONE || result == API_LIMITED)
         return result;
     api->error = trouble;
     return API_TROUBLE;
 }
 
-enum api_result mastodon_tally(struct api *api, const struct status *status, struct tally *tally)
-{
-    json_t *reply;
-    struct buffer path = {0};
-    add_id(&path, "/api/v1/polls/", &status->poll);
-    enum api_result result = get(api, &path, &reply);
-    if (result == API_OK)
-        result = read_tally(api, reply, tally);
-    else if (result == API_TROUBLE && !api->hold_ms && status->id.text[0])
-        result = explain_trouble(api, &status->id);
-    json_decref(reply);
-    return result;
-}
-
 /* Gets the page right after an id, or with null the latest. Sets `newest` unless it is empty. */
 static enum api_result get_page(struct api *api, const struct id *account, const struct id *after,
-                                json_t **page, struct id *newest)
+                                struct id *newest)
 {
     struct buffer path = {0};
     add_id(&path, "/api/v1/accounts/", account);
     buffer_add_text(&path, "/statuses?exclude_reblogs=true&limit=40");
     if (after)
         add_id(&path, "&min_id=", after);
-    enum api_result result = get(api, &path, page);
-    if (result != API_OK)
-        return result;
-    bool listed = json_is_array(*page) &&
-                  (!json_array_size(*page) || mastodon_read_id(json_array_get(*page, 0), newest));
-    return listed ? API_OK : lacks(api, "the list of posts");
+    enum api_result result = get(api, path.data, "read:statuses");
+    buffer_close(&path);
+    const json_t *first = json_array_get(api->reply, 0);
+    bool listed = json_is_array(api->reply) && (!first || read_id(first, newest));
+    return result != API_OK || listed ? result : lacks(api, "the list of posts");
 }
 
 enum api_result mastodon_newest(struct api *api, const struct id *account, struct id *newest)
 {
-    json_t *page;
     struct id found = {"0"}; /* older than any post, as a number and as text */
-    enum api_result result = get_page(api, account, NULL, &page, &found);
+    enum api_result result = get_page(api, account, NULL, &found);
     if (result == API_OK)
         *newest = found;
-    json_decref(page);
     return result;
 }
 
-/* The oldest, since a later post may quote it. */
+/* The oldest post that holds the mark, since a later post may quote it. */
 static const json_t *find_in_page(const json_t *page, const char *mark)
 {
     for (size_t i = json_array_size(page); i-- > 0;) {
@@ -201,15 +187,88 @@ enum api_result mastodon_find(struct api *api, const struct id *account, struct 
 {
     *status = (struct status){0};
     for (;;) {
-        json_t *page;
         struct id newest = after;
-        enum api_result result = get_page(api, account, &after, &page, &newest);
-        const json_t *found = find_in_page(page, mark);
+        enum api_result result = get_page(api, account, &after, &newest);
+        const json_t *found = find_in_page(api->reply, mark);
         if (found)
             result = read_status(api, found, status);
-        json_decref(page);
         if (result != API_OK || status->id.text[0] || strcmp(newest.text, after.text) == 0)
             return result;
         after = newest;
     }
+}
+
+/* The fields as they were typed. Those at the account's top level are rendered as HTML. */
+static json_t *raw_fields(const json_t *account)
+{
+    return json_object_get(json_object_get(account, "source"), "fields");
+}
+
+static json_t *find_field(const json_t *fields)
+{
+    for (size_t i = 0; i < json_array_size(fields); i++) {
+        const char *name = json_string_value(json_object_get(json_array_get(fields, i), "name"));
+        if (name && strcasecmp(name, FIELD_NAME) == 0)
+            return json_array_get(fields, i);
+    }
+    return NULL;
+}
+
+static int read_record(const json_t *account)
+{
+    const char *text = json_string_value(json_object_get(find_field(raw_fields(account)), "value"));
+    int record;
+    return text && text_to_int(text, 0, MOST_RECORD, &record) ? record : 0;
+}
+
+enum api_result mastodon_account(struct api *api, struct id *account, int *record)
+{
+    enum api_result result = get(api, ACCOUNT_PATH, "read:accounts");
+    *record = read_record(api->reply);
+    if (result != API_OK || read_id(api->reply, account))
+        return result;
+    return API_FAIL(api, API_STRANGER, "the reply from %s names no account", api->origin);
+}
+
+/*
+ * An update replaces the whole list, so it must hold every field, and as an object keyed by
+ * position: given an array, older servers erase them all. Null if a field cannot be sent back.
+ */
+static json_t *pack_update(const json_t *fields)
+{
+    json_t *keyed = json_object();
+    for (size_t i = 0; i < json_array_size(fields); i++) {
+        const char *name, *value;
+        char key[NUMBER_SIZE];
+        if (json_unpack(json_array_get(fields, i), "{s:s, s:s}", "name", &name, "value", &value)) {
+            json_decref(keyed);
+            return NULL;
+        }
+        snprintf(key, sizeof key, "%zu", i);
+        json_object_set_new(keyed, key, json_pack("{s:s, s:s}", "name", name, "value", value));
+    }
+    return json_pack("{s:o}", "fields_attributes", keyed);
+}
+
+enum api_result mastodon_raise_record(struct api *api, int record, int max_fields)
+{
+    enum api_result result = get(api, ACCOUNT_PATH, "read:accounts");
+    if (result != API_OK || read_record(api->reply) >= record)
+        return result;
+    json_t *fields = raw_fields(api->reply);
+    if (!find_field(fields)) {
+        if (json_array_size(fields) >= (size_t)max_fields)
+            return API_FAIL(api, API_GONE, "all %d fields are in use; free one for " FIELD_NAME,
+                            max_fields);
+        json_array_append_new(fields, json_pack("{s:s}", "name", FIELD_NAME));
+    }
+    json_object_set_new(find_field(fields), "value", json_sprintf("%d", record));
+    json_t *body = json_is_array(fields) ? pack_update(fields) : NULL;
+    if (!body)
+        return API_FAIL(api, API_GONE, "the server does not give the raw text of the other fields");
+    struct api_request request = {.method = "PATCH",
+                                  .path = "/api/v1/accounts/update_credentials",
+                                  .scope = "write:accounts",
+                                  .body = body};
+    return api_call(api, request);
 }

@@ -34,8 +34,14 @@ struct tally {
     int64_t votes[SERIES_OPTIONS]; /* if closed */
 };
 
-/* Copies the "id" of an object. False if it has none that can be stored. */
-bool mastodon_read_id(const json_t *object, struct id *id);
+/* Learns whose token this is, and the record in their profile, which is 0 if there is none. */
+enum api_result mastodon_account(struct api *api, struct id *account, int *record);
+
+/*
+ * Raises the High Score field to `record`, adding it if need be, and leaves the other fields alone.
+ * API_GONE if the profile has no place for it, and then nothing was written.
+ */
+enum api_result mastodon_raise_record(struct api *api, int record, int max_fields);
 
 /* Sets `limits` even on failure, to a stock server's where this one does not tell. */
 enum api_result mastodon_limits(struct api *api, struct limits *limits);

@@ -1,18 +1,18 @@
 #include "bot/series.h"
 
+#include "game/food.h"
+#include "game/wild.h"
+
 static int draw_another(struct rng *dice, int last, int count)
 {
     return (last + 1 + rng_below(dice, count - 1)) % count;
 }
 
-bool series_start_game(struct series *series, const struct series_rules *rules, struct error *error)
+bool series_start_game(struct series *series, const struct game_setup *rules, struct error *error)
 {
-    struct game_setup setup = {.mode = rules->mode,
-                               .width = rules->width,
-                               .height = rules->height,
-                               .seed = rng_next(&series->dice),
-                               .walled = true,
-                               .brief = true};
+    struct game_setup setup = *rules;
+    setup.seed = rng_next(&series->dice);
+    setup.walled = setup.brief = true;
     if (!game_init(&series->game, &setup, error))
         return false;
     series->number++;
@@ -23,7 +23,8 @@ bool series_start_game(struct series *series, const struct series_rules *rules, 
     return true;
 }
 
-enum direction series_option(const struct series *series, int option)
+/* The way that an option points. */
+static enum direction series_option(const struct series *series, int option)
 {
     return direction_turn(series->game.snakes[0].heading, DIRECTION_COUNT - 1 + option);
 }
@@ -53,4 +54,124 @@ void series_play(struct series *series, const int64_t votes[SERIES_OPTIONS])
     series->best = MAX(series->best, game->snakes[0].score);
     if (game->bites != bites)
         series->food = draw_another(&series->dice, series->food, SERIES_FOODS);
+}
+
+/* Room for all but the board, with seven digits in every number. */
+enum { PLAIN_WORDS = 140, WILD_WORDS = 160 };
+
+/* Every emoji on the board is one code point, so that all servers count it as one character. */
+#define BODY "🟩"
+#define DEAD_HEAD "💀"
+#define PAIR "🍏"
+#define BONUS "⭐"
+
+static const char *const backgrounds[SERIES_BACKGROUNDS] = {"⬛",    "⬜",    "🟦",
+                                                            "🟪", "🟫", "🟨"};
+static const char *const foods[SERIES_FOODS] = {"🍎",    "🍊", "🍒", "🍓", "🍉", "🍑",
+                                                "🥕", "🍄", "🍕", "🍔", "🍰", "🍣"};
+static const char *const heads[SURPRISE_COUNT] = {
+    [SURPRISE_NONE] = "🐍",
+    [SURPRISE_DEVIL] = "😈",
+    [SURPRISE_GLUTTED] = "🤢",
+    [SURPRISE_CHARGED] = "⚡",
+};
+static const struct way {
+    const char *title, *word;
+} ways[DIRECTION_COUNT] = {
+    [DIRECTION_UP] = {"⬆️ Up", "up"},
+    [DIRECTION_RIGHT] = {"➡️ Right", "right"},
+    [DIRECTION_DOWN] = {"⬇️ Down", "down"},
+    [DIRECTION_LEFT] = {"⬅️ Left", "left"},
+};
+
+static const char *cell_emoji(const struct series *series, int cell)
+{
+    const struct game *game = &series->game;
+    if (cell == snake_cell(&game->snakes[0], 0))
+        return game->status == GAME_OVER ? DEAD_HEAD : heads[wild_surprise(game)];
+    switch (game->things[cell]) {
+    case THING_SNAKE:
+        return BODY;
+    case THING_APPLE:
+        return foods[series->food];
+    case THING_PAIR:
+        return PAIR;
+    case THING_BONUS:
+        return BONUS;
+    default:
+        return backgrounds[series->background];
+    }
+}
+
+static void write_board(const struct series *series, struct buffer *text)
+{
+    const struct board *board = &series->game.board;
+    for (int cell = 0; cell < board_cells(board); cell++) {
+        buffer_add_text(text, cell_emoji(series, cell));
+        if ((cell + 1) % board->width == 0)
+            buffer_add_text(text, "\n");
+    }
+}
+
+static void write_wild_news(const struct series *series, struct buffer *text)
+{
+    const struct game *game = &series->game;
+    enum surprise surprise = wild_surprise(game);
+    if (surprise != SURPRISE_NONE)
+        buffer_printf(text, "\n%s %s for this move: %s.", heads[surprise],
+                      surprise_kinds[surprise].name, surprise_kinds[surprise].effect);
+    if (surprise == SURPRISE_DEVIL) /* The options are compass points, not turns. */
+        buffer_printf(text, " Vote %s to go %s.", ways[series_option(series, 0)].word,
+                      ways[series_option(series, SERIES_OPTIONS - 1)].word);
+    if (food_find(game, THING_PAIR) != NO_CELL)
+        buffer_add_text(text, "\n" PAIR " Green pair: eat one and come out at the other.");
+    if (wild_bonus_worth(game))
+        buffer_printf(text, "\n" BONUS " Bonus: worth %d now, less later.", wild_bonus_worth(game));
+}
+
+static void write_question(const struct series *series, struct buffer *text)
+{
+    if (series->waiting)
+        buffer_add_text(text, "\nNo votes, so the snake waits.");
+    write_wild_news(series, text);
+    buffer_printf(text, "\nHeading %s. Which way?", ways[series->game.snakes[0].heading].word);
+}
+
+static void write_ending(const struct series *series, struct buffer *text)
+{
+    if (series->game.status == GAME_WON)
+        buffer_add_text(text, "\nThe snake fills the board. You win!");
+    else
+        buffer_printf(text, "\nThe snake %s.", fate_describe(series->game.snakes[0].fate));
+    if (series->best > series->best_before)
+        buffer_add_text(text, "\nA new record!");
+}
+
+void post_write(const struct series *series, const char *mark, struct buffer *text)
+{
+    const struct game *game = &series->game;
+    if (series_game_is_on(series))
+        buffer_printf(text, "Game %d, move %d", series->number, game->moves + 1);
+    else
+        buffer_printf(text, "Game %d is over", series->number);
+    if (mark[0])
+        buffer_printf(text, " (%s)", mark);
+    buffer_add_text(text, "\n\n");
+    write_board(series, text);
+    buffer_printf(text, "\nScore %d, best %d", game->snakes[0].score, series->best);
+    if (series_game_is_on(series))
+        write_question(series, text);
+    else
+        write_ending(series, text);
+}
+
+const char *post_option_title(const struct series *series, int option)
+{
+    return ways[series_option(series, option)].title;
+}
+
+int post_longest(const struct game_setup *rules)
+{
+    return (rules->width + 1) * rules->height + PLAIN_WORDS +
+           (rules->mode->rules->surprises ? WILD_WORDS : 0);
 }

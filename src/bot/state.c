@@ -1,5 +1,5 @@
-/* The words here are a stored format, described in docs/bot.md: never change one. */
-#include "bot/state.h"
+/* The bot's state file. Its words are a stored format, in docs/bot.md: never change one. */
+#include "bot/live.h"
 
 #include "base/alloc.h"
 #include "store/game_text.h"
@@ -96,14 +96,14 @@ static bool replace(void *contents, struct buffer *lines)
     return true;
 }
 
-/* The file's own lock is taken and dropped at each save, so this one has another name. */
-int state_claim(struct error *error)
+/* Each save takes and drops the lock named after the file, so this lock has another name. */
+bool state_claim(struct error *error)
 {
     int lock;
     enum file_result result = file_lock("bot-running", &lock, error);
     if (result == FILE_BUSY)
         error_set(error, "another snakemux-bot is running (%s); stop it first", error->text);
-    return result == FILE_OK ? lock : -1;
+    return result == FILE_OK;
 }
 
 enum file_result state_load(struct state *state, struct error *error)

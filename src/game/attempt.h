@@ -3,7 +3,6 @@
 #define GAME_ATTEMPT_H
 
 #include "game/recording.h"
-#include "game/size.h"
 
 /* Too big for a stack. */
 struct attempt {
@@ -37,7 +36,7 @@ struct summary {
     int worth;        /* all snakes' points and rounds */
     int moves;
     bool over;
-    bool elsewhere; /* it is open in another terminal */
+    bool elsewhere;                  /* it is open in another terminal */
     char score[24];                  /* "12", or "3:1" */
     char name[32 + LEVEL_TEXT_SIZE]; /* "walls in Spiral" */
     char date[24];                   /* local, to the minute */

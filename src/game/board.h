@@ -1,4 +1,5 @@
-/* The ground that snakes move over. A cell is numbered y * width + x. */
+/* The ground that snakes move over, and where they start on it. A cell is numbered y * width + x.
+ */
 #ifndef GAME_BOARD_H
 #define GAME_BOARD_H
 
@@ -12,6 +13,8 @@ enum {
     BOARD_MAX_HEIGHT = 100,
     BOARD_MAX_CELLS = BOARD_MAX_WIDTH * BOARD_MAX_HEIGHT,
     NO_CELL = -1,
+    BOARD_WALL = BOARD_MAX_CELLS, /* in a table of neighbours, a cell that stands for every wall */
+    SNAKE_START_LENGTH = 3,
 };
 
 /* Clockwise. */
@@ -46,10 +49,26 @@ int board_neighbour(const struct board *board, int cell, enum direction directio
 /* False for a wall and for NO_CELL. */
 bool board_can_enter(const struct board *board, int cell);
 
+/* Fills a table with each cell's neighbours, and BOARD_WALL for those that cannot be entered. */
+void board_list_neighbours(const struct board *board, uint16_t neighbours[][DIRECTION_COUNT]);
+
 /* The cell's image after a half turn of the board. */
 int board_mirror(const struct board *board, int cell);
 
 /* Makes barren every cell that a snake at `start` cannot both reach and leave again. */
 void board_mark_barren(struct board *board, int start);
+
+struct start {
+    int head;
+    enum direction heading;
+};
+
+/* The cell so far behind a starting head, or NO_CELL if the edge is in the way. */
+int start_cell(const struct board *board, struct start start, int behind);
+
+void start_on_open_board(const struct board *board, int snakes, struct start starts[2]);
+
+/* Starts as near `wanted` as is safe, and marks the barren ground. False if there is no room. */
+bool start_in_maze(struct board *board, int wanted, int snakes, struct start starts[2]);
 
 #endif

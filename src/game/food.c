@@ -54,3 +54,13 @@ int food_eat(struct game *game, struct snake *snake, int cell)
     game->things[cell] = THING_NONE;
     return cell;
 }
+
+/* The rules of wrap and walls: one apple at a time, until the board is full. */
+static void drop_apple(struct game *game)
+{
+    if (food_drop(game, THING_APPLE, food_fits) == NO_CELL)
+        game->status = GAME_WON;
+}
+
+const struct rules apple_rules = {
+    .lay_out = drop_apple, .eat = food_eat, .replenish = drop_apple, .food = 1 << THING_APPLE};

@@ -186,13 +186,6 @@ static bool judge(struct game *game)
     return all_live;
 }
 
-static void end_in_death(struct game *game)
-{
-    game->status = GAME_OVER;
-    for (int player = 0; player < game->mode->snakes; player++)
-        game->snakes[player].turn_count = 0;
-}
-
 /* All tails move before any head, and new food falls last, so the snakes' order cannot matter. */
 static void advance(struct game *game)
 {
@@ -231,7 +224,7 @@ static void step_dash(struct game *game)
     bool across = snake->heading == DIRECTION_LEFT || snake->heading == DIRECTION_RIGHT;
     int lap = across ? game->board.width : game->board.height;
     bool blocked = game_foresee(game, 0, snake->heading) != FATE_ALIVE;
-    if (blocked) /* Had it turned on the spot, its next turn could lead back into its neck. */
+    if (blocked) /* Undo the turn, or the next one could lead the snake into its neck. */
         snake->heading = before;
     else
         advance(game);
@@ -253,10 +246,12 @@ void game_step(struct game *game)
     }
     for (int player = 0; player < game->mode->snakes; player++)
         take_turn(&game->snakes[player]);
-    if (judge(game))
+    if (judge(game)) {
         advance(game);
-    else
-        end_in_death(game);
+    } else {
+        game->status = GAME_OVER;
+        game->snakes[0].turn_count = game->snakes[1].turn_count = 0;
+    }
     end_move(game);
 }
 

@@ -11,7 +11,7 @@ struct game_setup {
     const struct level *level; /* or null; copied */
     uint64_t seed;
     bool walled; /* the edge kills, whatever the mode says */
-    bool brief;  /* for slow play: surprises come often, unheralded, and last one move */
+    bool brief;  /* for slow play: surprises come often, with no warning, and last one move */
 };
 
 /* Fails if the size is out of the mode's range or the level leaves a snake no room. */
@@ -24,8 +24,8 @@ void game_turn(struct game *game, int player, enum direction direction);
 void game_aim(struct game *game, int player, enum direction direction);
 
 /*
- * Whether the key may start a snake that is still. After a dash, one that is still held must not
- * drive the snake into what stopped it.
+ * Whether the key may start a snake that is at rest. A key held through a dash must not drive the
+ * snake into what stopped it.
  */
 bool game_may_set_off(const struct game *game, enum direction direction);
 

@@ -2,7 +2,6 @@
 
 #include "base/lines.h"
 #include "base/text.h"
-#include "game/start.h"
 
 #include <string.h>
 #include <strings.h>
@@ -22,17 +21,13 @@ static const struct level_key {
 struct parser {
     struct level *level;
     struct lines lines;
-    int at_line; /* of the '@', or 0 */
-    struct error *error;
+    int at_line;        /* of the '@', or 0 */
+    struct error cause; /* of a fault on the line `lines.number` */
 };
 
-#define FAIL_AT(parser, line, format, ...) \
-    FAIL((parser)->error, "%s:%d: " format, (parser)->level->file, line, __VA_ARGS__)
-
-static bool fail(struct parser *parser, int line, const char *cause)
-{
-    return FAIL_AT(parser, line, "%s", cause);
-}
+/* For a fault that is not on the line last read. */
+#define FAIL_AT(parser, line, ...) \
+    ((parser)->lines.number = (line), FAIL(&(parser)->cause, __VA_ARGS__))
 
 static size_t indent_of(const char *line)
 {
@@ -58,8 +53,8 @@ static bool parse_field(struct parser *parser, char *line)
 {
     char *equals = strchr(line, '=');
     if (!equals)
-        return FAIL_AT(parser, parser->lines.number, "expected %s\"key = value\" or a comment",
-                       parser->level->start_line ? "" : "\"start\", ");
+        return FAIL(&parser->cause, "expected %s\"key = value\" or a comment",
+                    parser->level->start_line ? "" : "\"start\", ");
     *equals = '\0';
     for (int i = 0; i < COUNT(fields); i++)
         if (is_keyword(line, fields[i].key))
@@ -70,8 +65,7 @@ static bool parse_field(struct parser *parser, char *line)
 /* A cell is one character, or one byte that is not part of any. */
 static const char *next_cell(const char *row)
 {
-    size_t length = text_character_length(row);
-    return row + (length ? length : 1);
+    return row + MAX(text_character_length(row), 1);
 }
 
 /* Counts a row's cells: all of them, and those up to the last that is not blank. */
@@ -88,7 +82,7 @@ static void measure(const char *row, int *all, int *drawn)
 static bool parse_row(struct parser *parser, const char *row, int y)
 {
     struct level *level = parser->level;
-    int width = level->board.width, line = parser->lines.number;
+    int width = level->board.width;
     for (int x = -1; x <= width; x++, row = next_cell(row)) {
         bool inside = x >= 0 && x < width && y >= 0 && y < BOARD_MAX_HEIGHT;
         if (inside && *row == '#')
@@ -96,14 +90,14 @@ static bool parse_row(struct parser *parser, const char *row, int y)
         if (*row != '@')
             continue;
         if (parser->at_line)
-            return FAIL_AT(parser, line, "a second '@'; the first is on line %d", parser->at_line);
-        parser->at_line = line;
+            return FAIL(&parser->cause, "a second '@'; the first is on line %d", parser->at_line);
+        parser->at_line = parser->lines.number;
         level->start = inside ? y * width + x : NO_CELL;
     }
     return true;
 }
 
-/* Takes the last row, which turned out to be the frame, off the board. */
+/* Sets the height, and clears the last row, which is now known to be the frame. */
 static bool end_grid(struct parser *parser, int rows)
 {
     struct level *level = parser->level;
@@ -116,16 +110,16 @@ static bool end_grid(struct parser *parser, int rows)
     int cells = board_cells(board);
     memset(board->ground + cells, GROUND_OPEN, (size_t)(BOARD_MAX_CELLS - cells));
     if (!parser->at_line)
-        return fail(parser, level->start_line,
-                    "the grid has no '@' to show where the snake starts");
+        return FAIL_AT(parser, level->start_line,
+                       "the grid has no '@' to show where the snake starts");
     if (level->start == NO_CELL || level->start >= cells)
-        return fail(parser, parser->at_line, "the '@' is in the frame; move it inside");
+        return FAIL_AT(parser, parser->at_line, "the '@' is in the frame; move it inside");
     return true;
 }
 
 /*
- * Finds the indent that all rows of the grid ahead share. A frame may be drawn with spaces, so they
- * are an indent for certain only if "start" or "end" has the same.
+ * Finds the indent that all rows of the grid ahead share. Those spaces could also be the left side
+ * of a frame drawn with spaces, so it fails unless "start" or "end" has the same indent.
  */
 static bool find_indent(struct parser *parser, size_t start_indent, size_t *indent)
 {
@@ -139,18 +133,23 @@ static bool find_indent(struct parser *parser, size_t start_indent, size_t *inde
     bool certain = *indent == 0 || *indent == SIZE_MAX || *indent == start_indent || !row ||
                    *indent == indent_of(row);
     lines_close(&ahead);
-    return certain || fail(parser, parser->lines.number,
+    return certain || FAIL(&parser->cause,
                            "the grid's indent is not that of \"start\"; line them up, or draw the "
                            "frame's left side");
 }
 
 /* The first row sets the width. Blanks count as cells up to that width, and not beyond. */
-static bool parse_grid(struct parser *parser, size_t indent)
+static bool parse_grid(struct parser *parser, size_t start_indent)
 {
     struct level *level = parser->level;
+    size_t indent;
+    if (level->start_line)
+        return FAIL(&parser->cause, "a second grid; a file holds one level");
+    level->start_line = parser->lines.number;
+    if (!find_indent(parser, start_indent, &indent))
+        return false;
     int rows = 0, columns = 0, all, drawn;
     for (const char *row; (row = lines_next(&parser->lines));) {
-        int line = parser->lines.number;
         if (is_keyword(row, "end"))
             return end_grid(parser, rows);
         row += MIN(indent, indent_of(row));
@@ -159,49 +158,39 @@ static bool parse_grid(struct parser *parser, size_t indent)
             continue;
         columns = rows ? columns : drawn;
         if (drawn > columns || all < columns)
-            return FAIL_AT(parser, line, "ragged row: it has %d cells, and the first row has %d",
-                           drawn, columns);
+            return FAIL(&parser->cause, "ragged row: it has %d cells, and the first row has %d",
+                        drawn, columns);
         if (columns > BOARD_MAX_WIDTH + FRAME || rows == BOARD_MAX_HEIGHT + FRAME)
-            return FAIL_AT(parser, line, "the grid is larger than %dx%d cells with its frame",
-                           BOARD_MAX_WIDTH + FRAME, BOARD_MAX_HEIGHT + FRAME);
+            return FAIL(&parser->cause, "the grid is larger than %dx%d cells with its frame",
+                        BOARD_MAX_WIDTH + FRAME, BOARD_MAX_HEIGHT + FRAME);
         level->board.width = columns - FRAME;
         if (!parse_row(parser, row, rows++ - 1))
             return false;
     }
-    return FAIL_AT(parser, parser->lines.number, "no \"end\" for the \"start\" on line %d",
-                   level->start_line);
+    return FAIL(&parser->cause, "no \"end\" for the \"start\" on line %d", level->start_line);
 }
 
 static bool parse_lines(struct parser *parser)
 {
-    struct level *level = parser->level;
+    const struct level *level = parser->level;
     for (char *line; (line = lines_next(&parser->lines));) {
-        size_t line_indent = indent_of(line), indent;
+        size_t indent = indent_of(line);
         line = lines_trim(line);
-        if (is_keyword(line, "start")) {
-            if (level->start_line)
-                return fail(parser, parser->lines.number, "a second grid; a file holds one level");
-            level->start_line = parser->lines.number;
-            if (!find_indent(parser, line_indent, &indent) || !parse_grid(parser, indent))
-                return false;
-        } else if (*line && *line != ';' && *line != '#' && !parse_field(parser, line)) {
+        if (!*line || *line == ';' || *line == '#')
+            continue;
+        if (!(is_keyword(line, "start") ? parse_grid(parser, indent) : parse_field(parser, line)))
             return false;
-        }
     }
-    return level->start_line ||
-           fail(parser, MAX(parser->lines.number, 1),
-                "no grid; draw it between a \"start\" line and an \"end\" line");
-}
-
-/* A level that has no room when the edges wrap has none in any mode. */
-static bool has_room(struct parser *parser)
-{
-    struct board board = parser->level->board;
+    if (!level->start_line)
+        return FAIL_AT(parser, MAX(parser->lines.number, 1),
+                       "no grid; draw it between a \"start\" line and an \"end\" line");
+    /* A level that has no room when the edges wrap has none in any mode. */
+    struct board board = level->board;
     struct start starts[2];
     board.wraps = true;
-    bool room = start_in_maze(&board, parser->level->start, 1, starts);
-    return room || fail(parser, parser->at_line,
-                        "no room for the snake; it needs three cells in a line and a loop to run");
+    return start_in_maze(&board, level->start, 1, starts) ||
+           FAIL_AT(parser, parser->at_line,
+                   "no room for the snake; it needs three cells in a line and a loop to run");
 }
 
 size_t level_stem_length(const char *file_name)
@@ -222,30 +211,26 @@ static void name_after_file(struct level *level, const char *file_name)
         set_text(level->name, "unnamed");
 }
 
-static int line_at(const char *text, size_t offset)
-{
-    int line = 1;
-    for (size_t i = 0; i < offset; i++)
-        line += text[i] == '\n';
-    return line;
-}
-
 bool level_parse(struct level *level, const char *text, size_t length, const char *file_name,
                  struct error *error)
 {
-    struct parser parser = {.level = level, .error = error};
+    struct parser parser = {.level = level};
     memset(level, 0, sizeof *level);
     text_copy_printable(level->file, sizeof level->file, file_name);
+    size_t usable = length > LEVEL_MAX_BYTES ? LEVEL_MAX_BYTES : strnlen(text, length);
+    int line = 1;
+    for (size_t i = 0; i < usable; i++)
+        line += text[i] == '\n';
     if (length > LEVEL_MAX_BYTES)
-        return FAIL_AT(&parser, line_at(text, LEVEL_MAX_BYTES),
-                       "the file passes the limit of %d KiB", LEVEL_MAX_BYTES / 1024);
-    const char *nul = memchr(text, '\0', length);
-    if (nul)
-        return fail(&parser, line_at(text, (size_t)(nul - text)),
-                    "this is not plain text; save the file as UTF-8");
+        return FAIL(error, "%s:%d: the file passes the limit of %d KiB", level->file, line,
+                    LEVEL_MAX_BYTES / 1024);
+    if (usable < length)
+        return FAIL(error, "%s:%d: this is not plain text; save the file as UTF-8", level->file,
+                    line);
     lines_init(&parser.lines, text, length);
     lines_plain_spaces(parser.lines.next);
-    bool parsed = parse_lines(&parser) && has_room(&parser);
+    bool parsed = parse_lines(&parser) ||
+                  FAIL(error, "%s:%d: %s", level->file, parser.lines.number, parser.cause.text);
     lines_close(&parser.lines);
     if (!level->name[0])
         name_after_file(level, file_name);

@@ -81,6 +81,13 @@ const struct speed speeds[SPEED_COUNT] = {
     [SPEED_FAST] = {.name = "fast", .move_ms = 80, .floor_ms = 50},
 };
 
+/* With its walls, each fits 80x24 inside tmux: at double, plain and half size. */
+const struct board_size board_sizes[SIZE_COUNT] = {
+    [SIZE_SMALL] = {"small", 18, 9},
+    [SIZE_MEDIUM] = {"medium", 30, 16},
+    [SIZE_LARGE] = {"large", 48, 22},
+};
+
 int mode_pace_ms(const struct mode *mode, const struct speed *speed, int bites)
 {
     enum { HALFWAY_BITES = 15 };

@@ -1,4 +1,4 @@
-/* The modes and speeds. Their names appear in stored files. */
+/* The modes, speeds and board sizes. Their names appear in stored files. */
 #ifndef GAME_MODE_H
 #define GAME_MODE_H
 
@@ -19,6 +19,14 @@ struct speed {
 
 enum { SPEED_SLOW, SPEED_NORMAL, SPEED_FAST, SPEED_COUNT };
 extern const struct speed speeds[SPEED_COUNT];
+
+struct board_size {
+    const char *name;
+    int width, height;
+};
+
+enum { SIZE_SMALL, SIZE_MEDIUM, SIZE_LARGE, SIZE_COUNT };
+extern const struct board_size board_sizes[SIZE_COUNT];
 
 /* The time between moves after so many bites. */
 int mode_pace_ms(const struct mode *mode, const struct speed *speed, int bites);

@@ -4,7 +4,6 @@
 
 #include "base/rng.h"
 #include "game/level.h"
-#include "game/start.h"
 
 enum { GAME_MAX_SNAKES = 2, GAME_NOBODY = -1, SNAKE_MAX_TURNS = 3 };
 enum { GAME_ROUNDS_TO_WIN = 3, GAME_MOST_ROUNDS = 9, GAME_ROUND_CROSSINGS = 20 };

@@ -4,9 +4,109 @@
 
 #include "game/game.h"
 
-/* The hooks of its pilot_kind. It is sure to win only a game that it began. */
-void *autopilot_new(void);
-void autopilot_free(void *mind);
-enum direction autopilot_choose(void *mind, const struct game *game, int snake);
+/* It is sure to win only a game that it began. autopilot_free accepts null. */
+struct autopilot *autopilot_new(const struct game *game);
+void autopilot_free(struct autopilot *self);
+enum direction autopilot_choose(struct autopilot *self, const struct game *game);
+
+/* The rest is what the autopilot's files share. */
+
+enum {
+    ROUTE_MAX_LENGTH = BOARD_MAX_CELLS,
+    TRAIL_MAX_LENGTH = BOARD_MAX_CELLS + ROUTE_MAX_LENGTH,
+    TRAIL_NOWHERE = -1,
+};
+
+/* Cells to enter, each next to the one before. */
+struct route {
+    int length;
+    uint16_t cells[ROUTE_MAX_LENGTH];
+};
+
+/*
+ * The snake's body, and after it moves that the autopilot only imagines and can take back.
+ * Places count along the trail from the real tail, which is 0. A snake whose tail is at some place
+ * covers the cells with that place or a later one, so moving the tail costs nothing.
+ */
+struct trail {
+    int cell_count;
+    int head;                        /* the last place */
+    int places[BOARD_MAX_CELLS + 1]; /* by cell: its latest place, or TRAIL_NOWHERE */
+    uint16_t cells[TRAIL_MAX_LENGTH];
+    int former_places[TRAIL_MAX_LENGTH]; /* by place: what its cell had in `places` before */
+    uint16_t neighbours[BOARD_MAX_CELLS][DIRECTION_COUNT];
+};
+
+void trail_init(struct trail *trail, const struct board *board);
+
+/* Makes the trail the snake's body and no more. */
+void trail_load(struct trail *trail, const struct snake *snake);
+
+static inline void trail_push(struct trail *trail, int cell)
+{
+    trail->cells[++trail->head] = (uint16_t)cell;
+    trail->former_places[trail->head] = trail->places[cell];
+    trail->places[cell] = trail->head;
+}
+
+/* Takes back every push after the one that made this place the head. */
+static inline void trail_rewind(struct trail *trail, int head)
+{
+    for (int place = trail->head; place > head; place--)
+        trail->places[trail->cells[place]] = trail->former_places[place];
+    trail->head = head;
+}
+
+/* A junction with a single entry or exit names it twice. */
+struct junction {
+    uint16_t entries[2], exits[2];
+};
+
+/*
+ * One-way lanes over an empty board: even rows run right, odd rows left, even columns up and odd
+ * columns down, or all the other way.
+ *
+ * Each cell leads from one junction to another, every junction has as many entries as exits, and
+ * all are connected. So when a snake that lies along the lanes comes to a junction, its body holds
+ * at most the exit that belongs to the other entry. One exit is always free, or holds the tail.
+ */
+struct lanes {
+    int cell_count, junction_count;
+    struct junction junctions[BOARD_MAX_CELLS];
+    uint16_t before[BOARD_MAX_CELLS], after[BOARD_MAX_CELLS]; /* each cell's two junctions */
+    /*
+     * No tour covers a board with two odd sides, so there two cells share one place in the lanes,
+     * and a snake must not lie on both until its last move. Elsewhere NO_CELL.
+     */
+    int twins[2];
+};
+
+/* The board must have no walls inside it. */
+void lanes_lay(struct lanes *lanes, const struct board *board);
+
+void lanes_reverse(struct lanes *lanes);
+
+static inline bool lanes_lead(const struct lanes *lanes, int from, int to)
+{
+    return lanes->after[from] == lanes->before[to];
+}
+
+/* The cell that shares its place with this one, or NO_CELL. */
+int lanes_twin(const struct lanes *lanes, int cell);
+
+/* The play that fills an empty board. It borrows the trail, and the caller frees it. */
+struct tour *tour_new(const struct board *board, struct trail *trail);
+
+/*
+ * Plans at least one move. The trail must hold just the body. False if the snake is off the lanes
+ * and too long to join them, which happens only if something else has steered it.
+ */
+bool tour_plan(struct tour *tour, const struct game *game, struct route *route);
+
+/*
+ * The move of tour_plan when its search fails, for a snake on the lanes: each junction's exits in
+ * turn. Such a walk settles into a tour of the whole board, so it cannot miss the apple for ever.
+ */
+int tour_follow_rotor(struct tour *tour, int apple);
 
 #endif

@@ -1,4 +1,5 @@
-#include "pilot/autopilot_lanes.h"
+/* Lays the one-way lanes that autopilot.h describes. */
+#include "pilot/autopilot.h"
 
 #include <string.h>
 

@@ -1,52 +1,327 @@
-#include "pilot/autopilot_tour.h"
+/* Fills an empty board. Any route along the lanes is safe; the search only makes it quick. */
+#include "pilot/autopilot.h"
 
 #include "base/alloc.h"
 #include "game/food.h"
-#include "pilot/autopilot_lanes.h"
-#include "pilot/autopilot_search.h"
 
+#include <limits.h>
 #include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_TRIES = 140,
+    MOST_WORK = 200000, /* cells walked and flooded, which bounds the time on a large board */
+    MOST_DETOUR = 30,   /* moves that one try may add to the route */
+    MOST_HUGS = 8,
+
+    /* Costs, in hundredths of a move. */
+    MOVE_COST = 100,
+    NEXT_MOVE_COST = 200, /* to the next apple: dearer, as a cramped board stays cramped */
+    OPEN_SIDE_COST = 30,
+    FIRST_TOLERANCE = 300, /* by how much a try may be worse and still be built on */
+
+    FAR = UINT16_MAX,
+    MEMORY_BITS = 10,
+};
+
+/* What a try does at a fork where both exits are as near the apple. */
+enum habit { HABIT_HUG, HABIT_RANDOM, HABIT_ACROSS, HABIT_UPRIGHT, HABIT_COUNT };
+
+struct trial {
+    int branch; /* the step at which to leave the current route, or -1 to ignore that route */
+    int hugs;   /* forks after it at which to keep to walls and body, wherever that leads */
+    enum habit habit;
+};
+
+struct route_search {
+    const struct lanes *lanes;
+    struct trail *trail;
+    struct rng rng;
+    int apple, length;
+    uint16_t distances[BOARD_MAX_CELLS]; /* to the apple, or FAR */
+
+    struct route current;
+    int leaving_steps[BOARD_MAX_CELLS]; /* by cell: when the current route last leaves it, or -1 */
+    uint16_t forks[ROUTE_MAX_LENGTH];   /* the steps at which it has a choice */
+    int fork_count;
+    uint64_t priced[1 << MEMORY_BITS]; /* hashes of routes, as many tries repeat another */
+
+    uint16_t queue[BOARD_MAX_CELLS + 1];
+    uint8_t marks[BOARD_MAX_CELLS]; /* by junction */
+};
+
+enum { MARK_QUEUED = 1, MARK_PASSED = 2 };
 
 struct tour {
     struct lanes lanes;
-    struct trail *trail;
-    struct route_search *search;
+    struct route_search search;
     uint8_t rotors[BOARD_MAX_CELLS]; /* by junction: the exit whose turn it is */
 };
 
-bool tour_suits(const struct game *game)
+static const uint16_t *exits_after(const struct lanes *lanes, int cell)
 {
-    for (int cell = 0; cell < board_cells(&game->board); cell++)
-        if (game->board.ground[cell] != GROUND_OPEN)
+    return lanes->junctions[lanes->after[cell]].exits;
+}
+
+/* How many of the cell's sides touch a wall or a snake whose tail is at that place. */
+static int trail_contact(const struct trail *trail, int cell, int tail)
+{
+    const uint16_t *near = trail->neighbours[cell];
+    return (trail->places[near[0]] >= tail) + (trail->places[near[1]] >= tail) +
+           (trail->places[near[2]] >= tail) + (trail->places[near[3]] >= tail);
+}
+
+/* Queues a junction once. It has no branch, which would be mispredicted half the time. */
+static inline int enqueue_if(struct route_search *search, int count, int junction, bool wanted)
+{
+    int fresh = wanted & !search->marks[junction];
+    search->queue[count] = (uint16_t)junction;
+    search->marks[junction] |= (uint8_t)fresh;
+    return count + fresh;
+}
+
+/*
+ * Floods the lanes from the trail's head, one move at a time, as if the snake could wait anywhere
+ * for its body to pass. Returns the moves to `goal` or, for NO_CELL, their sum over all free cells.
+ */
+static long long flood(struct route_search *search, int length, int goal)
+{
+    const struct lanes *lanes = search->lanes;
+    const struct trail *trail = search->trail;
+    int tail = trail->head - length + 1, unreached = lanes->cell_count - length, done = 0;
+    int last_junction = goal == NO_CELL ? -1 : lanes->before[goal];
+    long long sum = 0;
+    memset(search->marks, 0, (size_t)lanes->junction_count);
+    int count = enqueue_if(search, 0, lanes->after[trail->cells[trail->head]], true);
+    for (int moves = 1; unreached > 0; moves++) {
+        int vacated = tail + moves - 1;
+        sum += unreached;
+        for (int end = count; done < end; done++) {
+            int junction = search->queue[done];
+            if (junction == last_junction)
+                return moves;
+            search->marks[junction] = MARK_PASSED;
+            const uint16_t *exits = lanes->junctions[junction].exits;
+            int first = exits[0], second = exits[1];
+            int first_place = trail->places[first], second_place = trail->places[second];
+            unreached -= (first_place < tail) + ((second_place < tail) & (first != second));
+            count = enqueue_if(search, count, lanes->after[first], first_place <= vacated);
+            count = enqueue_if(search, count, lanes->after[second], second_place <= vacated);
+        }
+        if (vacated <= trail->head) {
+            int cell = trail->cells[vacated];
+            bool awaited = search->marks[lanes->before[cell]] == MARK_PASSED;
+            count = enqueue_if(search, count, lanes->after[cell], awaited);
+        }
+    }
+    return sum;
+}
+
+/* Works back from the apple, through cells that are free in time for the earliest arrival. */
+static void measure_distances(struct route_search *search)
+{
+    const struct lanes *lanes = search->lanes;
+    int arrival = (int)flood(search, search->length, search->apple), count = 0;
+    memset(search->distances, 0xff, (size_t)lanes->cell_count * sizeof *search->distances);
+    search->distances[search->apple] = 0;
+    search->queue[count++] = (uint16_t)search->apple;
+    for (int done = 0; done < count; done++) {
+        int cell = search->queue[done], distance = search->distances[cell] + 1;
+        for (int side = 0; side < 2; side++) {
+            int entry = lanes->junctions[lanes->before[cell]].entries[side];
+            if (search->distances[entry] == FAR &&
+                search->trail->places[entry] < MAX(arrival - distance, 0)) {
+                search->distances[entry] = (uint16_t)distance;
+                search->queue[count++] = (uint16_t)entry;
+            }
+        }
+    }
+}
+
+static int choose_by_habit(struct route_search *search, enum habit habit, const uint16_t exits[2])
+{
+    const struct trail *trail = search->trail;
+    if (habit == HABIT_HUG) {
+        int tail = trail->head + 2 - search->length;
+        int lead = trail_contact(trail, exits[1], tail) - trail_contact(trail, exits[0], tail);
+        if (lead)
+            return exits[lead > 0];
+    } else if (habit != HABIT_RANDOM) {
+        bool first_is_across = abs(exits[0] - trail->cells[trail->head]) == 1;
+        return exits[first_is_across != (habit == HABIT_ACROSS)];
+    }
+    return exits[rng_next(&search->rng) & 1];
+}
+
+static int choose_at_fork(struct route_search *search, struct trial *trial, const uint16_t exits[2])
+{
+    const struct trail *trail = search->trail;
+    int step = trail->head + 1 - search->length, first = exits[0], second = exits[1];
+    if (step == trial->branch)
+        return search->current.cells[step] == first ? second : first;
+    if (trial->hugs > 0) {
+        trial->hugs--;
+        return choose_by_habit(search, HABIT_HUG, exits);
+    }
+    int rejoined = search->leaving_steps[trail->cells[trail->head]];
+    if (trial->branch >= 0 && rejoined > trial->branch)
+        return search->current.cells[rejoined];
+    if (search->distances[first] != search->distances[second])
+        return exits[search->distances[second] < search->distances[first]];
+    if (search->distances[first] == FAR && trail->places[first] != trail->places[second])
+        return exits[trail->places[second] < trail->places[first]];
+    return choose_by_habit(search, trial->habit, exits);
+}
+
+/* Lays a route on the trail. False if it does not end at the apple within so many moves. */
+static bool walk(struct route_search *search, struct trial trial, int most_moves)
+{
+    const struct lanes *lanes = search->lanes;
+    struct trail *trail = search->trail;
+    trail_rewind(trail, search->length - 1);
+    int step = 0;
+    for (; step < trial.branch; step++)
+        trail_push(trail, search->current.cells[step]);
+    for (; step < most_moves; step++) { /* The tail is at the place `step`. */
+        const uint16_t *exits = exits_after(lanes, trail->cells[trail->head]);
+        int next;
+        if (exits[0] == exits[1] || trail->places[exits[1]] > step)
+            next = exits[0];
+        else if (trail->places[exits[0]] > step)
+            next = exits[1];
+        else
+            next = choose_at_fork(search, &trial, exits);
+        trail_push(trail, next);
+        if (next == search->apple) {
+            int twin = lanes_twin(lanes, next);
+            return twin == NO_CELL || trail->places[twin] < step ||
+                   search->length + 1 == lanes->cell_count;
+        }
+        if (search->distances[next] != FAR && step + search->distances[next] >= most_moves)
             return false;
-    return game->mode->rules->food == 1 << THING_APPLE;
+    }
+    return false;
+}
+
+/* True the first time that it is asked about the route on the trail, and seldom again. */
+static bool is_new(struct route_search *search, uint64_t salt)
+{
+    uint64_t hash = salt;
+    for (int place = search->length; place <= search->trail->head; place++)
+        hash = (hash + search->trail->cells[place]) * 0x9e3779b97f4a7c15U;
+    uint64_t *slot = &search->priced[hash >> (64 - MEMORY_BITS)];
+    bool fresh = *slot != hash;
+    *slot = hash;
+    return fresh;
+}
+
+/* The route's cost. Open sides of the body split the free space, those near the head longest. */
+static long long price(struct route_search *search)
+{
+    const struct trail *trail = search->trail;
+    int length = search->length + 1, tail = trail->head - search->length;
+    long long open_sides = 0;
+    for (int ahead = 1; ahead < length; ahead++)
+        open_sides +=
+            ahead * (DIRECTION_COUNT - trail_contact(trail, trail->cells[tail + ahead], tail));
+    return MOVE_COST * (tail + 1) + OPEN_SIDE_COST * open_sides / length +
+           NEXT_MOVE_COST * flood(search, length, NO_CELL) / MAX(trail->cell_count - length, 1);
+}
+
+static void copy_route(const struct route_search *search, struct route *route)
+{
+    route->length = search->trail->head + 1 - search->length;
+    memcpy(route->cells, search->trail->cells + search->length,
+           (size_t)route->length * sizeof *route->cells);
+}
+
+/* Makes the route on the trail the current one. */
+static void adopt(struct route_search *search)
+{
+    struct trail *trail = search->trail;
+    struct route *current = &search->current;
+    for (int step = 0; step < current->length; step++)
+        search->leaving_steps[current->cells[step]] = -1;
+    copy_route(search, current);
+    trail_rewind(trail, search->length - 1);
+    search->fork_count = 0;
+    for (int step = 0; step < current->length; step++) {
+        int cell = trail->cells[trail->head];
+        const uint16_t *exits = exits_after(search->lanes, cell);
+        if (exits[0] != exits[1] && MAX(trail->places[exits[0]], trail->places[exits[1]]) <= step)
+            search->forks[search->fork_count++] = (uint16_t)step;
+        search->leaving_steps[cell] = step;
+        trail_push(trail, current->cells[step]);
+    }
+}
+
+/* Tries each habit; then, until a route is found, more and more hugs; then changes to it. */
+static struct trial invent(struct route_search *search, int tried)
+{
+    struct rng *rng = &search->rng;
+    struct trial trial = {.branch = -1, .habit = (enum habit)(tried % HABIT_COUNT)};
+    if (tried < HABIT_COUNT)
+        return trial;
+    if (search->fork_count == 0) {
+        trial.hugs = rng_below(rng, tried);
+        return trial;
+    }
+    trial.branch = search->forks[rng_below(rng, search->fork_count)];
+    trial.hugs = rng_below(rng, MOST_HUGS + 1);
+    return trial;
+}
+
+/*
+ * Looks for a route to the apple that is short and leaves the next apple close, wherever it falls,
+ * by simulated annealing: each try leaves the current route at one fork and finds its way back.
+ * The trail holds just the body, before and after. False, with an empty route, if work runs out.
+ */
+static bool search_route(struct route_search *search, int apple, struct route *route)
+{
+    int cells = search->lanes->cell_count;
+    search->apple = apple;
+    search->length = search->trail->head + 1;
+    search->current.length = search->fork_count = route->length = 0;
+    memset(search->leaving_steps, 0xff, (size_t)cells * sizeof *search->leaving_steps);
+    measure_distances(search);
+
+    uint64_t salt = rng_next(&search->rng);
+    long long current_cost = INT_MAX, least_cost = INT_MAX;
+    int tries = MIN(MOST_TRIES, cells), work = 0;
+    for (int tried = 0; tried < tries && work < MOST_WORK; tried++) {
+        int most_moves = route->length ? MIN(search->current.length + MOST_DETOUR, cells) : cells;
+        bool arrived = walk(search, invent(search, tried), most_moves);
+        work += search->trail->head + 1 - search->length;
+        if (!arrived || !is_new(search, salt))
+            continue;
+        work += cells;
+        long long cost = price(search);
+        if (cost < least_cost) {
+            least_cost = cost;
+            copy_route(search, route);
+        }
+        if (cost < current_cost + FIRST_TOLERANCE * (tries - tried) / tries) {
+            current_cost = cost;
+            adopt(search);
+        }
+    }
+    trail_rewind(search->trail, search->length - 1);
+    return route->length > 0;
 }
 
 struct tour *tour_new(const struct board *board, struct trail *trail)
 {
     struct tour *tour = alloc_zeroed(1, sizeof *tour);
     lanes_lay(&tour->lanes, board);
-    tour->trail = trail;
-    tour->search = search_new(&tour->lanes, trail);
+    tour->search.lanes = &tour->lanes;
+    tour->search.trail = trail;
     return tour;
-}
-
-void tour_free(struct tour *tour)
-{
-    if (tour)
-        search_free(tour->search);
-    free(tour);
-}
-
-static const uint16_t *exits_after(const struct tour *tour, int cell)
-{
-    return tour->lanes.junctions[tour->lanes.after[cell]].exits;
 }
 
 /* Reverses the lanes if the snake lies along them backwards. False if it does neither. */
 static bool align_lanes(struct tour *tour)
 {
-    const struct trail *trail = tour->trail;
+    const struct trail *trail = tour->search.trail;
     bool forwards = true, backwards = true;
     for (int place = 0; place < trail->head && (forwards || backwards); place++) {
         forwards &= lanes_lead(&tour->lanes, trail->cells[place], trail->cells[place + 1]);
@@ -67,8 +342,8 @@ static bool join_lanes(struct tour *tour, const struct game *game, struct route 
         return false;
     for (int reversals = 0; reversals < 2; reversals++) {
         for (int sides = 0; sides < 4; sides++) {
-            uint16_t first = exits_after(tour, snake_cell(&game->snakes[0], 0))[sides / 2];
-            uint16_t second = exits_after(tour, first)[sides % 2];
+            uint16_t first = exits_after(&tour->lanes, snake_cell(&game->snakes[0], 0))[sides / 2];
+            uint16_t second = exits_after(&tour->lanes, first)[sides % 2];
             if (game->things[first] == THING_NONE && game->things[second] == THING_NONE) {
                 route->cells[0] = first;
                 route->cells[1] = second;
@@ -83,18 +358,18 @@ static bool join_lanes(struct tour *tour, const struct game *game, struct route 
 
 static bool can_enter(const struct tour *tour, int cell, int apple)
 {
-    const struct trail *trail = tour->trail;
+    const struct trail *trail = tour->search.trail;
     int twin = lanes_twin(&tour->lanes, cell);
     if (cell == apple && twin != NO_CELL && trail->places[twin] != TRAIL_NOWHERE)
         return trail->head + 2 == trail->cell_count;
     return trail->places[cell] <= 0;
 }
 
-/* An exit that holds the body was the last one taken, so only a first visit can find it so. */
+/* The body can block the exit whose turn it is only on the first visit to a junction. */
 int tour_follow_rotor(struct tour *tour, int apple)
 {
-    int head = tour->trail->cells[tour->trail->head];
-    const uint16_t *exits = exits_after(tour, head);
+    int head = tour->search.trail->cells[tour->search.trail->head];
+    const uint16_t *exits = exits_after(&tour->lanes, head);
     uint8_t *rotor = &tour->rotors[tour->lanes.after[head]];
     int side = exits[!*rotor] == apple ? !*rotor : *rotor;
     if (!can_enter(tour, exits[side], apple))
@@ -108,7 +383,7 @@ bool tour_plan(struct tour *tour, const struct game *game, struct route *route)
     if (!align_lanes(tour))
         return join_lanes(tour, game, route);
     int apple = food_find(game, THING_APPLE);
-    if (!search_route(tour->search, apple, route))
+    if (!search_route(&tour->search, apple, route))
         route->cells[route->length++] = (uint16_t)tour_follow_rotor(tour, apple);
     return true;
 }

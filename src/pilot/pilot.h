@@ -7,13 +7,12 @@
 
 #include "game/game.h"
 
+struct arena;
+
 struct pilot_kind {
     const char *name;
-    const char *summary; /* one line for the player */
-    /* A mind is whatever a pilot keeps between moves. */
-    void *(*new_mind)(void);
-    void (*free_mind)(void *mind);
-    enum direction (*choose)(void *mind, const struct game *game, int snake);
+    const char *summary;                                      /* one line for the player */
+    enum direction (*choose)(struct arena *arena, int snake); /* null for the autopilot */
 };
 
 /* The rivals, which come first, play matches; the autopilot plays the modes of one snake. */

@@ -1,5 +1,4 @@
-/* Alpha-beta search, deeper and deeper, as if the other snake could see each move coming. */
-#include "pilot/arena.h"
+/* The hard rival: ever deeper alpha-beta search, as if the other snake saw each move coming. */
 #include "pilot/rival.h"
 
 enum {
@@ -14,7 +13,7 @@ enum {
     CRAMP_WORTH = 3000, /* leaving the other no room at all to lie in */
     STEP_WORTH = 60,    /* a move towards an apple; half that to the longer snake */
     BITE_STEPS = 2,
-    MOST_WHIM = 8, /* without which two of its kind would mirror each other for ever */
+    MOST_WHIM = 8, /* random worth, or two hard rivals would mirror each other for ever */
     DRAW = -100000,
     WIN = 1000000,
 };
@@ -69,7 +68,7 @@ static void take_back(struct arena *arena, const struct clash *clash)
     }
 }
 
-/* Its part of the space, less the other's. A part too small to lie in counts far less. */
+/* This snake's share of the board, less the other's. A share too small for a body costs more. */
 static int judge(struct duel *duel)
 {
     struct arena *arena = duel->arena;
@@ -136,10 +135,8 @@ static void pick_apple(struct duel *duel)
     }
 }
 
-enum direction rival_choose_hard(void *mind, const struct game *game, int snake)
+enum direction rival_choose_hard(struct arena *arena, int snake)
 {
-    struct arena *arena = mind;
-    arena_load(arena, game, snake);
     const struct runner *runner = &arena->runners[snake];
     bool leads = arena_length(runner) > arena_length(&arena->runners[!snake]);
     struct duel duel = {arena, snake, .step_worth = leads ? STEP_WORTH / 2 : STEP_WORTH,
@@ -157,7 +154,7 @@ enum direction rival_choose_hard(void *mind, const struct game *game, int snake)
                 found = index;
             }
         }
-        /* Where all is lost against the best play, the last way that had hope is worth a try. */
+        /* If every way loses at this depth, keep the last depth's choice: the other may err. */
         if (duel.work_left <= 0 || (depth > 1 && best < -WIN / 2))
             break;
         chosen = found;

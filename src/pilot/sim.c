@@ -11,37 +11,25 @@ uint64_t sim_seed(uint64_t run_seed, int index)
     return rng_next(&rng);
 }
 
-void sim_play(struct game *game)
+void sim_play(struct game *game, const struct pilot_kind *const *rivals, int first_side)
 {
-    struct pilot *autopilot = pilot_new(&pilot_kinds[PILOT_AUTO], 0);
+    bool match = game->mode->snakes > 1;
+    struct pilot *pilots[GAME_MAX_SNAKES] = {0};
+    for (int snake = 0; snake < game->mode->snakes; snake++)
+        pilots[snake] =
+            pilot_new(match ? rivals[snake != first_side] : &pilot_kinds[PILOT_AUTO], snake);
     int patience = SIM_IDLE_MOVES_PER_CELL * board_cells(&game->board) + SIM_IDLE_MOVES_EXTRA;
     int fed_at = game->moves;
-    while (game->status == GAME_PLAYING && game->moves - fed_at < patience) {
+    while (game->status == GAME_PLAYING && (match || game->moves - fed_at < patience)) {
         int bites = game->bites;
-        game_turn(game, 0, pilot_choose(autopilot, game));
+        for (int snake = 0; snake < game->mode->snakes; snake++)
+            game_turn(game, snake, pilot_choose(pilots[snake], game));
         game_step(game);
         if (game->bites != bites)
             fed_at = game->moves;
         if (game->status == GAME_STAGE_OVER && game->stage < SIM_MOST_STAGES)
             game_next_stage(game);
     }
-    pilot_free(autopilot);
-}
-
-static void play_match(struct game *game, const struct pilot_kind *const *rivals,
-                       struct sim_result *result)
-{
-    int side = result->games % GAME_MAX_SNAKES;
-    struct pilot *pilots[] = {pilot_new(rivals[side], 0), pilot_new(rivals[!side], 1)};
-    while (game->status != GAME_OVER) {
-        if (game->status == GAME_STAGE_OVER)
-            game_next_stage(game);
-        for (int snake = 0; snake < GAME_MAX_SNAKES; snake++)
-            game_turn(game, snake, pilot_choose(pilots[snake], game));
-        game_step(game);
-    }
-    result->won += game_match_winner(game) == side;
-    result->drawn += game_match_winner(game) == GAME_NOBODY;
     pilot_free(pilots[0]);
     pilot_free(pilots[1]);
 }
@@ -56,11 +44,10 @@ bool sim_run(const struct game_setup *setup, const struct pilot_kind *const *riv
         seeded.seed = sim_seed(setup->seed, result->games);
         if (!game_init(game, &seeded, error))
             break;
-        if (setup->mode->snakes > 1)
-            play_match(game, rivals, result);
-        else
-            sim_play(game);
-        result->won += game->status == GAME_WON;
+        int side = result->games % GAME_MAX_SNAKES;
+        sim_play(game, rivals, side);
+        result->won += game->status == GAME_WON || game_match_winner(game) == side;
+        result->drawn += setup->mode->snakes > 1 && game_match_winner(game) == GAME_NOBODY;
         result->moves += game->moves;
     }
     free(game);

@@ -15,8 +15,8 @@ struct sim_result {
 /* The seed of a run's game, counted from 0. Runs with nearby seeds share no games. */
 uint64_t sim_seed(uint64_t run_seed, int index);
 
-/* Plays a game on until it is over or must be ended. */
-void sim_play(struct game *game);
+/* Plays a game on until it is over or must be ended. In a match rivals[0] has `first_side`. */
+void sim_play(struct game *game, const struct pilot_kind *const *rivals, int first_side);
 
 /* A match needs two rivals, who swap sides each time. Fails if game_init does. */
 bool sim_run(const struct game_setup *setup, const struct pilot_kind *const *rivals, int games,

@@ -2,13 +2,12 @@
 #include "check.h"
 
 #include "base/text.h"
-#include "bot/moment.h"
-#include "bot/origin.h"
-#include "bot/post.h"
+#include "bot/api.h"
+#include "bot/series.h"
 
 static struct series series;
 
-static void start(const struct series_rules *rules, uint64_t seed)
+static void start(const struct game_setup *rules, uint64_t seed)
 {
     struct error error;
     series = (struct series){.dice = {seed}};
@@ -29,7 +28,7 @@ static void a_tie_is_drawn_evenly_among_the_leaders(void **state)
     for (int i = 0; i < COUNT(polls); i++) {
         int wins[DIRECTION_COUNT] = {0}; /* heading right, the options are up, right and down */
         for (uint64_t seed = 0; seed < DRAWS; seed++) {
-            start(&(struct series_rules){&modes[MODE_WALLS], 6, 6}, seed);
+            start(&(struct game_setup){.mode = &modes[MODE_WALLS], .width = 6, .height = 6}, seed);
             series_play(&series, polls[i].votes);
             wins[series.game.snakes[0].heading]++;
         }
@@ -59,7 +58,7 @@ static void no_post_is_longer_than_foretold(void **state)
 {
     (void)state;
     static const enum fate deaths[] = {FATE_WALL, FATE_SELF, FATE_GLUTTED};
-    struct series_rules rules = {&modes[MODE_WALLS], 9, 7};
+    struct game_setup rules = {.mode = &modes[MODE_WALLS], .width = 9, .height = 7};
     start(&rules, 1);
     for (int i = 0; i < DIRECTION_COUNT * SURPRISE_COUNT; i++) {
         series.game.snakes[0].heading = i % DIRECTION_COUNT;
@@ -100,11 +99,11 @@ static void times_are_read_in_every_form_that_servers_use(void **state)
         NULL, "", "soon", "2026-01-02", "2026-01-02T03:04:05", "2026-01-02T03:04:05+1", "-5"};
     int64_t ms;
     for (int i = 0; i < COUNT(good); i++) {
-        assert_true(moment_parse(good[i].text, &ms));
+        assert_true(api_parse_time(good[i].text, &ms));
         assert_int_equal(ms, good[i].ms);
     }
     for (int i = 0; i < COUNT(bad); i++)
-        assert_false(moment_parse(bad[i], &ms));
+        assert_false(api_parse_time(bad[i], &ms));
 }
 
 static void only_loopback_may_go_without_https(void **state)
@@ -130,14 +129,14 @@ static void only_loopback_may_go_without_https(void **state)
         "https://social.invalid/@snake",
         "https://social.invalid?a=b",
     };
-    struct origin origin;
+    struct api api = {0};
     struct error error;
     for (int i = 0; i < COUNT(good); i++) {
-        assert_true(origin_parse(&origin, good[i].text, &error));
-        assert_string_equal(origin.url, good[i].url);
+        assert_true(api_set_server(&api, good[i].text, &error));
+        assert_string_equal(api.origin, good[i].url);
     }
     for (int i = 0; i < COUNT(bad); i++) {
-        assert_false(origin_parse(&origin, bad[i], &error));
+        assert_false(api_set_server(&api, bad[i], &error));
         assert_contains(error.text, "--server");
     }
 }

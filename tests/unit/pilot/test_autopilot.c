@@ -2,10 +2,11 @@
 
 #include "game/food.h"
 #include "game/wild.h"
-#include "pilot/autopilot_lanes.h"
-#include "pilot/autopilot_tour.h"
+#include "pilot/autopilot.h"
 #include "pilot/pilot.h"
 #include "pilot/sim.h"
+
+#include <stdlib.h>
 
 static struct game game, other;
 
@@ -98,7 +99,7 @@ static void fills_every_small_board(void **state)
         for (int width = 4; width <= 11; width++) {
             for (int height = 2; height <= 9; height++) {
                 start(mode, width, height, width * height);
-                sim_play(&game);
+                sim_play(&game, NULL, 0);
                 assert_won(width * height);
             }
         }
@@ -109,7 +110,7 @@ static void fills_a_terminal_with_an_odd_side(void **state)
 {
     (void)state;
     start(MODE_WRAP, 40, 23, 1);
-    sim_play(&game);
+    sim_play(&game, NULL, 0);
     assert_won(1);
 }
 
@@ -157,7 +158,7 @@ static void the_rotors_win_without_the_search(void **state)
             trail_load(&trail, &game.snakes[0]);
             steer_into(tour_follow_rotor(tour, food_find(&game, THING_APPLE)));
         }
-        tour_free(tour);
+        free(tour);
         assert_won(seed);
     }
 }
@@ -229,7 +230,7 @@ static void takes_over_a_game_under_way(void **state)
             play_step(autopilot);
         pilot_free(autopilot);
         assert_int_equal(snake_cell(&game.snakes[0], 0), 13);
-        sim_play(&game);
+        sim_play(&game, NULL, 0);
         assert_int_equal(game.snakes[0].fate, FATE_ALIVE);
         assert_in_range(game.snakes[0].length, 76, 80);
     }
@@ -240,7 +241,7 @@ static void clears_gardens_until_it_is_stopped(void **state)
     (void)state;
     for (int seed = 0; seed < 5; seed++) {
         start(MODE_GARDEN, 20, 14, seed);
-        sim_play(&game);
+        sim_play(&game, NULL, 0);
         assert_int_equal(game.status, GAME_STAGE_OVER);
         assert_int_equal(game.stage, SIM_MOST_STAGES);
     }
@@ -284,7 +285,7 @@ static void eats_most_of_a_maze_and_is_then_stopped(void **state)
         struct game_setup setup = {.mode = &modes[MODE_WALLS], .level = &level, .seed = seed};
         struct error error;
         assert_true(game_init(&game, &setup, &error));
-        sim_play(&game);
+        sim_play(&game, NULL, 0);
         assert_int_equal(game.status, GAME_PLAYING);
         assert_in_range(game.snakes[0].length, 65, 77);
     }
