@@ -2,7 +2,7 @@
 
 #include "app/running.h"
 #include "app/signals.h"
-#include "display/seats.h"
+#include "display/screen.h"
 #include "display/terminal.h"
 
 #include <signal.h>

@@ -3,7 +3,6 @@
 #include "base/process.h"
 #include "base/text.h"
 #include "display/screen.h"
-#include "display/seats.h"
 
 #include <stdlib.h>
 #include <string.h>

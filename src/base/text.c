@@ -49,6 +49,14 @@ size_t text_character_length(const char *text)
     return code < smallest[length] || code > 0x10ffff || surrogate ? 0 : length;
 }
 
+struct utf8 text_encode(uint32_t code)
+{
+    char middle = (char)(0x80 | (code >> 6 & 63)), last = (char)(0x80 | (code & 63));
+    return code < 0x80    ? (struct utf8){{(char)code}}
+           : code < 0x800 ? (struct utf8){{(char)(0xc0 | code >> 6), last}}
+                          : (struct utf8){{(char)(0xe0 | code >> 12), middle, last}};
+}
+
 static bool is_control(const char *text)
 {
     const unsigned char *bytes = (const unsigned char *)text;

@@ -16,6 +16,12 @@ bool text_to_size(const char *text, int *width, int *height);
 /* The length of the UTF-8 character that starts `text`, or 0 if it is not a valid one. */
 size_t text_character_length(const char *text);
 
+/* The UTF-8 of a code point below 0x10000. */
+struct utf8 {
+    char text[4];
+};
+struct utf8 text_encode(uint32_t code);
+
 /* Copies as many whole characters as fit. Controls and invalid UTF-8 become '?'. */
 void text_copy_printable(char *to, size_t size, const char *from);
 

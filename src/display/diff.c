@@ -1,19 +1,11 @@
 #include "display/diff.h"
 
+#include "base/text.h"
 #include "tmux/quote.h"
 
 #include <stdio.h>
 
-static void add_code(struct buffer *name, uint32_t code)
-{
-    if (code < 0x80)
-        buffer_printf(name, "%c", code ? (int)code : ' ');
-    else if (code < 0x800)
-        buffer_printf(name, "%c%c", 0xc0 | code >> 6, 0x80 | (code & 63));
-    else
-        buffer_printf(name, "%c%c%c", 0xe0 | code >> 12, 0x80 | (code >> 6 & 63),
-                      0x80 | (code & 63));
-}
+#define STACK_FORMAT "s%02d"
 
 static void add_style(struct buffer *name, uint32_t ink, uint32_t before)
 {
@@ -32,13 +24,13 @@ static void add_pattern(struct buffer *name, const struct pattern *pattern, int 
             if (wanted != ink && zoom != ZOOM_HALF)
                 add_style(name, wanted, ink);
             ink = wanted;
-            add_code(name, glyph->code);
+            buffer_add_text(name, text_encode(glyph->code ? glyph->code : ' ').text);
         }
     }
 }
 
-void diff_add_name(struct buffer *command, const struct canvas *canvas, struct pixel pixel,
-                   bool expanded)
+static void add_name(struct buffer *command, const struct canvas *canvas, struct pixel pixel,
+                     bool expanded)
 {
     /* A pattern's '#' begins only a style or a colour, and expansion leaves those alone. */
     struct buffer name = {0};
@@ -53,7 +45,7 @@ void diff_add_name(struct buffer *command, const struct canvas *canvas, struct p
 struct session_name band_session(const struct band *band, int y)
 {
     struct session_name name;
-    snprintf(name.text, sizeof name.text, band->stack > 1 ? "s%02d" : ROW_FORMAT, y);
+    snprintf(name.text, sizeof name.text, band->stack > 1 ? STACK_FORMAT : ROW_FORMAT, y);
     return name;
 }
 
@@ -97,27 +89,49 @@ void band_add_name(struct buffer *command, const struct band *band, const struct
     if (band->runs)
         add_run(command, first, &canvas->pixels[first_pixel(band, canvas, x + 1, y)]);
     else
-        diff_add_name(command, canvas, *first, expanded);
+        add_name(command, canvas, *first, expanded);
 }
 
-static int diff_row(const struct band *band, struct canvas *drawn, const struct canvas *canvas,
-                    int y, int nudged, struct buffer *commands)
+struct command_start change_command(struct change change, bool brief)
 {
-    int renames = 0;
+    struct command_start start = {"select-pane -M"};
+    const char *rename = brief ? "" : "rename-window -t ";
+    if (change.kind == CHANGE_WINDOW || change.kind == CHANGE_MARK)
+        snprintf(start.text, sizeof start.text, "%s" ROW_FORMAT ":%d",
+                 change.kind == CHANGE_MARK ? "select-pane -m -t " : rename, change.y, change.x);
+    else if (change.kind == CHANGE_STACK)
+        snprintf(start.text, sizeof start.text, "%s" STACK_FORMAT ":0 redraw", rename, change.y);
+    return change.kind == CHANGE_EYES ? (struct command_start){"set-environment -g eyes"} : start;
+}
+
+static void add_change(struct diff *diff, const struct band *band, const struct canvas *canvas,
+                       struct change change)
+{
+    if (diff->count < COUNT(diff->changes))
+        diff->changes[diff->count++] = change;
+    diff->renames += change.kind == CHANGE_WINDOW;
+    diff->marked |= change.kind == CHANGE_MARK;
+    buffer_add_text(diff->commands, change_command(change, false).text);
+    if (change.kind == CHANGE_WINDOW)
+        band_add_name(diff->commands, band, canvas, change.x, change.y, true);
+    else if (change.kind == CHANGE_EYES)
+        add_name(diff->commands, canvas, change.pixel, false);
+    buffer_add_text(diff->commands, "\n");
+}
+
+static void diff_row(const struct band *band, struct canvas *drawn, const struct canvas *canvas,
+                     int y, int nudged, struct diff *diff)
+{
     for (int x = 0, index = y * canvas->width; x < band_windows(band, canvas); x++) {
+        struct change change = {CHANGE_WINDOW, x, y, canvas->pixels[index]};
         bool changed = index == nudged;
         for (int end = first_pixel(band, canvas, x + 1, y); index < end; index++) {
             changed |= !pixel_equal(drawn->pixels[index], canvas->pixels[index]);
             drawn->pixels[index] = canvas->pixels[index];
         }
-        if (changed) {
-            buffer_printf(commands, "rename-window -t " ROW_FORMAT ":%d", y, x);
-            band_add_name(commands, band, canvas, x, y, true);
-            buffer_add_text(commands, "\n");
-            renames++;
-        }
+        if (changed)
+            add_change(diff, band, canvas, change);
     }
-    return renames;
 }
 
 static bool in_rows(const struct canvas *canvas, int index, int top, int bottom)
@@ -125,41 +139,36 @@ static bool in_rows(const struct canvas *canvas, int index, int top, int bottom)
     return index >= top * canvas->width && index < bottom * canvas->width;
 }
 
-int diff_band(struct band *band, struct canvas *drawn, const struct frame *frame,
-              struct buffer *commands)
+void diff_band(struct band *band, struct canvas *drawn, const struct frame *frame,
+               struct diff *diff)
 {
     const struct canvas *canvas = &frame->canvas;
     int mark = in_rows(canvas, frame->mark, band->top, band->bottom) ? frame->mark : FRAME_NO_MARK;
-    int renames = 0;
 
     /* A variable's change redraws nothing. Moving the mark does, and so does any rename. */
     int nudged = FRAME_NO_MARK;
     if (mark != FRAME_NO_MARK && !pixel_equal(frame->eyes, band->eyes)) {
-        buffer_add_text(commands, "set-environment -g eyes");
-        diff_add_name(commands, canvas, frame->eyes, false);
-        buffer_add_text(commands, "\n");
+        add_change(diff, band, canvas, (struct change){CHANGE_EYES, .pixel = frame->eyes});
         band->eyes = frame->eyes;
         nudged = mark == band->mark ? mark : FRAME_NO_MARK;
     }
-    struct buffer redraws = {0}; /* A stack follows neither its rows' names nor the mark. */
+    /* A stack follows neither its rows' names nor the mark, so it is redrawn after them. */
+    int stacks[CANVAS_MAX_HEIGHT], stack_count = 0;
     for (int y = band->top; y < band->bottom; y += band->stack) {
-        int count = 0, bottom = MIN(y + band->stack, band->bottom);
+        int before = diff->renames, bottom = MIN(y + band->stack, band->bottom);
         for (int row = y; row < bottom; row++)
-            count += diff_row(band, drawn, canvas, row, nudged, commands);
+            diff_row(band, drawn, canvas, row, nudged, diff);
         bool marked = mark != band->mark &&
                       (in_rows(canvas, mark, y, bottom) || in_rows(canvas, band->mark, y, bottom));
-        if (band->stack > 1 && (count > 0 || marked))
-            buffer_printf(&redraws, "rename-window -t %s:0 redraw\n", band_session(band, y).text);
-        renames += count;
+        if (band->stack > 1 && (diff->renames > before || marked))
+            stacks[stack_count++] = y;
     }
     /* Marking the marked pane again would clear the mark. */
-    if (mark != band->mark && mark == FRAME_NO_MARK)
-        buffer_add_text(commands, "select-pane -M\n");
-    else if (mark != band->mark)
-        buffer_printf(commands, "select-pane -m -t " ROW_FORMAT ":%d\n", mark / canvas->width,
-                      mark % canvas->width);
-    buffer_add_text(commands, buffer_text(&redraws));
-    buffer_close(&redraws);
+    if (mark != band->mark)
+        add_change(diff, band, canvas,
+                   (struct change){mark == FRAME_NO_MARK ? CHANGE_NO_MARK : CHANGE_MARK,
+                                   .x = mark % canvas->width, .y = mark / canvas->width});
+    for (int i = 0; i < stack_count; i++)
+        add_change(diff, band, canvas, (struct change){CHANGE_STACK, .y = stacks[i]});
     band->mark = mark;
-    return renames;
 }

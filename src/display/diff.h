@@ -8,13 +8,6 @@
 /* Row y is the session rYY, and pixel x, or run x, is its window x. */
 #define ROW_FORMAT "r%02d"
 
-/*
- * Adds, as an argument, the name of the window that shows a pixel; conf/grid/rows.conf reads it.
- * Some commands expand a name as a format.
- */
-void diff_add_name(struct buffer *command, const struct canvas *canvas, struct pixel pixel,
-                   bool expanded);
-
 /* In a name, the pattern begins after so many columns. */
 enum { NAME_COLOUR_COLUMNS = 10 };
 
@@ -27,7 +20,10 @@ struct band {
     struct pixel eyes;
 };
 
-/* The windows in each of its rows, and as an argument the name of one. */
+/*
+ * The windows in each of its rows, and as an argument the name of one, which conf/grid/rows.conf
+ * reads. `expanded` is for the commands that expand a name as a format.
+ */
 int band_windows(const struct band *band, const struct canvas *canvas);
 void band_add_name(struct buffer *command, const struct band *band, const struct canvas *canvas,
                    int x, int y, bool expanded);
@@ -41,11 +37,29 @@ struct session_name {
 };
 struct session_name band_session(const struct band *band, int y);
 
-/*
- * Adds the commands, one a line, that bring the band's rows from `drawn` to `frame`. Updates `band`
- * and `drawn` to match, and returns the number of renames.
- */
-int diff_band(struct band *band, struct canvas *drawn, const struct frame *frame,
-              struct buffer *commands);
+/* What one command does. A window and the eyes get a name, which begins with `pixel`. */
+struct change {
+    enum { CHANGE_WINDOW, CHANGE_STACK, CHANGE_MARK, CHANGE_NO_MARK, CHANGE_EYES } kind;
+    int x, y;
+    struct pixel pixel;
+};
+
+/* That command, without the name. A `brief` rename is only its target. */
+struct command_start {
+    char text[48];
+};
+struct command_start change_command(struct change change, bool brief);
+
+struct diff {
+    struct buffer *commands;   /* borrowed; gets one a line */
+    struct change changes[64]; /* the first `count` of them, for the x-ray */
+    int count;
+    int renames; /* of pixels or runs, in all */
+    bool marked;
+};
+
+/* Adds to `diff` what brings the band's rows from `drawn` to `frame`, and updates the first two. */
+void diff_band(struct band *band, struct canvas *drawn, const struct frame *frame,
+               struct diff *diff);
 
 #endif

@@ -4,16 +4,9 @@
 #include "base/clock.h"
 #include "base/embedded.h"
 #include "base/text.h"
-#include "display/detail.h"
-#include "display/fold.h"
-#include "display/menus.h"
-#include "display/pulse.h"
-#include "display/receipt.h"
-#include "display/repair.h"
-#include "display/screen.h"
-#include "display/shutter.h"
-#include "display/typing.h"
+#include "display/menu_link.h"
 #include "display/terminal.h"
+#include "display/video.h"
 #include "display/xray.h"
 
 #include <assert.h>
@@ -33,21 +26,21 @@ struct display {
     struct screen screen;
     struct terminal terminal;
     /* A nest is built out of sight, and then the screen is switched to it. */
-    enum { STAGE_SHOWN, STAGE_BUILDING, STAGE_SWITCHING } stage;
+    enum { STAGE_VISIBLE, STAGE_BUILDING, STAGE_SWITCHING } stage;
     struct nest *nest; /* null until the first frame */
     struct nest *old;  /* the one that it replaces, until that has gone; or null */
     struct nest_plan nest_plan;
-    struct detail detail;
-    struct frame folded;
-    struct receipt receipt;
-    struct repair repair;
+    struct canvas folded;
+    struct quality quality;
+    struct video video;
     struct xray xray;
-    struct shutter shutter;
     struct input input;
-    struct seats seats;
-    struct menus menus;
-    struct pulse pulse;
-    bool restless; /* the last frame was */
+    struct menu_link menus;
+    struct repair {
+        int64_t drawn_ms; /* of the picture, or of a try that was too slow */
+        int64_t asked_ms; /* of the redraw that is under way, or 0 */
+        int done, tries;  /* clients that are whole, the text line last; tries of the next */
+    } repair;
     int64_t next_ping_ms;
 };
 
@@ -65,7 +58,7 @@ static void hear_screen(void *context, const struct control_event *event)
     if (event->kind == CONTROL_OUTPUT)
         buffer_add_text(&display->input.echo, event->text);
     else if (text_after(event->text, "%client-"))
-        seats_ask(&display->seats);
+        screen_list_clients(&display->screen);
 }
 
 struct display *display_new(const struct display_plan *plan, struct error *error)
@@ -83,15 +76,13 @@ struct display *display_new(const struct display_plan *plan, struct error *error
     }
     struct link *link = &display->screen.link;
     link->listener = (struct listener){hear_screen, display};
-    screen_init(&display->screen, site, plan->bindings, plan->binding_count);
-    if (plan->kept_keys)
-        typing_bind(link, plan->kept_keys);
+    screen_init(&display->screen, site);
+    input_bind(&display->input, link, plan->bindings, plan->binding_count, plan->kept_keys);
     display->plan = *plan;
-    display->pulse.fd = plan->terminal_fd;
     display->nest_plan = (struct nest_plan){.site = site, .servers = plan->servers};
-    display->seats = (struct seats){link, .guarded = site->tmux.version->shared_menus};
-    display->shutter = (struct shutter){&display->seats, .version = site->tmux.version};
-    display->menus = (struct menus){site, .seats = &display->seats, .input = &display->input};
+    display->video =
+        (struct video){&display->screen, &display->input, .terminal_fd = plan->terminal_fd};
+    display->menus = (struct menu_link){&display->screen, .input = &display->input};
     return display;
 }
 
@@ -109,8 +100,8 @@ void display_free(struct display *display)
     nest_free(display->old);
     server_site_close(&display->site);
     terminal_close(&display->terminal);
-    detail_close(&display->detail);
-    canvas_close(&display->folded.canvas);
+    quality_close(&display->quality);
+    canvas_close(&display->folded);
     input_close(&display->input);
     free(display);
 }
@@ -120,37 +111,21 @@ bool display_next_event(struct display *display, struct display_event *event)
     return input_next(&display->input, event);
 }
 
-static bool is_stalled(const struct display *display)
-{
-    return clock_now_ms() >= pulse_stall_ms(&display->pulse);
-}
-
-static bool has_guest(const struct display *display)
-{
-    return display->seats.watchers > 0 || display->seats.partner[0];
-}
-
 bool display_is_ready(struct display *display)
 {
-    bool room = pulse_has_room(&display->pulse, clock_now_ms());
-    return (room || (is_stalled(display) && has_guest(display))) && display->stage == STAGE_SHOWN &&
-           !display->old && !receipt_is_awaited(&display->receipt) && nest_is_idle(display->nest);
+    return video_is_ready(&display->video) && display->stage == STAGE_VISIBLE && !display->old &&
+           nest_is_idle(display->nest);
 }
 
 bool display_is_seen(const struct display *display, bool hidden)
 {
-    return display->stage == STAGE_SHOWN &&
-           (has_guest(display) || (!hidden && !is_stalled(display)));
+    return display->stage == STAGE_VISIBLE && video_is_seen(&display->video, hidden);
 }
 
-/* True if it has sent a query. A menu would swallow the answer. */
-static bool take_pulse(struct display *display)
+/* Whether the terminal may be asked for its status. A menu would swallow the answer. */
+static bool may_query(const struct display *display)
 {
-    if (!display->terminal.open || display->input.menu || display->menus.shown ||
-        !pulse_ask(&display->pulse, clock_now_ms()))
-        return false;
-    screen_query(&display->screen);
-    return true;
+    return display->terminal.open && !display->input.menu && !display->menus.open;
 }
 
 static int list_links(struct display *display, struct link **links)
@@ -165,7 +140,7 @@ static int list_links(struct display *display, struct link **links)
     return count;
 }
 
-/* A hung server freezes the picture even if no frame touches it. */
+/* Finds a hung server, which freezes the rows below it even if no frame touches its own. */
 static void ping_if_due(struct display *display)
 {
     if (clock_now_ms() < display->next_ping_ms)
@@ -177,9 +152,35 @@ static void ping_if_due(struct display *display)
             link_ping(links[i]);
 }
 
-static void draw(struct display *display, const struct frame *frame, int columns, int rows)
+static int folded_index(int index, int width)
 {
-    frame = fold_frame(frame, &display->folded);
+    int x = index % width, y = index / width;
+    return (y - y % 2) * width + 2 * x + y % 2;
+}
+
+/*
+ * At half size a terminal's row has two rows of pixels, so one session must hold both. Pixel x of
+ * the upper is window 2x, and that of the lower is 2x + 1. The frame then borrows `folded`.
+ */
+static void fold(struct frame *frame, struct canvas *folded)
+{
+    const struct canvas *canvas = &frame->canvas;
+    assert(canvas->height % 2 == 0);
+    canvas_copy(folded, canvas);
+    folded->width *= 2;
+    folded->height /= 2;
+    for (int i = 0; i < canvas->width * canvas->height; i++)
+        folded->pixels[folded_index(i, canvas->width)] = canvas->pixels[i];
+    if (frame->mark != FRAME_NO_MARK)
+        frame->mark = folded_index(frame->mark, canvas->width);
+    frame->canvas = *folded;
+}
+
+static void draw(struct display *display, const struct frame *chosen, int columns, int rows)
+{
+    struct frame copy = *chosen, *frame = &copy;
+    if (frame->canvas.zoom == ZOOM_HALF)
+        fold(frame, &display->folded);
     struct nest_plan *plan = &display->nest_plan;
     struct nest_shape shape = nest_shape(frame, display->plan.stack);
     bool resized = columns != plan->columns || rows != plan->rows || frame->top != plan->top;
@@ -191,48 +192,68 @@ static void draw(struct display *display, const struct frame *frame, int columns
         display->old = display->nest;
         display->nest = nest_new(plan, frame);
         plan->generation++;
-        display->receipt = (struct receipt){0};
+        display->video.ack = (struct frame_ack){0};
         display->xray = (struct xray){0};
         display->stage = STAGE_BUILDING;
     } else if (resized) {
         screen_fit(&display->screen, plan);
     }
-    display->restless = frame->restless;
     bool changed = nest_draw(display->nest, frame);
-    display->pulse.behind += display->nest->frame_bytes;
     display->repair = (struct repair){.drawn_ms = clock_now_ms()};
-    if (changed && frame->restless)
-        receipt_request(&display->receipt, display->nest);
-    else if (changed)
-        take_pulse(display);
     xray_draw(&display->xray, display->nest, frame, columns);
-    bool reworded =
-        screen_write_line(&display->screen, frame, display->nest, plan, display->seats.host);
-    display->shutter.bare = frame->xray != XRAY_OFF;
-    if (changed || reworded || !frame->runs)
-        display->shutter.wanted = changed && nest_is_busy(display->nest);
-    if (!receipt_is_awaited(&display->receipt) && !display->shutter.wanted)
-        shutter_click(&display->shutter);
+    struct panel panel = xray_describe(frame, display->nest, plan, display->screen.panel.pan);
+    bool reworded = screen_write_line(&display->screen, frame, &panel);
+    video_sent(&display->video, display->nest, frame, changed, reworded, may_query(display));
     ping_if_due(display);
 }
 
 void display_draw(struct display *display, const struct frame *frame, int columns, int rows)
 {
-    assert(display->stage == STAGE_SHOWN && !display->old &&
+    assert(display->stage == STAGE_VISIBLE && !display->old &&
            rows > frame->top + zoom_rows(frame->canvas.zoom, frame->canvas.height));
-    draw(display, detail_choose(&display->detail, frame, clock_now_ms()), columns, rows);
+    draw(display, quality_choose(&display->quality, frame, clock_now_ms()), columns, rows);
 }
 
 /* Makes a picture exact once it has come to rest. Returns when to call again. */
 static int64_t sharpen(struct display *display)
 {
-    if (!display->restless || !display_is_ready(display))
+    if (!display->quality.frame.restless || !display_is_ready(display))
         return CLOCK_NEVER;
-    int64_t due_ms = detail_land(&display->detail, clock_now_ms());
+    int64_t due_ms = quality_land(&display->quality, clock_now_ms());
     if (clock_now_ms() < due_ms)
         return due_ms;
     const struct nest_plan *plan = &display->nest_plan;
-    draw(display, detail_rest(&display->detail), plan->columns, plan->rows);
+    draw(display, quality_rest(&display->quality), plan->columns, plan->rows);
+    return CLOCK_NEVER;
+}
+
+/*
+ * From 3.7a, tmux cuts a format short after 100 ms on the clock, as on a busy machine, and the rest
+ * of that row stays blank. So once the picture rests, each client redraws its rows in turn, until
+ * that was too quick to have been cut. A row that was whole sends nothing to the terminal.
+ * Returns when to call again.
+ */
+static int64_t repair_rows(struct repair *repair, struct nest *nest, struct screen *screen)
+{
+    enum { REST_MS = 300, CUT_MS = 100, MAX_TRIES = 20 };
+    int64_t now_ms = clock_now_ms();
+    if (!nest_is_idle(nest) || !link_is_idle(&screen->link))
+        return CLOCK_NEVER;
+    /* tmux redraws before it replies, so a late reply means that the rows may have been cut. */
+    if (repair->asked_ms && now_ms - repair->asked_ms >= CUT_MS && repair->tries < MAX_TRIES)
+        *repair = (struct repair){now_ms, .done = repair->done, .tries = repair->tries + 1};
+    else if (repair->asked_ms)
+        *repair = (struct repair){.done = repair->done + 1};
+    if (now_ms < repair->drawn_ms + REST_MS)
+        return repair->drawn_ms + REST_MS;
+    /* From the bottom, as a client puts off its own redraw while it has rows to pass on. */
+    int stack = nest->bands[0].stack,
+        left = (nest->drawn.height + stack - 1) / stack - repair->done;
+    if (left > 0)
+        nest_redraw_row(nest, (left - 1) * stack);
+    else if (left == 0)
+        screen_redraw_line(screen);
+    repair->asked_ms = left >= 0 ? now_ms : 0;
     return CLOCK_NEVER;
 }
 
@@ -240,31 +261,32 @@ void display_leave(struct display *display)
 {
     terminal_dismiss(&display->terminal);
     terminal_close(&display->terminal);
-    display->seats.host[0] = '\0';
-    display->pulse = (struct pulse){.fd = display->plan.terminal_fd};
+    display->screen.clients.host[0] = '\0';
+    display->video.stall = (struct stall){0};
 }
 
 void display_wake(struct display *display)
 {
-    /* The time that we were stopped is no silence of tmux's. */
+    /* The time for which we were stopped must not count as tmux's silence. */
     struct link *links[MAX_LINKS];
     for (int i = list_links(display, links) - 1; i >= 0; i--)
         links[i]->heard_ms = clock_now_ms();
-    if (!display->seats.host[0])
+    if (!display->screen.clients.host[0])
         return;
     terminal_wake(&display->terminal);
-    link_ask_about(&display->screen.link, link_may_fail, "refresh-client -t", display->seats.host);
+    link_ask_about(&display->screen.link, link_may_fail, "refresh-client -t",
+                   display->screen.clients.host);
 }
 
 void display_offer_seat(struct display *display, bool offered)
 {
-    seats_want_partner(&display->seats, offered);
+    screen_want_partner(&display->screen, offered);
 }
 
 void display_set_menu(struct display *display, const struct menu *menu)
 {
-    display->pulse.awaited &= !menu;
-    menus_set(&display->menus, menu);
+    display->video.stall.awaited &= !menu; /* The menu may swallow the answer. */
+    menu_link_set(&display->menus, menu);
 }
 
 static void hasten(int64_t *deadline_ms, int64_t due_ms)
@@ -274,23 +296,20 @@ static void hasten(int64_t *deadline_ms, int64_t due_ms)
 
 int display_prepare(struct display *display, struct pollfd *fds, int64_t *deadline_ms)
 {
-    if (display->stage == STAGE_SHOWN)
-        hasten(deadline_ms, menus_tend(&display->menus));
+    if (display->stage == STAGE_VISIBLE)
+        hasten(deadline_ms, menu_link_tend(&display->menus));
     hasten(deadline_ms, sharpen(display));
-    hasten(deadline_ms, receipt_tend(&display->receipt, display->nest, &display->screen.link));
-    if (display->stage == STAGE_SHOWN && display->nest && display->site.tmux.version->cuts_formats)
-        hasten(deadline_ms, repair_tend(&display->repair, display->nest, &display->screen.link));
-    if (!is_stalled(display))
-        hasten(deadline_ms, pulse_stall_ms(&display->pulse));
-    if (clock_now_ms() < pulse_give_up_ms(&display->pulse))
-        hasten(deadline_ms, pulse_give_up_ms(&display->pulse));
+    hasten(deadline_ms, video_prepare(&display->video, display->nest));
+    if (display->stage == STAGE_VISIBLE && display->nest &&
+        display->site.tmux.version->cuts_formats)
+        hasten(deadline_ms, repair_rows(&display->repair, display->nest, &display->screen));
     if (display->site.trace)
         fflush(display->site.trace);
 
     /* Typing is tmux's to read. We only note it, to learn whether an idle tmux has hung. */
     bool ping_due = clock_now_ms() >= display->next_ping_ms;
     hasten(deadline_ms, ping_due ? CLOCK_NEVER : display->next_ping_ms);
-    int events = (ping_due ? POLLIN : 0) | (display->pulse.full_ms ? POLLOUT : 0);
+    int events = (ping_due ? POLLIN : 0) | (display->video.stall.full_ms ? POLLOUT : 0);
     fds[TERMINAL_FD] = (struct pollfd){display->plan.terminal_fd, (short)events, 0};
     fds[CLIENT_FD] = (struct pollfd){process_fd(&display->terminal.client), POLLIN, 0};
     struct link *links[MAX_LINKS];
@@ -303,52 +322,38 @@ int display_prepare(struct display *display, struct pollfd *fds, int64_t *deadli
 static bool advance_stage(struct display *display, struct error *error)
 {
     if (display->stage == STAGE_BUILDING && nest_build(display->nest)) {
-        screen_show_nest(&display->screen, display->nest, &display->nest_plan);
+        screen_attach_nest(&display->screen, display->nest, &display->nest_plan);
         display->stage = STAGE_SWITCHING;
     } else if (display->stage == STAGE_SWITCHING && link_is_idle(&display->screen.link)) {
         nest_hang_up(display->old);
-        display->stage = STAGE_SHOWN;
+        display->stage = STAGE_VISIBLE;
         display->next_ping_ms = clock_now_ms() + PING_EVERY_MS;
         display->repair.drawn_ms = clock_now_ms();
-    } else if (display->stage == STAGE_SHOWN && nest_is_idle(display->old)) {
+    } else if (display->stage == STAGE_VISIBLE && nest_is_idle(display->old)) {
         nest_free(display->old);
         display->old = NULL;
     }
-    if (display->stage != STAGE_SHOWN || !display->nest || display->terminal.open)
+    if (display->stage != STAGE_VISIBLE || !display->nest || display->terminal.open)
         return true;
     if (!terminal_open(&display->terminal, display->plan.terminal_fd, display->site.tmux.path.data,
-                     folder_file(&display->site.folder.path, SCREEN_SOCKET).text, SEAT_HOST, error))
+                       folder_file(&display->site.folder.path, SCREEN_SOCKET).text, SEAT_HOST,
+                       error))
         return false;
-    take_pulse(display);
+    video_query(&display->video, may_query(display));
     return true;
 }
 
 /* A server that runs out of descriptors drops its clients and gives no reason. Always false. */
-static bool explain(const struct display *display, struct error *error)
+static bool explain(const struct display *display, bool vanished, struct error *error)
 {
     enum { SERVER_FILES = 24, CLIENT_FILES = 3 };
     const struct nest *nest = display->nest;
     int clients = nest ? nest->drawn.height / nest->bands[0].stack / nest->server_count + 1 : 0;
     long wanted = SERVER_FILES + CLIENT_FILES * clients, limit = sysconf(_SC_OPEN_MAX);
-    if (limit > 0 && limit < wanted && strcmp(error->text, LINK_ENDED_MESSAGE) == 0)
+    if (vanished && limit > 0 && limit < wanted)
         error_set(error, "tmux has run out of open files; raise ulimit -n from %ld to %ld or more",
                   limit, wanted);
     return false;
-}
-
-static void check_pulse(struct display *display)
-{
-    struct pulse *pulse = &display->pulse;
-    struct input *input = &display->input;
-    if (input->answered)
-        pulse_answer(pulse, clock_now_ms());
-    /* An answer can be lost, as in a paste. After a stall, any key earns the terminal a new try. */
-    pulse->awaited &= !(input->heard && is_stalled(display));
-    input->heard = input->answered = false;
-    if (pulse->full_ms)
-        pulse_has_room(pulse, clock_now_ms());
-    if (is_stalled(display))
-        input_post(input, DISPLAY_AWAY, 0);
 }
 
 bool display_service(struct display *display, const struct pollfd *fds, struct error *error)
@@ -359,28 +364,23 @@ bool display_service(struct display *display, const struct pollfd *fds, struct e
         ping_if_due(display);
     if (fds[CLIENT_FD].revents) {
         error_set(error, "the terminal was detached from the display");
-        terminal_await(&display->terminal, error);
-        return explain(display, error);
+        enum terminal_end end = terminal_await(&display->terminal, error);
+        return explain(display, end == TERMINAL_SERVER_ENDED, error);
     }
-    const struct seats *seats = &display->seats;
-    bool had_host = seats->host[0], had_partner = seats->partner[0];
-    bool awaited = receipt_is_awaited(&display->receipt);
+    const struct clients *clients = &display->screen.clients;
+    bool had_host = clients->host[0], had_partner = clients->partner[0];
     struct link *links[MAX_LINKS];
     for (int i = 0, count = list_links(display, links); i < count; i++) {
         if (!link_service(links[i], &fds[LINK_FDS + i * LINK_POLL_FDS], error))
-            return explain(display, error);
+            return explain(display, links[i]->vanished, error);
         if (link_is_late(links[i], STUCK_MS))
             input_post(&display->input, DISPLAY_AWAY, 0);
     }
-    if (!had_host && seats->host[0])
+    if (!had_host && clients->host[0])
         terminal_allow_signals(&display->terminal, !display->plan.kept_keys);
-    if (had_partner != (seats->partner[0] != '\0'))
+    if (had_partner != (clients->partner[0] != '\0'))
         input_post(&display->input, DISPLAY_PARTNER, !had_partner);
     input_read(&display->input, clock_now_ms());
-    check_pulse(display);
-    /* The answer to a query clicks a shutter that is shut, and twice would cost a redraw more. */
-    if (awaited && !receipt_is_awaited(&display->receipt) &&
-        !(take_pulse(display) && display->shutter.shut && display->shutter.wanted))
-        shutter_click(&display->shutter);
+    video_service(&display->video, may_query(display));
     return advance_stage(display, error);
 }

@@ -19,11 +19,11 @@ struct display_plan {
     int terminal_fd;
     const struct binding *bindings; /* borrowed; of two for one key, the later counts */
     int binding_count;
-    const char
-        *kept_keys; /* null; or all the host's keys but these, as in " C-c q ", come by name */
-    FILE *trace;    /* gets every command sent; or null */
-    int stack;      /* rows that one nested client draws, or 0 for the fastest number */
-    int servers;    /* to spread the rows over, or 0 for the fastest number */
+    /* Null; or all the host's keys but these, as in " C-c q ", come as DISPLAY_TYPED. */
+    const char *kept_keys;
+    FILE *trace; /* gets every command sent; or null */
+    int stack;   /* rows that one nested client draws, or 0 for the fastest number */
+    int servers; /* to spread the rows over, or 0 for the fastest number */
 };
 
 /* Null on failure. */
@@ -51,7 +51,7 @@ bool display_is_ready(struct display *display);
 bool display_is_seen(const struct display *display, bool hidden);
 
 /*
- * Shows a frame on a terminal of that size, which has at least one more row than the canvas
+ * Draws a frame on a terminal of that size, which has at least one more row than the canvas
  * reaches. The display must be ready. A frame of a new shape starts the building of a new grid.
  */
 void display_draw(struct display *display, const struct frame *frame, int columns, int rows);

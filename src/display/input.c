@@ -1,11 +1,119 @@
 #include "display/input.h"
 
 #include "base/text.h"
+#include "display/screen.h"
+#include "tmux/quote.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+#define BIND "bind-key -T " SEAT_HOST " "
+#define SEND "send-keys -t " SERVER_PANE
+
 enum { MENU_CODES = 100, PASTE_KEYS = 8, TYPING_GAP_MS = 10, PASTE_GAP_MS = 250 };
+
+/* The key types `line`; or, if that is null, detaches its client. */
+static void bind(struct link *link, struct listener reply, const char *table, const char *key,
+                 const char *line)
+{
+    struct buffer command = {0};
+    buffer_printf(&command, "bind-key -T %s --", table);
+    quote_argument(&command, key);
+    buffer_add_text(&command, line ? " " SEND : " detach-client");
+    if (line) {
+        quote_argument(&command, line);
+        buffer_add_text(&command, " Enter");
+    }
+    link_ask(link, reply, command.data);
+    buffer_close(&command);
+}
+
+/* No format gives the name of the key that was pressed, so each has a binding that spells it. */
+static void bind_name(struct link *screen, const char *kept, const char *modifiers, const char *key)
+{
+    char name[KEY_NAME_SIZE], word[KEY_NAME_SIZE + 2], line[KEY_NAME_SIZE + 2];
+    snprintf(name, sizeof name, "%s%s", modifiers, key);
+    snprintf(word, sizeof word, " %s ", name);
+    snprintf(line, sizeof line, "%c%s%c", LINE_NAME, name, LINE_NAME_END);
+    /* It may fail: which keys and characters exist depends on tmux's version and locale. */
+    if (!strstr(kept, word))
+        bind(screen, link_may_fail, SEAT_HOST, name, line);
+}
+
+/* Makes all the host's keys but those in `kept` report their own names, in place of a code. */
+static void bind_names(struct link *screen, const char *kept)
+{
+    enum { LAST_CYRILLIC = 0x45f };
+    static const char *const modifiers[] = {"", "M-", "C-", "S-", "C-M-", "C-S-", "M-S-", "C-M-S-"};
+    static const char names[] =
+        "Up Down Left Right Home End IC DC NPage PPage Space Tab BTab Enter BSpace Escape "
+        "F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 "
+        "KP0 KP1 KP2 KP3 KP4 KP5 KP6 KP7 KP8 KP9 KP/ KP* KP- KP+ KP. KPEnter";
+    /* A terminal's own echo drops part of a long burst, and would act on a control character. */
+    link_send(screen,
+              "respawn-pane -k -t %s 'PATH=$PATH:/usr/bin:/bin; "
+              "stty -echo -icanon -iexten -isig -ixon; exec cat'",
+              SERVER_PANE);
+    char name[KEY_NAME_SIZE];
+    for (int i = COUNT(modifiers) - 1; i >= 0; i--)
+        for (int at = 0, used; sscanf(names + at, "%15s%n", name, &used) == 1; at += used)
+            bind_name(screen, kept, modifiers[i], name);
+    for (char key[] = "!"; *key <= '~'; ++*key) {
+        bind_name(screen, kept, "", key);
+        bind_name(screen, kept, "M-", key);
+        /* C-i and C-m are Tab and Enter. */
+        if ((*key >= 'a' && *key <= 'z' && !strchr("im", *key)) || strchr("\\]^_", *key)) {
+            bind_name(screen, kept, "C-", key);
+            bind_name(screen, kept, "C-M-", key);
+        }
+    }
+    /* From 3.3, send-keys with no key passes on the one that was pressed. 3.2a has only these. */
+    for (uint32_t code = 0xa0; code <= LAST_CYRILLIC; code++)
+        bind_name(screen, kept, "", text_encode(code).text);
+    link_send(screen, BIND "Any { %s %c ; %s ; %s %c Enter }", SEND, LINE_CHARACTER, SEND, SEND,
+              LINE_NAME_END);
+    /* User2 and User3 are a paste's brackets. What lies between them is keys like any others. */
+    link_send(screen, BIND "User2 %s %c Enter", SEND, LINE_AWAY);
+    link_send(screen, BIND "User3 %s %c Enter", SEND, LINE_AWAY);
+    /* Right behind Escape, the terminal's status reads as one key with it. */
+    link_send(screen, BIND "M-User1 %s %cEscape%c Enter %c Enter", SEND, LINE_NAME, LINE_NAME_END,
+              LINE_STATUS);
+}
+
+static void confirm(void *context, const struct control_event *reply)
+{
+    struct input *input = context;
+    const struct binding *binding = input->unconfirmed++;
+    if (reply->kind == CONTROL_REPLY || input->link->broken)
+        return;
+    input->link->broken = true;
+    error_set(&input->link->complaint,
+              "%s: '%s' is not a key; it takes tmux's names, such as i, F5 or C-n",
+              binding->origin ? binding->origin : "tmux failed", binding->key);
+}
+
+void input_bind(struct input *input, struct link *screen, const struct binding *bindings, int count,
+                const char *kept_keys)
+{
+    input->link = screen;
+    input->unconfirmed = bindings;
+    for (const struct binding *binding = bindings; binding < bindings + count; binding++) {
+        char line[16];
+        snprintf(line, sizeof line, "%c%d", LINE_KEY, binding->host_code);
+        bind(screen, (struct listener){confirm, input}, SEAT_HOST, binding->key, line);
+        /* Right behind Escape, the terminal's status (User1) reads as one key with it. */
+        if (strcmp(binding->key, "Escape") == 0)
+            link_send(screen, BIND "M-User1 %s %s Enter %c Enter", SEND, line, LINE_STATUS);
+        snprintf(line, sizeof line, "%c%d", LINE_KEY, binding->partner_code);
+        bool leaves = binding->partner_code == BINDING_LEAVES;
+        if (binding->partner_code != BINDING_UNBOUND)
+            bind(screen, link_must_succeed, SEAT_PARTNER, binding->key, leaves ? NULL : line);
+        if (leaves)
+            bind(screen, link_must_succeed, SEAT_WATCHER, binding->key, NULL);
+    }
+    if (kept_keys)
+        bind_names(screen, kept_keys);
+}
 
 int input_menu_code(int menu, int item)
 {
@@ -38,7 +146,7 @@ static bool is_pasting(const struct input *input)
     return input->unbound >= PASTE_KEYS;
 }
 
-/* Of keys that came as they were typed, only the characters past ASCII are their own names. */
+/* A key with no binding of its own comes as it was typed, and counts only if it is past ASCII. */
 static void take_name(struct input *input, const char *line)
 {
     struct display_event event = {.kind = DISPLAY_TYPED};
@@ -54,7 +162,7 @@ static void take_line(struct input *input, const char *line)
 {
     int number = (int)strtol(line + 1, NULL, 10);
     input->heard = true;
-    input->answered |= line[0] == LINE_PULSE;
+    input->answered |= line[0] == LINE_STATUS;
     if (line[0] == LINE_KEY && !is_pasting(input)) {
         input_post(input, DISPLAY_KEY, number);
     } else if (line[0] == LINE_NAME || line[0] == LINE_CHARACTER) {

@@ -1,28 +1,35 @@
-/* The queue of events. Key bindings and menu items each type a line, which this reads. */
+/*
+ * Turns keys into events. Each key binding and menu item types a line into a pane of the screen's
+ * server, which echoes it to us. This makes the bindings, reads the lines and queues the events.
+ */
 #ifndef DISPLAY_INPUT_H
 #define DISPLAY_INPUT_H
 
-#include "base/buffer.h"
 #include "display/event.h"
-
-#include <stdbool.h>
-#include <stdint.h>
+#include "tmux/link.h"
 
 /* The first letter of each line. A number may follow. */
-enum { LINE_KEY = 'k', LINE_MENU = 'm', LINE_AWAY = 'a', LINE_UNBOUND = 'u', LINE_PULSE = 'p' };
+enum { LINE_KEY = 'k', LINE_MENU = 'm', LINE_AWAY = 'a', LINE_UNBOUND = 'u', LINE_STATUS = 'p' };
 
-/* These hold a key's name, or the key as it was typed, up to a last letter that shields a ';'. */
+/* These hold a key's name, or the key as it was typed, then a '.', lest a ';' end tmux's command.
+ */
 enum { LINE_NAME = 'n', LINE_CHARACTER = 'c', LINE_NAME_END = '.' };
 
 /* A zeroed one is empty. */
 struct input {
-    struct buffer events; /* not yet taken */
-    struct buffer echo;   /* not yet read */
+    struct link *link;                 /* to the screen, from input_bind */
+    const struct binding *unconfirmed; /* the first that tmux has yet to accept */
+    struct buffer events;              /* not yet taken */
+    struct buffer echo;                /* not yet read */
     bool heard, answered; /* a line has come; the terminal's status has. The owner clears them */
     int menu;             /* the number of the menu whose answer is awaited, or 0 */
     int unbound;          /* keys with no binding, in the present burst */
     int64_t last_ms;      /* of the latest of those */
 };
+
+/* A key that tmux does not know will break the link. For `kept_keys` see display.h. */
+void input_bind(struct input *input, struct link *screen, const struct binding *bindings, int count,
+                const char *kept_keys);
 
 /* The number that a menu's item reports. */
 int input_menu_code(int menu, int item);

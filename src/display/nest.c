@@ -8,8 +8,6 @@
 
 #define CENTRED "#[fill=#{paper} align=centre]"
 
-enum { LOG_LIMIT = 32 * 1024 };
-
 static int server_of_row(const struct nest *nest, int y)
 {
     int server = 0;
@@ -73,7 +71,8 @@ static void add_formats(struct nest *nest)
                       line, wide, NAME_COLOUR_COLUMNS + (line + 1) * wide, kind);
 }
 
-/* The innermost pane lies below the picture, and must not show its receipts. */
+/* The innermost pane lies below the picture, and the digits that video.c types there must not be
+ * seen. */
 static void add_floor(struct nest *nest)
 {
     struct colour_name paper = colour_name(nest->paper);
@@ -224,7 +223,6 @@ void nest_free(struct nest *nest)
         link_close(&nest->links[i]);
     canvas_close(&nest->drawn);
     buffer_close(&nest->commands);
-    buffer_close(&nest->log);
     free(nest);
 }
 
@@ -238,7 +236,7 @@ bool nest_is_idle(const struct nest *nest)
 
 bool nest_is_busy(const struct nest *nest)
 {
-    return nest->bands[0].runs && nest->renames > nest->bands[0].runs * nest->drawn.height / 8;
+    return nest->bands[0].runs && nest->diff.renames > nest->bands[0].runs * nest->drawn.height / 8;
 }
 
 static void send_lines(struct link *link, struct buffer *commands)
@@ -253,7 +251,7 @@ bool nest_draw(struct nest *nest, const struct frame *frame)
     bool reformatted = frame->colours.paper != nest->paper;
     nest->paper = frame->colours.paper;
     struct buffer *commands = &nest->commands;
-    int total = 0;
+    struct diff diff = {.commands = commands};
     nest->frame_bytes = 0;
     /* The deepest rows have the furthest to travel. */
     for (int i = nest->server_count - 1; i >= 0; i--) {
@@ -262,16 +260,12 @@ bool nest_draw(struct nest *nest, const struct frame *frame)
         if (reformatted && i == nest->server_count - 1)
             add_floor(nest);
         send_lines(&nest->links[i], commands);
-        total += diff_band(&nest->bands[i], &nest->drawn, frame, commands);
-        if (commands->length && !nest->frame_bytes)
-            buffer_clear(&nest->log);
+        diff_band(&nest->bands[i], &nest->drawn, frame, &diff);
         nest->frame_bytes += (int64_t)commands->length;
-        buffer_add(&nest->log, buffer_text(commands),
-                   MIN(commands->length, LOG_LIMIT - nest->log.length));
         send_lines(&nest->links[i], commands);
         link_flush(&nest->links[i]);
     }
-    if (nest->frame_bytes)
-        nest->renames = total;
-    return total > 0;
+    if (diff.count)
+        nest->diff = diff;
+    return diff.renames > 0;
 }

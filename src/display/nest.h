@@ -21,10 +21,7 @@ struct nest {
     uint32_t paper;
     struct buffer commands;
     int64_t frame_bytes; /* of the commands for the last frame */
-
-    /* Of the last frame that changed anything. */
-    int renames;
-    struct buffer log; /* its commands, one a line; many are cut short */
+    struct diff diff;    /* of the last frame that changed anything */
 };
 
 /* All that a nest is built for: a frame of another shape needs another. Compared as bytes. */

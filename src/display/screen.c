@@ -1,46 +1,18 @@
 #include "display/screen.h"
 
-#include "display/input.h"
-#include "display/seats.h"
 #include "tmux/quote.h"
 
 #include <string.h>
 
-static void bind(struct link *link, struct listener reply, const char *table, const char *key,
-                 int code)
+void screen_init(struct screen *screen, const struct server_site *site)
 {
-    struct buffer command = {0};
-    buffer_printf(&command, "bind-key -T %s --", table);
-    quote_argument(&command, key);
-    if (code == BINDING_LEAVES)
-        buffer_add_text(&command, " detach-client");
-    else
-        buffer_printf(&command, " send-keys -t %s %c%d Enter", SERVER_PANE, LINE_KEY, code);
-    link_ask(link, reply, command.data);
-    buffer_close(&command);
-}
-
-static void confirm(void *context, const struct control_event *reply)
-{
-    struct screen *screen = context;
-    const struct binding *binding = screen->unconfirmed++;
-    if (reply->kind == CONTROL_REPLY || screen->link.broken)
-        return;
-    screen->link.broken = true;
-    error_set(&screen->link.complaint,
-              "%s: '%s' is not a key; it takes tmux's names, such as i, F5 or C-n",
-              binding->origin ? binding->origin : "tmux failed", binding->key);
-}
-
-void screen_init(struct screen *screen, const struct server_site *site,
-                 const struct binding *bindings, int count)
-{
-    static const char *const seats[] = {SEAT_HOST, SEAT_PARTNER, SEAT_WATCHER};
+    static const char *const sessions[] = {SEAT_HOST, SEAT_PARTNER, SEAT_WATCHER};
     struct link *link = &screen->link;
+    screen->site = site;
     server_start(link, site, SCREEN_SOCKET, SCREEN_CONFIG);
-    for (int i = 0; i < COUNT(seats); i++) {
-        link_send(link, "new-session -d -c / -s %s%s", seats[i], i ? " -t " SEAT_HOST : "");
-        link_send(link, "set-option -t %s key-table %s", seats[i], seats[i]);
+    for (int i = 0; i < COUNT(sessions); i++) {
+        link_send(link, "new-session -d -c / -s %s%s", sessions[i], i ? " -t " SEAT_HOST : "");
+        link_send(link, "set-option -t %s key-table %s", sessions[i], sessions[i]);
     }
     if (site->tmux.version->shared_menus)
         link_send(link,
@@ -50,19 +22,76 @@ void screen_init(struct screen *screen, const struct server_site *site,
     link_send(link, "select-pane -d -t " SEAT_HOST ":");
     link_send(link, "set-environment -t " SEAT_WATCHER " hints 'Watching   q leave'");
     link_send(link, "set-option -t " SEAT_HOST " set-titles on");
-    screen->unconfirmed = bindings;
-    for (const struct binding *binding = bindings; binding < bindings + count; binding++) {
-        const char *key = binding->key;
-        bind(link, (struct listener){confirm, screen}, SEAT_HOST, key, binding->host_code);
-        /* Right behind Escape, the terminal's status reads as one key with it. */
-        if (strcmp(key, "Escape") == 0)
-            link_send(link, "bind-key -T " SEAT_HOST " M-User1 send-keys -t %s %c%d Enter %c Enter",
-                      SERVER_PANE, LINE_KEY, binding->host_code, LINE_PULSE);
-        if (binding->partner_code != BINDING_UNBOUND)
-            bind(link, link_must_succeed, SEAT_PARTNER, key, binding->partner_code);
-        if (binding->partner_code == BINDING_LEAVES)
-            bind(link, link_must_succeed, SEAT_WATCHER, key, BINDING_LEAVES);
+}
+
+/*
+ * Where any client can answer a menu, guests are read-only. Only switch-client -r makes the partner
+ * writable again, and it toggles. These may fail, as the guest may have just left.
+ */
+static void move_guest(struct screen *screen, const char *client, bool plays)
+{
+    bool shared = screen->site->tmux.version->shared_menus;
+    if (shared)
+        link_ask_about(&screen->link, link_may_fail, "refresh-client -f read-only -t", client);
+    link_ask_about(&screen->link, link_may_fail,
+                   !plays ? "switch-client -t " SEAT_WATCHER " -c"
+                   : shared && !screen->clients.partner_locked
+                       ? "switch-client -rt " SEAT_PARTNER " -c"
+                       : "switch-client -t " SEAT_PARTNER " -c",
+                   client);
+}
+
+static void read_clients(void *context, const struct control_event *reply)
+{
+    struct screen *screen = context;
+    struct clients *clients = &screen->clients;
+    char session[16], name[CLIENT_NAME_SIZE], candidate[CLIENT_NAME_SIZE] = "";
+    int watchers = 0;
+    clients->partner[0] = '\0';
+    /* tmux lists the oldest client first. */
+    for (const char *line = reply->text, *end; (end = strchr(line, '\n')); line = end + 1) {
+        if (sscanf(line, "%15s %63[^\n]", session, name) != 2)
+            continue;
+        if (strcmp(session, SEAT_HOST) == 0)
+            memcpy(clients->host, name, sizeof name);
+        else if (strcmp(session, SEAT_PARTNER) == 0)
+            memcpy(clients->partner, name, sizeof name);
+        else if (strcmp(session, SEAT_WATCHER) == 0 &&
+                 watchers++ == (clients->any_watcher_will_do ? 0 : clients->watchers))
+            memcpy(candidate, name, sizeof name);
     }
+    if (clients->partner[0] && !clients->partner_wanted) {
+        move_guest(screen, clients->partner, false);
+    } else if (!clients->partner[0] && clients->partner_wanted && candidate[0]) {
+        memcpy(clients->partner, candidate, sizeof candidate);
+        move_guest(screen, candidate, true);
+    }
+    clients->any_watcher_will_do = false;
+    clients->watchers = watchers;
+}
+
+void screen_list_clients(struct screen *screen)
+{
+    link_ask(&screen->link, (struct listener){read_clients, screen},
+             "list-clients -F '#{?client_control_mode,none,#S} #{client_name}'");
+}
+
+void screen_want_partner(struct screen *screen, bool wanted)
+{
+    if (wanted == screen->clients.partner_wanted)
+        return;
+    screen->clients.partner_wanted = screen->clients.any_watcher_will_do = wanted;
+    screen_list_clients(screen);
+}
+
+void screen_lock_partner(struct screen *screen, bool locked)
+{
+    struct clients *clients = &screen->clients;
+    if (!screen->site->tmux.version->shared_menus || locked == clients->partner_locked)
+        return;
+    clients->partner_locked = locked;
+    if (clients->partner[0])
+        move_guest(screen, clients->partner, clients->partner_wanted);
 }
 
 void screen_fit(struct screen *screen, const struct nest_plan *plan)
@@ -73,7 +102,7 @@ void screen_fit(struct screen *screen, const struct nest_plan *plan)
      */
     struct screen_fit old = screen->fit, fit = {plan->columns, plan->rows,
                                                 MAX(nest_height(plan), 3), MAX(plan->top - 1, 0)};
-    /* The same size again would pass through another, where a new client can stay (tmux 3.8). */
+    /* tmux 3.8 resizes to the same size by way of another, at which a new client can stick. */
     if (memcmp(&fit, &old, sizeof fit) == 0)
         return;
     screen->fit = fit;
@@ -89,7 +118,8 @@ void screen_fit(struct screen *screen, const struct nest_plan *plan)
         link_send(&screen->link, "resize-pane -Z -t %s", SCREEN_PANE);
 }
 
-void screen_show_nest(struct screen *screen, const struct nest *nest, const struct nest_plan *plan)
+void screen_attach_nest(struct screen *screen, const struct nest *nest,
+                        const struct nest_plan *plan)
 {
     screen_fit(screen, plan);
     struct buffer client = {0};
@@ -98,21 +128,13 @@ void screen_show_nest(struct screen *screen, const struct nest *nest, const stru
     buffer_close(&client);
 }
 
-/* refresh-client takes only one terminal. */
-void screen_redraw_line(struct link *screen)
+/* A new title for the pane reaches every terminal, where refresh-client takes only one. */
+void screen_redraw_line(struct screen *screen)
 {
-    link_send(screen, "select-pane -T redraw -t " SEAT_HOST ":");
+    link_send(&screen->link, "select-pane -T redraw -t " SEAT_HOST ":");
 }
 
-void screen_query(struct screen *screen)
-{
-    link_send(&screen->link, "set-environment -g query '%.*s'", (int)(screen->queries++ % 8),
-              "0000000");
-    screen_redraw_line(&screen->link);
-    link_flush(&screen->link);
-}
-
-/* This and the next are true if they had anything to send. */
+/* This and the next two are true if they had anything to send. */
 static bool set_text(struct link *link, const char *variable, char *told, const char *text)
 {
     if (strcmp(told, text) == 0)
@@ -149,45 +171,42 @@ static bool set_colours(struct screen *screen, const struct frame_colours *colou
     return true;
 }
 
-/* Only the host's terminal has the panel. True if its text has changed. */
-static bool show_panel(struct screen *screen, const struct panel *before, const char *host)
+static bool set_panel(struct screen *screen, const struct panel *panel)
 {
-    const struct panel *panel = &screen->panel;
+    struct panel *told = &screen->panel;
     struct link *link = &screen->link;
+    const char *host = screen->clients.host;
     bool changed = false;
     for (int i = 0; i < panel->height; i++) {
         char variable[32];
         snprintf(variable, sizeof variable, "-g commands%d", i + 1);
-        changed |= set_text(link, variable, screen->commands[i], panel->lines[i]);
+        changed |= set_text(link, variable, told->lines[i], panel->lines[i]);
     }
-    if (panel->height != before->height && panel->height)
+    if (panel->height != told->height && panel->height)
         link_send(link, "set-option -t " SEAT_HOST " status %d", panel->height + 1);
-    else if (panel->height != before->height)
+    else if (panel->height != told->height)
         link_send(link, "set-option -t " SEAT_HOST " status on");
-    if (panel->pan != before->pan && *host) {
+    if (panel->pan != told->pan && *host) {
         link_ask_about(link, link_may_fail, "refresh-client -c -t", host);
         for (int row = 0; row < panel->pan; row++)
             link_ask_about(link, link_may_fail, "refresh-client -D -t", host);
     }
+    told->height = panel->height;
+    told->pan = panel->pan;
     return changed;
 }
 
-bool screen_write_line(struct screen *screen, const struct frame *frame, const struct nest *nest,
-                       const struct nest_plan *plan, const char *host)
+bool screen_write_line(struct screen *screen, const struct frame *frame, const struct panel *panel)
 {
-    struct panel *panel = &screen->panel, before = *panel;
-    panel_write(panel, frame, nest, plan);
     struct link *link = &screen->link;
     bool changed = set_colours(screen, &frame->colours);
-    changed |= show_panel(screen, &before, host);
-    changed |= set_text(link, "-g status_text", screen->status,
-                        frame->xray ? panel->counts : frame->status);
-    changed |=
-        set_text(link, "-g hints", screen->hints, frame->xray ? panel->status : frame->hints);
+    changed |= set_panel(screen, panel);
+    changed |= set_text(link, "-g status_text", screen->status, frame->status);
+    changed |= set_text(link, "-g hints", screen->hints, frame->hints);
     if (frame->partner_hints)
         changed |= set_text(link, "-t " SEAT_PARTNER " hints", screen->partner_hints,
                             frame->partner_hints);
     if (changed)
-        screen_redraw_line(link);
+        screen_redraw_line(screen);
     return changed;
 }

@@ -1,51 +1,77 @@
-/* The server that terminals attach to: its key bindings and its text line. See screen.conf. */
+/*
+ * The tmux server that terminals attach to: who is attached, the pane that holds the nest, and the
+ * text line. See conf/grid/screen.conf.
+ */
 #ifndef DISPLAY_SCREEN_H
 #define DISPLAY_SCREEN_H
 
-#include "display/event.h"
-#include "display/panel.h"
+#include "display/nest.h"
 
 #define SCREEN_SOCKET "screen"
 #define SCREEN_PANE "%1"             /* the visible one, which is made right after SERVER_PANE */
 #define SCREEN_MARGIN_PANE "host:.0" /* above it */
 #define SCREEN_CONFIG "screen.conf"
 
+/* Its sessions: for the host, one guest who plays, and the rest. Each names a key table too. */
+#define SEAT_HOST "host"
+#define SEAT_PARTNER "partner"
+#define SEAT_WATCHER "watcher"
+
+enum { CLIENT_NAME_SIZE = 64, PANEL_MAX_LINES = 4 /* tmux has five status lines at most */ };
+
+/* Lines of plain text below the text line, on the host's terminal only. A zeroed one is shut. */
+struct panel {
+    int height;
+    int pan; /* rows by which the picture must move up to make room */
+    char lines[PANEL_MAX_LINES][FRAME_TEXT_SIZE];
+};
+
 /* End it by closing its link. */
 struct screen {
     struct link link;
-    const struct binding *unconfirmed; /* the first that tmux has yet to accept */
+    const struct server_site *site;
+
+    /* Clients go by their names, which are their terminals' paths. */
+    struct clients {
+        char host[CLIENT_NAME_SIZE];    /* empty until it has attached */
+        char partner[CLIENT_NAME_SIZE]; /* empty while there is none */
+        int watchers;
+        bool partner_wanted;
+        bool any_watcher_will_do; /* else only a newcomer, as a partner who dropped may return */
+        bool partner_locked;      /* read-only, so that it cannot answer the host's menu */
+    } clients;
+
+    /* What tmux was last told. */
     struct screen_fit {
         int columns, rows;  /* of the terminal */
         int height, margin; /* of the window, and of the pane above the nest */
     } fit;
-
-    unsigned queries; /* sent so far */
-
-    /* What the text line was last told. */
     char status[FRAME_TEXT_SIZE], hints[FRAME_TEXT_SIZE], partner_hints[FRAME_TEXT_SIZE];
-    char commands[PANEL_MAX_LINES][FRAME_TEXT_SIZE];
     struct frame_colours colours;
     struct panel panel;
 };
 
-/* Starts the server, in a zeroed one. A key that tmux does not know will break the link. */
-void screen_init(struct screen *screen, const struct server_site *site,
-                 const struct binding *bindings, int count);
+/* Starts the server, in a zeroed one. */
+void screen_init(struct screen *screen, const struct server_site *site);
+
+/* Asks who is attached. The reply may make a watcher the partner, or the partner a watcher. */
+void screen_list_clients(struct screen *screen);
+void screen_want_partner(struct screen *screen, bool wanted);
+
+/* Keeps the partner's keys from a menu. It takes effect once the link has had its replies. */
+void screen_lock_partner(struct screen *screen, bool locked);
 
 /* Fits the visible pane to the terminal. Each nested client passes the size on. */
 void screen_fit(struct screen *screen, const struct nest_plan *plan);
 
 /* Fits the pane and points it at the nest. */
-void screen_show_nest(struct screen *screen, const struct nest *nest, const struct nest_plan *plan);
+void screen_attach_nest(struct screen *screen, const struct nest *nest,
+                        const struct nest_plan *plan);
 
 /* On every terminal. */
-void screen_redraw_line(struct link *screen);
+void screen_redraw_line(struct screen *screen);
 
-/* Has tmux send the host a status query, behind all that it has drawn. See terminal.conf. */
-void screen_query(struct screen *screen);
-
-/* Sends what has changed in the text line, and in the panel of the client `host`. True if any. */
-bool screen_write_line(struct screen *screen, const struct frame *frame, const struct nest *nest,
-                       const struct nest_plan *plan, const char *host);
+/* Sends what has changed in the text line and the panel. True if any text or colour has. */
+bool screen_write_line(struct screen *screen, const struct frame *frame, const struct panel *panel);
 
 #endif

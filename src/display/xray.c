@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define MORE "…"
+
 enum { FEW_RENAMES = 24, SESSION_COLUMNS = 3, RULER_STEP = 20 };
 
 /* The columns of "[r07] ", of "12:colour234M " besides its index, and of a run's " 2:… ". */
@@ -13,59 +15,42 @@ enum { STOCK_LEFT = 6, STOCK_ENTRY = 12, STOCK_RUN = 5 };
 static struct xray_renamed list_renamed(const struct nest *nest)
 {
     struct xray_renamed renamed = {.list = " ", .left = nest->drawn.width, .right = -1};
-    const char *log = nest->renames <= FEW_RENAMES ? buffer_text(&nest->log) : "";
-    for (const char *end; (end = strchr(log, '\n')); log = end + 1) {
-        const char *target = text_after(log, "rename-window -t r");
-        if (!target)
+    for (int i = 0; nest->diff.renames <= FEW_RENAMES && i < nest->diff.count; i++) {
+        struct change change = nest->diff.changes[i];
+        if (change.kind != CHANGE_WINDOW)
             continue;
-        char *rest;
-        int y = (int)strtol(target, &rest, 10), x = (int)strtol(rest + 1, NULL, 10);
         size_t used = strlen(renamed.list);
-        snprintf(renamed.list + used, sizeof renamed.list - used, ROW_FORMAT ":%d ", y, x);
-        renamed.rows[y] = true;
-        renamed.left = MIN(renamed.left, x);
-        renamed.right = MAX(renamed.right, x);
+        snprintf(renamed.list + used, sizeof renamed.list - used, "%s ",
+                 change_command(change, true).text);
+        renamed.rows[change.y] = true;
+        renamed.left = MIN(renamed.left, change.x);
+        renamed.right = MAX(renamed.right, change.x);
     }
     return renamed;
 }
 
-static int count_colour(const struct canvas *canvas, uint32_t colour)
+static int compare_colours(const void *a, const void *b)
 {
-    int count = 0;
-    for (int i = 0; i < canvas->width * canvas->height; i++)
-        count += canvas->pixels[i].colour == colour;
-    return count;
+    return (int)((const struct pixel *)a)->colour - (int)((const struct pixel *)b)->colour;
 }
 
-/* The ground is the colours, two at most for a chequer, that each fill a quarter of the picture. */
-static void find_ground(const struct canvas *canvas, char *ground, size_t size)
+/* Lists the colours, two at most for a chequer, that each fill over a quarter of the picture. */
+static void list_common(const struct canvas *canvas, char *common, size_t size)
 {
-    struct {
-        uint32_t colour;
-        int votes;
-    } seats[3] = {0}; /* Misra and Gries: any such colour ends up in one of three seats. */
-    int pixels = canvas->width * canvas->height;
-    for (int i = 0; i < pixels; i++) {
-        int seat = -1;
-        for (int s = 0; s < COUNT(seats); s++)
-            if (seats[s].votes ? seats[s].colour == canvas->pixels[i].colour : seat < 0)
-                seat = s;
-        for (int s = 0; seat < 0 && s < COUNT(seats); s++)
-            seats[s].votes--;
-        if (seat >= 0) {
-            seats[seat].colour = canvas->pixels[i].colour;
-            seats[seat].votes++;
-        }
-    }
+    struct canvas sorted = {0};
+    canvas_copy(&sorted, canvas);
+    int count = canvas->width * canvas->height;
+    qsort(sorted.pixels, (size_t)count, sizeof *sorted.pixels, compare_colours);
     uint32_t low = UINT32_MAX, high = 0;
-    for (int s = 0; s < COUNT(seats); s++) {
-        if (seats[s].votes && count_colour(canvas, seats[s].colour) > pixels / 4) {
-            low = MIN(low, seats[s].colour);
-            high = MAX(high, seats[s].colour);
+    for (int i = count / 4; i < count; i++) {
+        if (sorted.pixels[i].colour == sorted.pixels[i - count / 4].colour) {
+            high = sorted.pixels[i].colour;
+            low = MIN(low, high);
         }
     }
     if (low <= high)
-        snprintf(ground, size, "<%-9s><%-9s>", colour_name(low).text, colour_name(high).text);
+        snprintf(common, size, "<%-9s><%-9s>", colour_name(low).text, colour_name(high).text);
+    canvas_close(&sorted);
 }
 
 static int index_digits(const struct nest *nest)
@@ -82,18 +67,19 @@ static int stock_entries(const struct nest *nest, int columns)
 static int scroll(const struct xray *xray, const struct nest *nest, int mark, int columns)
 {
     const struct xray_renamed *renamed = &xray->renamed;
-    int width = nest->drawn.width, shown = stock_entries(nest, columns), first = xray->layout.first;
+    int width = nest->drawn.width, visible = stock_entries(nest, columns),
+        first = xray->layout.first;
     int head = mark == FRAME_NO_MARK ? first : mark % width;
     int left = MIN(head, renamed->left), right = MAX(head, renamed->right);
     if (mark == FRAME_NO_MARK && renamed->right >= 0) {
         head = left = renamed->left;
         right = renamed->right;
     }
-    if (right - left >= shown)
+    if (right - left >= visible)
         left = right = head;
-    if (left < first || right >= first + shown)
-        first = (left + right + 1 - shown) / 2;
-    return MAX(MIN(first, width - shown), 0);
+    if (left < first || right >= first + visible)
+        first = (left + right + 1 - visible) / 2;
+    return MAX(MIN(first, width - visible), 0);
 }
 
 static void send_stock(struct link *link, const struct nest *nest, const struct xray_layout *layout,
@@ -130,7 +116,7 @@ static void send_labels(struct link *link, const struct nest *nest,
               MAX(outside - SESSION_COLUMNS, 0), outside, line ? "other" : "first");
 }
 
-/* A character for each window from 1. Only the odd ones are shown. */
+/* For half size: a character for each window from 1, of which only the odd ones are drawn. */
 static void send_ruler(struct link *link, int windows)
 {
     struct buffer ruler = {0};
@@ -154,7 +140,7 @@ static void send_runs(struct link *link, const struct nest *nest, const struct x
 static void send_layout(struct link *link, const struct nest *nest,
                         const struct xray_layout *layout)
 {
-    link_send(link, "set-environment -g ground '%s'", layout->ground);
+    link_send(link, "set-environment -g common '%s'", layout->common);
     link_send(link, "set-environment -g ink '%s'", colour_name(layout->ink).text);
     if (nest->drawn.zoom == ZOOM_HALF)
         send_ruler(link, nest->drawn.width);
@@ -180,7 +166,7 @@ void xray_draw(struct xray *xray, struct nest *nest, const struct frame *frame, 
                                    scrolls ? scroll(xray, nest, frame->mark, columns) : 0,
                                    frame->colours.ink, ""};
     if (!frame->runs)
-        find_ground(&nest->drawn, layout->ground, sizeof layout->ground);
+        list_common(&nest->drawn, layout->common, sizeof layout->common);
     bool relaid = memcmp(layout, &before.layout, sizeof *layout) != 0;
     if (!relaid && strcmp(xray->renamed.list, before.renamed.list) == 0)
         return;
@@ -194,4 +180,101 @@ void xray_draw(struct xray *xray, struct nest *nest, const struct frame *frame, 
                 nest_redraw_row(nest, y);
         link_flush(link);
     }
+}
+
+/* A turn takes five commands. The longest of them fits two cells. */
+enum { MOVE_COMMANDS = 5, CELL_COLUMNS = 18, MAX_COLUMNS = 11 * CELL_COLUMNS, NEAR_ROWS = 2 };
+
+/* Writes a command with only the start of its name, and returns its width in columns. */
+static int shorten(char *to, size_t size, struct change change, bool runs, bool brief)
+{
+    bool run = runs && change.kind == CHANGE_WINDOW, cut = run || change.pixel.pattern;
+    char name[COLOUR_NAME_SIZE + 1] = "";
+    if (change.kind == CHANGE_WINDOW || change.kind == CHANGE_EYES)
+        snprintf(name, sizeof name, run ? " #[bg=%.4s" : " %s",
+                 colour_name(change.pixel.colour).text);
+    int bytes =
+        snprintf(to, size, "%s%s%s", change_command(change, brief).text, name, cut ? MORE : "");
+    return cut ? bytes - (int)strlen(MORE) + 1 : bytes;
+}
+
+/*
+ * Each command begins at a multiple of `step` columns. With `brief`, only the first rename has its
+ * command's name. False if some found no room.
+ */
+static bool lay_out(struct panel *panel, const struct nest *nest, int room, int step, bool brief)
+{
+    memset(panel->lines, 0, sizeof panel->lines);
+    int line = 0, column = 0;
+    bool named = false;
+    for (int i = 0; i < nest->diff.count; i++) {
+        struct change change = nest->diff.changes[i];
+        char command[3 * CELL_COLUMNS];
+        int columns = shorten(command, sizeof command, change, nest->bands[0].runs, brief && named);
+        named |= change.kind == CHANGE_WINDOW || change.kind == CHANGE_STACK;
+        int gap = column ? step - column % step : 0;
+        bool wraps = column && column + gap + columns > room;
+        bool full = wraps && line + 1 == panel->height;
+        if (wraps && !full) {
+            line++;
+            column = gap = 0;
+        }
+        size_t used = strlen(panel->lines[line]);
+        snprintf(panel->lines[line] + used, FRAME_TEXT_SIZE - used, "%*s%s", full ? 1 : gap, "",
+                 full ? MORE : command);
+        if (full)
+            return false;
+        column += gap + columns;
+    }
+    return true;
+}
+
+/* Where the picture and the panel do not both fit, it is the rows far from the mark that go. */
+static int choose_pan(const struct panel *panel, const struct frame *frame, const struct nest *nest,
+                      const struct nest_plan *plan)
+{
+    int top = plan->top < 2 ? 0 : plan->top, visible = plan->rows - 1 - panel->height;
+    int most = MAX(top + nest_lines(nest) - visible, 0), least = MIN(most, top);
+    if (frame->mark == FRAME_NO_MARK)
+        return least;
+    int each = zoom_rows(nest->drawn.zoom, 1), row = top + frame->mark / nest->drawn.width * each;
+    if (row + each + NEAR_ROWS > least + visible)
+        return most;
+    return panel->pan == most && row >= most + NEAR_ROWS ? most : least;
+}
+
+/* Copies as much as fits, up to the end of a phrase if there is one, and else of a word. */
+static void copy_phrases(char *to, const char *text, size_t room)
+{
+    size_t word = 0, phrase = 0, length = strlen(text);
+    for (size_t at = 0; at <= MIN(room, length); at++) {
+        word = text[at] == ' ' ? at : word;
+        if (at == length || text_after(text + at, "  ") || text_after(text + at, ", "))
+            phrase = at;
+    }
+    snprintf(to, FRAME_TEXT_SIZE, "%.*s", (int)(phrase ? phrase : word), text);
+}
+
+struct panel xray_describe(struct frame *frame, const struct nest *nest,
+                           const struct nest_plan *plan, int pan)
+{
+    if (frame->xray == XRAY_OFF)
+        return (struct panel){0};
+    char counts[FRAME_TEXT_SIZE];
+    const struct diff *diff = &nest->diff;
+    int used =
+        snprintf(counts, sizeof counts, "%d sessions %d windows %d rename%s%s", nest->drawn.height,
+                 nest->drawn.height * nest_row_windows(nest), diff->renames,
+                 diff->renames == 1 ? "" : "s", diff->marked ? " and a mark" : "");
+    copy_phrases(frame->hints, frame->status, (size_t)MAX(plan->columns - used - 4, 0));
+    memcpy(frame->status, counts, sizeof counts);
+    int room = MIN(MAX(plan->columns - 3, 1), MAX_COLUMNS);
+    int abreast = MAX(room / (2 * CELL_COLUMNS), 1);
+    int wanted = MAX((MOVE_COMMANDS + abreast - 1) / abreast, plan->rows - 1 - nest_lines(nest));
+    struct panel panel = {MIN(wanted, MIN(plan->rows / 4, PANEL_MAX_LINES)), .pan = pan};
+    panel.pan = panel.height ? choose_pan(&panel, frame, nest, plan) : 0;
+    if (panel.height && !lay_out(&panel, nest, room, room, false) &&
+        !lay_out(&panel, nest, room, 2 * CELL_COLUMNS, false))
+        lay_out(&panel, nest, room, CELL_COLUMNS, true);
+    return panel;
 }

@@ -10,7 +10,7 @@
 #include "gfx/canvas.h"
 
 struct clip_plan {
-    int fps; /* or 0 for the clip's own rate, a live producer's pace, or else 25 */
+    int fps; /* or 0 for the clip's own rate, a live producer's, or else 25 */
     bool loop, crop;
 };
 
@@ -21,7 +21,7 @@ void clip_free(struct clip *clip);
 bool clip_has_picture(const struct clip *clip);
 bool clip_is_pipe(const struct clip *clip);
 
-/* It has a picture, and knows at what pace to go on. */
+/* It has a picture, and knows whether its producer is live. */
 bool clip_has_begun(const struct clip *clip);
 
 /* The descriptor to poll, or -1; and when to call clip_advance regardless. */

@@ -2,11 +2,12 @@
 
 #include "base/text.h"
 #include "media/pnm.h"
-#include "media/recipe.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <regex.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -15,6 +16,85 @@
  * photo's gain map. A change of size or kind starts `n` again, so this drops that second one.
  */
 #define NO_GAIN_MAP "select='n+not(t)',"
+
+enum { MAX_TILES = 4096 }; /* Only so many are named, so ffmpeg fails on a photo with more. */
+
+/* Makes pixels square, and at most four times as many as the largest canvas has dots. */
+#define SCALE                                                              \
+    "scale='max(min(min(iw*sar,sqrt(320000*dar)),min(8192,8192*dar)),1)':" \
+    "'clip(round(ow/dar),1,8192)':flags=area"
+
+/* The two signals of HDR (BT.2100), each turned into light, of which 1 is 1000 cd/m2. */
+#define PQ "st(0,pow(ld(0),1/78.84));10*pow(max(ld(0)-0.8359,0)/(18.8516-18.6875*ld(0)),6.2774)"
+#define HLG "pow(if(lt(ld(0),0.5),ld(0)*ld(0)/3,(exp((ld(0)-0.5599)/0.1788)+0.2847)/12),1.2)"
+
+/* Light into an ordinary signal. White is 203 cd/m2, and what passes 3/4 of that is squeezed. */
+#define SDR "st(0,ld(0)/0.203);pow(if(lt(ld(0),0.75),ld(0),1-1/(16*ld(0)-8)),1/2.2)"
+
+#define CURVE(curve) "'st(0,val/maxval);maxval*(" curve ")'"
+#define EACH_COLOUR(curve) ",lutrgb=r=" CURVE(curve) ":g=" CURVE(curve) ":b=" CURVE(curve)
+
+#define BT2020_TO_BT709 \
+    ",colorchannelmixer=1.6605:-0.5876:-0.0728:0:-0.1246:1.1329:-0.0083:0:-0.0182:-0.1006:1.1187"
+
+/* ffmpeg's tonemap needs zscale, which many builds lack. In 8.0, rgba64 gives false colours. */
+#define TONE_MAP(signal) ",format=gbrap16" EACH_COLOUR(signal) BT2020_TO_BT709 EACH_COLOUR(SDR)
+
+/* Whether a line matches. The pattern's first `count` groups, at most 3, go to `numbers`. */
+static bool find(const char *log, const char *pattern, int *numbers, int count)
+{
+    regex_t regex;
+    regmatch_t groups[4];
+    if (regcomp(&regex, pattern, REG_EXTENDED | REG_NEWLINE) != 0)
+        return false;
+    bool found = regexec(&regex, log, COUNT(groups), groups, 0) == 0;
+    regfree(&regex);
+    for (int i = 0; found && i < count; i++)
+        numbers[i] = (int)strtol(log + groups[i + 1].rm_so, NULL, 10);
+    return found;
+}
+
+/* ffmpeg 7.0 to 8.0 list a photo's tiles, but show only one. Later ones stack them unasked. */
+static void join_tiles(struct buffer *filters, const char *log)
+{
+    const char *grid = strstr(log, ": Tile Grid: ");
+    int whole[2], tile[3];
+    if (!grid || strstr(log, "-> xstack") ||
+        !find(grid, ", ([1-9][0-9]{0,4})x([1-9][0-9]{0,4})", whole, 2) ||
+        !find(grid, "Stream #0:([0-9]{1,4}).*, ([1-9][0-9]{1,4})x([1-9][0-9]{1,4})", tile, 3))
+        return;
+    int columns = (whole[0] - 1) / tile[1] + 1, rows = (whole[1] - 1) / tile[2] + 1;
+    for (int i = 0; i < MIN(columns * rows, MAX_TILES); i++)
+        buffer_printf(filters, "[0:%d]", tile[0] + i);
+    if (columns * rows > 1)
+        buffer_printf(filters, "xstack=grid=%dx%d,", columns, rows);
+    buffer_printf(filters, "crop=%d:%d:0:0,", whole[0], whole[1]);
+    int degrees = 0; /* to the left; only 8.0 tells */
+    find(grid, "rotation of (-?[0-9]{1,3})", &degrees, 1);
+    for (degrees = (degrees + 360) % 360; degrees > 0; degrees -= 90)
+        buffer_add_text(filters, "transpose=cclock,");
+}
+
+/* The filters that a file needs, given ffmpeg's log of a first try, which is empty for that try. */
+static void add_filters(struct buffer *filters, const char *log)
+{
+    join_tiles(filters, log);
+    buffer_add_text(filters, SCALE);
+    if (find(log, ": Video: .*smpte2084", NULL, 0))
+        buffer_add_text(filters, TONE_MAP(PQ));
+    else if (find(log, ": Video: .*arib-std-b67", NULL, 0))
+        buffer_add_text(filters, TONE_MAP(HLG));
+}
+
+/* ffmpeg's own decoders of VP8 and VP9 drop a WebM's transparency. Null leaves it the choice. */
+static const char *choose_decoder(const char *log)
+{
+    if (!find(log, " (alpha_mode|ALPHA_MODE) +: 1$", NULL, 0) || !strstr(log, "--enable-libvpx"))
+        return NULL;
+    return strstr(log, ": Video: vp9")   ? "libvpx-vp9"
+           : strstr(log, ": Video: vp8") ? "libvpx"
+                                         : NULL;
+}
 
 static bool holds(const struct buffer *head, size_t at, const char *text)
 {
@@ -62,15 +142,6 @@ static bool is_pattern(const char *path)
     return strpbrk(path, "*?{") != NULL;
 }
 
-static void name_input(struct buffer *input, const struct ffmpeg_plan *plan)
-{
-    if (plan->is_file)
-        buffer_printf(input, "file:%s",
-                      plan->path && !is_pattern(plan->path) ? plan->path : "/dev/stdin");
-    else /* The cache is a temporary file. */
-        buffer_add_text(input, needs_seeking(plan->head) ? "cache:pipe:0" : "pipe:0");
-}
-
 /* Returns the end of a pipe that gives the head and then all that follows it, or -1. */
 static int start_feeder(struct ffmpeg *ffmpeg, const struct ffmpeg_plan *plan, struct error *error)
 {
@@ -79,7 +150,7 @@ static int start_feeder(struct ffmpeg *ffmpeg, const struct ffmpeg_plan *plan, s
         return -1;
     struct process_plan cat = {
         (const char *[]){"cat", NULL}, {plan->fd, ends[1], PROCESS_NULL}, .fd_count = 3};
-    bool started = (write(ends[1], plan->head->data, plan->head->length) >= 0 ||
+    bool started = (write(ends[1], plan->head.data, plan->head.length) >= 0 ||
                     FAIL(error, "cannot write to a pipe: %s", strerror(errno))) &&
                    process_start(&ffmpeg->feeder, &cat, error);
     close(ends[1]);
@@ -94,14 +165,14 @@ static bool start_decoder(struct ffmpeg *ffmpeg, const struct ffmpeg_plan *plan,
     char max_pixels[16], fps[8];
     snprintf(fps, sizeof fps, "%d", FFMPEG_FPS);
     snprintf(max_pixels, sizeof max_pixels, "%d", PNM_MAX_SIDE * PNM_MAX_SIDE);
-    const char *first_try = buffer_text(&ffmpeg->log), *decoder = recipe_decoder(first_try);
+    const char *first_try = buffer_text(&ffmpeg->log), *decoder = choose_decoder(first_try);
     buffer_clear(&ffmpeg->filters);
-    buffer_add_text(&ffmpeg->filters, holds(plan->head, 0, "\xff\xd8") ? NO_GAIN_MAP : "");
-    recipe_add_filters(&ffmpeg->filters, first_try);
+    buffer_add_text(&ffmpeg->filters, holds(&plan->head, 0, "\xff\xd8") ? NO_GAIN_MAP : "");
+    add_filters(&ffmpeg->filters, first_try);
     /* Only a complex graph takes tiles, and only a simple one picks the best of several streams. */
-    const char *graph = is_heif_photo(plan->head) ? "-filter_complex" : "-vf";
+    const char *graph = is_heif_photo(&plan->head) ? "-filter_complex" : "-vf";
     /* Only a verbose log lists the tiles, and a video's would soon fill its pipe. */
-    const char *level = is_heif_photo(plan->head) ? "level+verbose" : "level+info";
+    const char *level = is_heif_photo(&plan->head) ? "level+verbose" : "level+info";
     /* clang-format off */
     const char *argv[40] = {
         "ffmpeg", "-nostdin", "-nostats", "-loglevel", level,
@@ -114,7 +185,7 @@ static bool start_decoder(struct ffmpeg *ffmpeg, const struct ffmpeg_plan *plan,
         {"-r", plan->every_frame ? fps : NULL},
         {"-read_ahead_limit", text_after(ffmpeg->input.data, "cache:") ? "-1" : NULL},
         {"-ignore_loop",
-         is_animation(plan->head) && (ffmpeg->settled || !plan->is_file) ? "0" : NULL},
+         is_animation(&plan->head) && (ffmpeg->settled || !plan->is_file) ? "0" : NULL},
         {"-c:v", decoder},
     };
     const char **next = argv;
@@ -147,8 +218,12 @@ static bool start_decoder(struct ffmpeg *ffmpeg, const struct ffmpeg_plan *plan,
 
 bool ffmpeg_start(struct ffmpeg *ffmpeg, const struct ffmpeg_plan *plan, struct error *error)
 {
-    ffmpeg->plan = *plan;
-    name_input(&ffmpeg->input, plan);
+    ffmpeg->plan = plan;
+    if (plan->is_file)
+        buffer_printf(&ffmpeg->input, "file:%s",
+                      plan->path && !is_pattern(plan->path) ? plan->path : "/dev/stdin");
+    else /* The cache is a temporary file. */
+        buffer_add_text(&ffmpeg->input, needs_seeking(&plan->head) ? "cache:pipe:0" : "pipe:0");
     int input_fd = plan->is_file ? plan->fd : start_feeder(ffmpeg, plan, error);
     if (input_fd < 0)
         return false;
@@ -170,27 +245,26 @@ bool ffmpeg_review(struct ffmpeg *ffmpeg, struct error *error)
 {
     ffmpeg->settled = true;
     struct buffer filters = {0};
-    recipe_add_filters(&filters, read_log(ffmpeg));
-    bool same = strstr(ffmpeg->filters.data, filters.data) && !recipe_decoder(ffmpeg->log.data);
+    add_filters(&filters, read_log(ffmpeg));
+    bool same = strstr(ffmpeg->filters.data, filters.data) && !choose_decoder(ffmpeg->log.data);
     buffer_close(&filters);
-    if (!ffmpeg->plan.is_file)
+    if (!ffmpeg->plan->is_file)
         return true;
-    /* An animation repeats only once it has given something: ffmpeg would repeat nothing for ever.
-     */
-    if (is_animation(ffmpeg->plan.head) ? read(process_fd(&ffmpeg->decoder), &(char){0}, 1) == 0
-                                        : same)
+    /* Only an animation that gave output is restarted to loop: an empty one would never end. */
+    if (is_animation(&ffmpeg->plan->head) ? read(process_fd(&ffmpeg->decoder), &(char){0}, 1) == 0
+                                          : same)
         return true;
     process_end(&ffmpeg->decoder, true);
     close(ffmpeg->log_fd);
     ffmpeg->log_fd = 0;
-    return start_decoder(ffmpeg, &ffmpeg->plan, ffmpeg->plan.fd, error);
+    return start_decoder(ffmpeg, ffmpeg->plan, ffmpeg->plan->fd, error);
 }
 
 /* What follows the first "[error] " or "[fatal] ", and the input's name; or null. */
 static const char *first_fault(const char *log, const char *input)
 {
     for (const char *at = log; (at = strchr(at, '[')); at++) {
-        if (text_after(at, "[cache @")) /* It calls every pipe a fault. */
+        if (text_after(at, "[cache @")) /* The cache logs an error for every pipe. */
             at += strcspn(at, "\n") - 1;
         if (!text_after(at, "[error] ") && !text_after(at, "[fatal] "))
             continue;
@@ -214,7 +288,7 @@ static void explain(const struct ffmpeg *ffmpeg, const char *log, struct error *
                   height, PNM_MAX_SIDE, PNM_MAX_SIDE);
     else if (strstr(log, ": Audio: ") && !strstr(log, ": Video: "))
         error_set(error, "it holds only sound");
-    else if (is_heif_photo(ffmpeg->plan.head) || holds(ffmpeg->plan.head, 30, "ANIM") ||
+    else if (is_heif_photo(&ffmpeg->plan->head) || holds(&ffmpeg->plan->head, 30, "ANIM") ||
              strstr(log, "unknown codec") || strstr(log, "Decoder (codec ") ||
              strstr(log, "no decoder found"))
         error_set(error, "ffmpeg %s cannot read it; a newer one may know its format", version);

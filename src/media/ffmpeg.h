@@ -8,21 +8,21 @@ enum { FFMPEG_FPS = 30, FFMPEG_HEAD_SIZE = 64 };
 
 struct ffmpeg_plan {
     int fd;
-    const char *path;          /* of a regular file, or null */
-    bool is_file;              /* if not, `head` has been taken from `fd` and is given back */
-    const struct buffer *head; /* the first FFMPEG_HEAD_SIZE bytes, or all that there are */
-    bool every_frame;          /* each frame once, and not FFMPEG_FPS a second of the clip's time */
+    const char *path;   /* of a regular file, or null */
+    bool is_file;       /* if not, `head` has been taken from `fd` and is given back */
+    struct buffer head; /* the first FFMPEG_HEAD_SIZE bytes, or all that there are */
+    bool every_frame;   /* each frame once, and not FFMPEG_FPS a second of the clip's time */
 };
 
 /* A zeroed one is not running. */
 struct ffmpeg {
-    struct ffmpeg_plan plan;
-    struct process decoder; /* whose output is the images */
-    struct process feeder;  /* for a pipe: a cat that carries on after the head */
-    struct buffer input;    /* what the decoder calls its input */
+    const struct ffmpeg_plan *plan; /* borrowed */
+    struct process decoder;         /* whose output is the images */
+    struct process feeder;          /* for a pipe: a cat that carries on after the head */
+    struct buffer input;            /* what the decoder calls its input */
     struct buffer filters, log;
     int log_fd;
-    bool settled; /* by ffmpeg_review */
+    bool settled; /* ffmpeg_review has been called */
 };
 
 /* Errors give the cause alone. Close it either way. */
@@ -30,7 +30,7 @@ bool ffmpeg_start(struct ffmpeg *ffmpeg, const struct ffmpeg_plan *plan, struct 
 
 /*
  * Call in place of the first read of its output, by when it has said what the input holds. If that
- * calls for another recipe it starts again, unless the input is a pipe.
+ * calls for other filters or another decoder, it starts again, unless the input is a pipe.
  */
 bool ffmpeg_review(struct ffmpeg *ffmpeg, struct error *error);
 

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { ALPHA = 3, FAINT = 56 /* a difference of colour that is hard to see, of 255 */ };
+
 size_t image_samples(const struct image *image)
 {
     return (size_t)image->width * (size_t)image->height * (size_t)image->channels;
@@ -129,8 +131,62 @@ void image_draw(const struct image *image, struct canvas *canvas, struct image_s
         for (int x = 0; x < canvas->width; x++)
             *canvas_at(canvas, x, y) = (struct pixel){
                 .colour = target >= 0 && covers[x].count ? average(image, &across, covers[x], sums)
-                                                         : style.ground | COLOUR_RGB};
+                                                         : style.backdrop | COLOUR_RGB};
     }
     free(sums);
     free(covers);
+}
+
+/* What may lie behind a transparent picture, the most preferred first. */
+static const uint8_t backdrops[][3] = {{0, 0, 0}, {255, 255, 255}, {128, 128, 128}, {0, 135, 215}};
+
+static bool is_lost_on(const uint8_t *dot, const uint8_t *backdrop)
+{
+    int red = dot[0] - backdrop[0], green = dot[1] - backdrop[1], blue = dot[2] - backdrop[2];
+    int hue = MAX(MAX(red, green), blue) - MIN(MIN(red, green), blue);
+    return abs(3 * red + 6 * green + blue) < 10 * FAINT && hue < 3 * FAINT;
+}
+
+/* A dot that is part clear, or beside a clearer one. Only these must stand out from a backdrop. */
+static bool is_outline(const struct image *image, const uint8_t *dot, int x, int y)
+{
+    const ptrdiff_t across = 4, down = 4 * (ptrdiff_t)image->width;
+    const uint8_t *alpha = dot + ALPHA;
+    return (*alpha > 0 && *alpha < 255) || (x > 0 && alpha[-across] < *alpha) ||
+           (x + 1 < image->width && alpha[across] < *alpha) || (y > 0 && alpha[-down] < *alpha) ||
+           (y + 1 < image->height && alpha[down] < *alpha);
+}
+
+uint32_t image_choose_backdrop(const struct image *image)
+{
+    int64_t lost[COUNT(backdrops)] = {0}, outline = 0;
+    const uint8_t *dot = image->samples;
+    for (int y = 0; y < image->height; y++) {
+        for (int x = 0; x < image->width; x++, dot += 4) {
+            if (!is_outline(image, dot, x, y))
+                continue;
+            outline += dot[ALPHA];
+            for (int i = 0; i < COUNT(backdrops); i++)
+                lost[i] += is_lost_on(dot, backdrops[i]) ? dot[ALPHA] : 0;
+        }
+    }
+    int best = 0;
+    for (int i = 1; i < COUNT(backdrops); i++)
+        if (lost[i] + outline / 50 < lost[best])
+            best = i;
+    return outline ? colour_rgb(backdrops[best][0], backdrops[best][1], backdrops[best][2]) : 0;
+}
+
+void image_flatten(struct image *image, uint32_t colour)
+{
+    const unsigned backdrop[] = {colour >> 16 & 255, colour >> 8 & 255, colour & 255};
+    const uint8_t *from = image->samples, *end = from + image_samples(image);
+    for (uint8_t *to = image->samples; from < end; from += 4, to += 3) {
+        unsigned alpha = from[ALPHA];
+        for (int i = 0; i < 3; i++)
+            to[i] = alpha == 255
+                        ? from[i]
+                        : (uint8_t)((from[i] * alpha + backdrop[i] * (255 - alpha) + 127) / 255);
+    }
+    image->channels = 3;
 }

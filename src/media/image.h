@@ -4,8 +4,6 @@
 
 #include "gfx/canvas.h"
 
-#include <stddef.h>
-
 /* A zeroed image is empty. */
 struct image {
     int width, height;
@@ -19,9 +17,18 @@ size_t image_samples(const struct image *image);
 void image_resize(struct image *image, int width, int height, int channels);
 void image_close(struct image *image);
 
+/*
+ * The colour that an image with alpha stands out on best, and black if that will do. It is 0 if
+ * the image leaves no choice to make, being wholly opaque or wholly clear.
+ */
+uint32_t image_choose_backdrop(const struct image *image);
+
+/* Lays an image with alpha on a colour, which leaves it three channels. */
+void image_flatten(struct image *image, uint32_t colour);
+
 struct image_style {
-    bool crop;       /* it fills the canvas, and is not seen whole */
-    uint32_t ground; /* an RGB colour for what it does not cover, or 0 for black */
+    bool crop;         /* it fills the canvas, and is not seen whole */
+    uint32_t backdrop; /* an RGB colour for what it does not cover, or 0 for black */
 };
 
 /*

@@ -8,8 +8,6 @@
 #include "base/error.h"
 #include "media/image.h"
 
-#include <stddef.h>
-
 enum { PNM_MAX_SIDE = 8192, PNM_MAX_HEADER = 64 * 1024 };
 
 enum pnm_result { PNM_MORE, PNM_IMAGE, PNM_FAILED };

@@ -172,6 +172,7 @@ bool link_service(struct link *link, const struct pollfd *fds, struct error *err
         return true;
     if (link->complaint.text[0])
         return FAIL(error, "%s", link->complaint.text);
+    link->vanished = link->greeted;
     /* A tmux that cannot fork its server, or accept its first client, dies without a word. */
     return FAIL(error, link->greeted ? LINK_ENDED_MESSAGE
                                      : "tmux ended as it started; the limit on processes (ulimit "

@@ -46,6 +46,7 @@ struct link {
     int64_t heard_ms;    /* when it last spoke, or last had nothing to say */
     int64_t leave_ms;    /* after a hang-up, when to kill it; else 0 */
     bool broken;
+    bool vanished;          /* it broke because a tmux that had been running ended without a word */
     struct error complaint; /* why; or tmux's last words, for when the link breaks */
 };
 

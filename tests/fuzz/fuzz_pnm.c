@@ -1,5 +1,5 @@
 /* Any bytes are refused, or give images that can be drawn. */
-#include "media/ground.h"
+#include "media/image.h"
 #include "media/pnm.h"
 
 #include <assert.h>
@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
         assert(used > 0 || result == PNM_FAILED);
         if (result == PNM_IMAGE) {
             if (pnm.image.channels == 4)
-                ground_lay(&pnm.image, ground_choose(&pnm.image));
+                image_flatten(&pnm.image, image_choose_backdrop(&pnm.image));
             image_draw(&pnm.image, &canvas, (struct image_style){.crop = count % 2});
             assert(canvas.pixels[0].colour >> 24 == 1);
         }

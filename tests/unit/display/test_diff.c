@@ -30,7 +30,7 @@ static int tear_down(void **state)
 static void expect(struct band *band, const char *wanted)
 {
     struct buffer commands = {0};
-    diff_band(band, &drawn, &frame, &commands);
+    diff_band(band, &drawn, &frame, &(struct diff){.commands = &commands});
     assert_string_equal(buffer_text(&commands), wanted);
     buffer_close(&commands);
 }
@@ -124,6 +124,23 @@ static void a_run_is_renamed_whole_and_gives_a_colour_only_where_that_changes(vo
     expect(&upper, "");
 }
 
+static void what_was_renamed_and_marked_is_listed_in_the_order_sent(void **state)
+{
+    (void)state;
+    struct buffer commands = {0};
+    struct diff diff = {.commands = &commands};
+    upper.stack = 3;
+    frame.mark = 12;
+    canvas_put(&frame.canvas, 9, 2, (struct pixel){.colour = 40});
+    diff_band(&upper, &drawn, &frame, &diff);
+    assert_true(diff.count == 3 && diff.renames == 1 && diff.marked);
+    assert_int_equal(diff.changes[0].pixel.colour, 40);
+    assert_string_equal(change_command(diff.changes[0], true).text, "r02:9");
+    assert_string_equal(change_command(diff.changes[1], true).text, "select-pane -m -t r01:2");
+    assert_string_equal(change_command(diff.changes[2], true).text, "s00:0 redraw");
+    buffer_close(&commands);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -134,6 +151,7 @@ int main(void)
         DIFF_TEST(a_pattern_has_every_line_of_its_zoom_and_a_style_only_where_that_changes),
         DIFF_TEST(a_stack_is_redrawn_once_after_its_last_rename),
         DIFF_TEST(a_run_is_renamed_whole_and_gives_a_colour_only_where_that_changes),
+        DIFF_TEST(what_was_renamed_and_marked_is_listed_in_the_order_sent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

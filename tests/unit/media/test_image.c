@@ -1,7 +1,7 @@
 #include "check.h"
 
 #include "gfx/font.h"
-#include "media/ground.h"
+#include "media/image.h"
 
 #define IMAGE_TEST(test) cmocka_unit_test_teardown(test, tear_down)
 
@@ -77,29 +77,29 @@ static void any_image_crops_to_cover_any_canvas(void **state)
 }
 
 /* Each grey is a dot of a logo, between clear dots. */
-static uint32_t ground_for(const char *greys, size_t count)
+static uint32_t backdrop_for(const char *greys, size_t count)
 {
     uint8_t samples[8 * 4] = {0};
     for (size_t i = 0; i < count; i++)
         memcpy(samples + 8 * i, (char[]){greys[i], greys[i], greys[i], '\xff'}, 4);
-    return ground_choose(&(struct image){2 * (int)count, 1, 4, samples});
+    return image_choose_backdrop(&(struct image){2 * (int)count, 1, 4, samples});
 }
 
-static void the_ground_is_one_that_the_whole_logo_stands_out_on(void **state)
+static void the_backdrop_is_one_that_the_whole_logo_stands_out_on(void **state)
 {
     (void)state;
-    assert_int_equal(ground_for("\xff", 1), colour_rgb(0, 0, 0));
-    assert_int_equal(ground_for("\x20", 1), colour_rgb(255, 255, 255));
-    assert_int_equal(ground_for("\0\xff", 2), colour_rgb(128, 128, 128));
-    assert_int_equal(ground_for("\0\x80\xff", 3), colour_rgb(0, 135, 215));
-    assert_int_equal(ground_choose(&(struct image){1, 1, 4, (uint8_t[]){0, 0, 0, 255}}), 0);
+    assert_int_equal(backdrop_for("\xff", 1), colour_rgb(0, 0, 0));
+    assert_int_equal(backdrop_for("\x20", 1), colour_rgb(255, 255, 255));
+    assert_int_equal(backdrop_for("\0\xff", 2), colour_rgb(128, 128, 128));
+    assert_int_equal(backdrop_for("\0\x80\xff", 3), colour_rgb(0, 135, 215));
+    assert_int_equal(image_choose_backdrop(&(struct image){1, 1, 4, (uint8_t[]){0, 0, 0, 255}}), 0);
 }
 
-static void a_half_clear_dot_is_mixed_with_the_ground(void **state)
+static void a_half_clear_dot_is_mixed_with_the_backdrop(void **state)
 {
     (void)state;
     struct image image = {3, 1, 4, (uint8_t[]){1, 2, 3, 255, 0, 0, 0, 51, 9, 9, 9, 0}};
-    ground_lay(&image, colour_rgb(100, 200, 250));
+    image_flatten(&image, colour_rgb(100, 200, 250));
     assert_int_equal(image_samples(&image), 9);
     assert_memory_equal(image.samples, ((uint8_t[]){1, 2, 3, 80, 160, 200, 100, 200, 250}), 9);
 }
@@ -140,8 +140,8 @@ int main(void)
         IMAGE_TEST(it_grows_only_by_a_whole_number),
         IMAGE_TEST(cropping_keeps_the_middle),
         IMAGE_TEST(any_image_crops_to_cover_any_canvas),
-        IMAGE_TEST(the_ground_is_one_that_the_whole_logo_stands_out_on),
-        IMAGE_TEST(a_half_clear_dot_is_mixed_with_the_ground),
+        IMAGE_TEST(the_backdrop_is_one_that_the_whole_logo_stands_out_on),
+        IMAGE_TEST(a_half_clear_dot_is_mixed_with_the_backdrop),
         IMAGE_TEST(a_sliver_keeps_one_row),
         IMAGE_TEST(every_ascii_glyph_stays_inside_its_own_box),
     };

@@ -3,16 +3,16 @@
 #include "base/clock.h"
 #include "base/macros.h"
 #include "base/rng.h"
-#include "display/detail.h"
+#include "display/video.h"
 
 #include <stdlib.h>
 
-#define DETAIL_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
+#define QUALITY_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 enum { WIDTH = 61, HEIGHT = 22, DOTS = WIDTH * HEIGHT };
 
 static struct frame frame;
-static struct detail detail;
+static struct quality quality;
 static struct rng rng;
 static int64_t now_ms;
 
@@ -21,7 +21,7 @@ static int set_up(void **state)
     (void)state;
     frame = (struct frame){.restless = true, .lossy = true, .runs = true};
     canvas_resize(&frame.canvas, WIDTH, HEIGHT);
-    detail = (struct detail){0};
+    quality = (struct quality){0};
     rng = (struct rng){1};
     now_ms = 1000;
     return 0;
@@ -31,7 +31,7 @@ static int tear_down(void **state)
 {
     (void)state;
     canvas_close(&frame.canvas);
-    detail_close(&detail);
+    quality_close(&quality);
     return 0;
 }
 
@@ -69,9 +69,9 @@ static const struct frame *play(int frames, int period_ms, int full_ms)
             blue = i % WIDTH ? blue + rng_below(&rng, 9) - 4 : 100 + rng_below(&rng, 50);
             frame.canvas.pixels[i].colour = colour_rgb(0, 0, (unsigned)blue & 255);
         }
-        shown = detail_choose(&detail, &frame, now_ms = due_ms);
+        shown = quality_choose(&quality, &frame, now_ms = due_ms);
         now_ms += full_ms * count_stretches(&shown->canvas) / DOTS;
-        detail_land(&detail, now_ms);
+        quality_land(&quality, now_ms);
     }
     return shown;
 }
@@ -87,7 +87,7 @@ static void colours_are_shared_before_dots_grow_and_both_come_back(void **state)
     assert_in_range(worst_error(play(80, 33, 20)), 0, 2);
 }
 
-static void a_slow_clip_has_the_detail_that_it_leaves_time_for(void **state)
+static void a_slow_clip_has_the_quality_that_it_leaves_time_for(void **state)
 {
     (void)state;
     assert_in_range(worst_error(play(30, 200, 100)), 0, 2);
@@ -111,21 +111,21 @@ static void a_picture_rests_though_its_frame_is_repeated(void **state)
 {
     (void)state;
     play(30, 33, 4000);
-    int64_t rest_ms = detail_land(&detail, now_ms);
+    int64_t rest_ms = quality_land(&quality, now_ms);
     assert_in_range(rest_ms, now_ms + 1, now_ms + 500);
-    assert_true(is_coarse(detail_choose(&detail, &frame, now_ms + 100)));
-    assert_int_equal(detail_land(&detail, now_ms + 100), rest_ms);
-    assert_int_equal(worst_error(detail_rest(&detail)), 0);
-    assert_int_equal(detail_land(&detail, rest_ms), CLOCK_NEVER);
+    assert_true(is_coarse(quality_choose(&quality, &frame, now_ms + 100)));
+    assert_int_equal(quality_land(&quality, now_ms + 100), rest_ms);
+    assert_int_equal(worst_error(quality_rest(&quality)), 0);
+    assert_int_equal(quality_land(&quality, rest_ms), CLOCK_NEVER);
     now_ms = rest_ms + 1;
-    assert_int_equal(worst_error(detail_choose(&detail, &frame, now_ms)), 0);
+    assert_int_equal(worst_error(quality_choose(&quality, &frame, now_ms)), 0);
 }
 
 static void the_picture_after_a_rest_is_exact(void **state)
 {
     (void)state;
     assert_in_range(worst_error(play(30, 33, 100)), 3, 22);
-    now_ms = detail_land(&detail, now_ms);
+    now_ms = quality_land(&quality, now_ms);
     assert_int_equal(worst_error(play(1, 33, 100)), 0);
 }
 
@@ -134,8 +134,8 @@ static void a_slow_terminal_gets_an_exact_picture_only_at_rest(void **state)
     (void)state;
     assert_true(is_coarse(play(1, 33, 4000)));
     play(30, 33, 4000);
-    now_ms = detail_land(&detail, now_ms);
-    assert_int_equal(worst_error(detail_rest(&detail)), 0);
+    now_ms = quality_land(&quality, now_ms);
+    assert_int_equal(worst_error(quality_rest(&quality)), 0);
     assert_true(is_coarse(play(1, 33, 4000)));
 }
 
@@ -147,7 +147,7 @@ static void pixels_are_never_blended_and_small_changes_wait_until_they_add_up(vo
     static const unsigned shown[] = {0, 0, 0, 3, 3, 3, 6};
     for (unsigned blue = 0; blue < COUNT(shown); blue++) {
         canvas_fill(&frame.canvas, colour_rgb(9, 0, blue));
-        assert_int_equal(detail_choose(&detail, &frame, ++now_ms)->canvas.pixels[0].colour,
+        assert_int_equal(quality_choose(&quality, &frame, ++now_ms)->canvas.pixels[0].colour,
                          colour_rgb(9, 0, shown[blue]));
     }
 }
@@ -157,8 +157,8 @@ static void a_game_is_left_alone(void **state)
     (void)state;
     play(30, 33, 4000);
     frame.restless = frame.lossy = frame.runs = false;
-    assert_ptr_equal(detail_choose(&detail, &frame, now_ms), &frame);
-    assert_int_equal(detail_land(&detail, now_ms), CLOCK_NEVER);
+    assert_ptr_equal(quality_choose(&quality, &frame, now_ms), &frame);
+    assert_int_equal(quality_land(&quality, now_ms), CLOCK_NEVER);
 }
 
 static void a_programs_picture_is_exact_while_it_moves(void **state)
@@ -171,16 +171,16 @@ static void a_programs_picture_is_exact_while_it_moves(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        DETAIL_TEST(colours_are_shared_before_dots_grow_and_both_come_back),
-        DETAIL_TEST(a_slow_clip_has_the_detail_that_it_leaves_time_for),
-        DETAIL_TEST(a_huge_picture_is_coarse_within_a_few_frames),
-        DETAIL_TEST(one_stall_does_not_make_it_coarse),
-        DETAIL_TEST(a_picture_rests_though_its_frame_is_repeated),
-        DETAIL_TEST(the_picture_after_a_rest_is_exact),
-        DETAIL_TEST(a_slow_terminal_gets_an_exact_picture_only_at_rest),
-        DETAIL_TEST(pixels_are_never_blended_and_small_changes_wait_until_they_add_up),
-        DETAIL_TEST(a_programs_picture_is_exact_while_it_moves),
-        DETAIL_TEST(a_game_is_left_alone),
+        QUALITY_TEST(colours_are_shared_before_dots_grow_and_both_come_back),
+        QUALITY_TEST(a_slow_clip_has_the_quality_that_it_leaves_time_for),
+        QUALITY_TEST(a_huge_picture_is_coarse_within_a_few_frames),
+        QUALITY_TEST(one_stall_does_not_make_it_coarse),
+        QUALITY_TEST(a_picture_rests_though_its_frame_is_repeated),
+        QUALITY_TEST(the_picture_after_a_rest_is_exact),
+        QUALITY_TEST(a_slow_terminal_gets_an_exact_picture_only_at_rest),
+        QUALITY_TEST(pixels_are_never_blended_and_small_changes_wait_until_they_add_up),
+        QUALITY_TEST(a_programs_picture_is_exact_while_it_moves),
+        QUALITY_TEST(a_game_is_left_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,19 +1,20 @@
 #include "unit/tmux/script.h"
 
-#include "display/seats.h"
+#include "display/screen.h"
 
-#define SEATS_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
+#define CLIENTS_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
-static struct link screen;
+static struct server_site site;
 static struct script tmux;
-static struct seats seats;
+static struct screen screen;
 
 static int set_up(void **state)
 {
     (void)state;
-    script_open(&tmux, &screen);
+    site.tmux.version = version_find("tmux 3.3a");
+    screen = (struct screen){.site = &site};
+    script_open(&tmux, &screen.link);
     script_greet(&tmux);
-    seats = (struct seats){.link = &screen};
     return 0;
 }
 
@@ -36,72 +37,72 @@ static void list(const char *clients, const char *commands)
 static void the_oldest_watcher_is_seated_and_later_sent_back(void **state)
 {
     (void)state;
-    seats_ask(&seats);
+    screen_list_clients(&screen);
     list("none c\nhost /h\nwatcher /a\nwatcher /b\n", "");
-    assert_string_equal(seats.host, "/h");
-    seats_want_partner(&seats, true);
+    assert_string_equal(screen.clients.host, "/h");
+    screen_want_partner(&screen, true);
     list("host /h\nwatcher /a\nwatcher /b\n", "switch-client -t partner -c \"/a\"\n");
-    assert_string_equal(seats.partner, "/a");
-    seats_want_partner(&seats, false);
+    assert_string_equal(screen.clients.partner, "/a");
+    screen_want_partner(&screen, false);
     list("host /h\npartner /a\nwatcher /b\n", "switch-client -t watcher -c \"/a\"\n");
 }
 
 static void a_dropouts_seat_goes_only_to_a_newcomer(void **state)
 {
     (void)state;
-    seats_want_partner(&seats, true);
+    screen_want_partner(&screen, true);
     list("host /h\npartner /a\nwatcher /b\n", "");
-    seats_ask(&seats);
+    screen_list_clients(&screen);
     list("host /h\nwatcher /b\n", "");
-    assert_string_equal(seats.partner, "");
-    seats_ask(&seats);
+    assert_string_equal(screen.clients.partner, "");
+    screen_list_clients(&screen);
     list("host /h\nwatcher /b\nwatcher /c\n", "switch-client -t partner -c \"/c\"\n");
 }
 
 static void another_commands_reply_is_not_taken_for_the_list(void **state)
 {
     (void)state;
-    link_send(&screen, "capture-pane -p");
-    seats_ask(&seats);
+    link_send(&screen.link, "capture-pane -p");
+    screen_list_clients(&screen);
     script_read(&tmux);
     script_answer(&tmux, "end", "host /x\nseat host /x\n");
-    assert_string_equal(seats.host, "");
+    assert_string_equal(screen.clients.host, "");
     script_answer(&tmux, "end", "host /h\n");
-    assert_string_equal(seats.host, "/h");
+    assert_string_equal(screen.clients.host, "/h");
 }
 
 static void a_guest_who_has_just_left_breaks_nothing(void **state)
 {
     (void)state;
-    seats_want_partner(&seats, true);
+    screen_want_partner(&screen, true);
     script_answer(&tmux, "end", "watcher /a\n");
     script_answer(&tmux, "error", "can't find client: /a\n");
-    assert_true(tmux.good && link_is_idle(&screen));
+    assert_true(tmux.good && link_is_idle(&screen.link));
 }
 
-static void a_guarded_partner_is_writable_except_while_held(void **state)
+static void where_menus_are_shared_the_partner_is_writable_unless_locked(void **state)
 {
     (void)state;
     const char *freed =
         "refresh-client -f read-only -t \"/a\"\nswitch-client -rt partner -c \"/a\"\n";
-    seats.guarded = true;
-    seats_want_partner(&seats, true);
+    site.tmux.version = version_find("tmux 3.8");
+    screen_want_partner(&screen, true);
     list("watcher /a\n", freed);
-    seats_hold_partner(&seats, true);
+    screen_lock_partner(&screen, true);
     script_expect(&tmux,
                   "refresh-client -f read-only -t \"/a\"\nswitch-client -t partner -c \"/a\"\n");
-    seats_hold_partner(&seats, false);
+    screen_lock_partner(&screen, false);
     script_expect(&tmux, freed);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SEATS_TEST(the_oldest_watcher_is_seated_and_later_sent_back),
-        SEATS_TEST(a_dropouts_seat_goes_only_to_a_newcomer),
-        SEATS_TEST(another_commands_reply_is_not_taken_for_the_list),
-        SEATS_TEST(a_guest_who_has_just_left_breaks_nothing),
-        SEATS_TEST(a_guarded_partner_is_writable_except_while_held),
+        CLIENTS_TEST(the_oldest_watcher_is_seated_and_later_sent_back),
+        CLIENTS_TEST(a_dropouts_seat_goes_only_to_a_newcomer),
+        CLIENTS_TEST(another_commands_reply_is_not_taken_for_the_list),
+        CLIENTS_TEST(a_guest_who_has_just_left_breaks_nothing),
+        CLIENTS_TEST(where_menus_are_shared_the_partner_is_writable_unless_locked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

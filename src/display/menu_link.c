@@ -1,7 +1,6 @@
-#include "display/menus.h"
+#include "display/menu_link.h"
 
 #include "base/clock.h"
-#include "display/screen.h"
 #include "tmux/quote.h"
 
 #include <fcntl.h>
@@ -15,12 +14,12 @@
 static void hear(void *context, const struct control_event *event)
 {
     enum { REST_MS = 15 };
-    struct menus *menus = context;
+    struct menu_link *menus = context;
     if (event->kind == CONTROL_OUTPUT)
         menus->refresh_ms = clock_now_ms() + REST_MS;
 }
 
-void menus_set(struct menus *menus, const struct menu *menu)
+void menu_link_set(struct menu_link *menus, const struct menu *menu)
 {
     enum { NUMBERS = 10000 };
     menus->input->menu = menu ? (menus->last = menus->last % NUMBERS + 1) : 0;
@@ -30,10 +29,10 @@ void menus_set(struct menus *menus, const struct menu *menu)
 }
 
 /* The player's own tmux passes the keypad's Enter on as a line feed, which a menu ignores. */
-static void read_line_feed_as_enter(const struct menus *menus, bool on)
+static void read_line_feed_as_enter(const struct menu_link *menus, bool on)
 {
     struct termios settings;
-    int fd = open(menus->seats->host, O_RDONLY | O_NOCTTY | O_NONBLOCK);
+    int fd = open(menus->screen->clients.host, O_RDONLY | O_NOCTTY | O_NONBLOCK);
     if (tcgetattr(fd, &settings) == 0) {
         settings.c_iflag = on ? settings.c_iflag | INLCR : settings.c_iflag & ~(tcflag_t)INLCR;
         tcsetattr(fd, TCSANOW, &settings);
@@ -44,15 +43,15 @@ static void read_line_feed_as_enter(const struct menus *menus, bool on)
 static void closed(void *context, const struct control_event *reply)
 {
     (void)reply;
-    struct menus *menus = context;
-    /* Takes the same road as a choice, so it arrives after one, and is then ignored. */
-    link_send(menus->seats->link, "send-keys -t %s %c%d Enter", SERVER_PANE, LINE_MENU,
-              input_menu_code(menus->shown, DISPLAY_MENU_CLOSED));
-    menus->shown = 0;
+    struct menu_link *menus = context;
+    /* This is typed into the pane as a choice is, so it arrives after any, and is then ignored. */
+    link_send(&menus->screen->link, "send-keys -t %s %c%d Enter", SERVER_PANE, LINE_MENU,
+              input_menu_code(menus->open, DISPLAY_MENU_CLOSED));
+    menus->open = 0;
     read_line_feed_as_enter(menus, false);
 }
 
-static void show(struct menus *menus, int number)
+static void open_menu(struct menu_link *menus, int number)
 {
     struct link *link = &menus->link;
     const struct menu *menu = &menus->wanted;
@@ -60,7 +59,7 @@ static void show(struct menus *menus, int number)
     /* -y places the bottom edge. */
     buffer_printf(&command, "display-menu -t " SEAT_HOST ": -x C -y %d -c",
                   menu->top + menu->count + 2);
-    quote_argument(&command, menus->seats->host);
+    quote_argument(&command, menus->screen->clients.host);
     if (menu->title[0]) {
         buffer_add_text(&command, " -T");
         buffer_printf(&label, " %s ", menu->title);
@@ -81,9 +80,9 @@ static void show(struct menus *menus, int number)
         buffer_printf(&command, " 'send-keys -t %s %c%d Enter'", SERVER_PANE, LINE_MENU,
                       input_menu_code(number, i));
     }
-    bool shared = menus->site->tmux.version->shared_menus;
+    bool shared = menus->screen->site->tmux.version->shared_menus;
     link_send(link, "refresh-client -A '%s:continue'", SCREEN_PANE);
-    /* A shared menu does not block, but it takes the focus, which this link gives the pane. */
+    /* A shared menu does not block. So we wait for the pane to get the focus back from it. */
     if (shared)
         link_send(link, "set-hook -t " SEAT_HOST ": -w pane-focus-in 'wait-for -S m%d'", number);
     link_ask(link, link_may_fail, command.data);
@@ -94,16 +93,16 @@ static void show(struct menus *menus, int number)
     buffer_close(&command);
     buffer_close(&label);
     read_line_feed_as_enter(menus, true);
-    menus->shown = number;
+    menus->open = number;
     menus->sent = true;
 }
 
-static void dismiss(const struct menus *menus)
+static void dismiss(const struct menu_link *menus)
 {
-    struct link *main = menus->seats->link;
+    struct link *main = &menus->screen->link;
     struct buffer host = {0};
-    quote_argument(&host, menus->seats->host);
-    if (menus->site->tmux.version->shared_menus) {
+    quote_argument(&host, menus->screen->clients.host);
+    if (menus->screen->site->tmux.version->shared_menus) {
         /* Only a key closes it, and Escape would reach the game if the player had been quicker. */
         link_send(main, "display-menu -t " SEAT_HOST ": -c%s ' ' User9 ''", host.data);
         link_send(main, "send-keys -K -c%s User9", host.data);
@@ -113,26 +112,26 @@ static void dismiss(const struct menus *menus)
     buffer_close(&host);
 }
 
-int64_t menus_tend(struct menus *menus)
+int64_t menu_link_tend(struct menu_link *menus)
 {
-    struct link *main = menus->seats->link;
+    struct link *main = &menus->screen->link;
     int number = menus->input->menu;
-    /* Not sooner: just after attaching, a client reports its size, which closes any menu. */
-    if (!menus->seats->host[0])
+    /* Wait for the host: just after attaching, a client reports its size, which closes any menu. */
+    if (!menus->screen->clients.host[0])
         return CLOCK_NEVER;
     if (number && !menus->link.client.pid) {
         menus->link = (struct link){.listener = {hear, menus}, .patient = true};
-        server_attach(&menus->link, menus->site, SCREEN_SOCKET, SEAT_HOST);
+        server_attach(&menus->link, menus->screen->site, SCREEN_SOCKET, SEAT_HOST);
     }
-    seats_hold_partner(menus->seats, number || menus->shown);
-    if (menus->shown && menus->shown != number && link_is_idle(main))
+    screen_lock_partner(menus->screen, number || menus->open);
+    if (menus->open && menus->open != number && link_is_idle(main))
         dismiss(menus);
     if (menus->refresh_ms && clock_now_ms() >= menus->refresh_ms) {
-        link_ask_about(main, link_may_fail, "refresh-client -t", menus->seats->host);
+        link_ask_about(main, link_may_fail, "refresh-client -t", menus->screen->clients.host);
         menus->refresh_ms = 0;
     }
     /* A request to close the last menu may still be on its way. */
-    if (!menus->shown && !menus->sent && number && link_is_idle(main))
-        show(menus, number);
+    if (!menus->open && !menus->sent && number && link_is_idle(main))
+        open_menu(menus, number);
     return menus->refresh_ms ? menus->refresh_ms : CLOCK_NEVER;
 }
