@@ -47,7 +47,7 @@ static const char *choose_features(void)
 }
 
 bool terminal_open(struct terminal *terminal, int fd, const char *tmux, const char *socket,
-                 const char *session, struct error *error)
+                   const char *session, struct error *error)
 {
     tcdrain(fd); /* In the background, this stops us until the terminal is ours. */
     *terminal = (struct terminal){.fd = fd, .open = true, .status_flags = fcntl(fd, F_GETFL)};

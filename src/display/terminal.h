@@ -20,7 +20,7 @@ struct terminal {
 bool terminal_measure(int fd, int *columns, int *rows, struct error *error);
 
 bool terminal_open(struct terminal *terminal, int fd, const char *tmux, const char *socket,
-                 const char *session, struct error *error);
+                   const char *session, struct error *error);
 
 /*
  * Once the client has attached, makes Ctrl-C raise SIGINT again, and Ctrl-Z SIGTSTP if it

@@ -112,17 +112,18 @@ static void fit_grade(struct quality *quality, int64_t period_ms)
     }
 }
 
-static void land(struct quality *quality, int64_t now_ms)
+int64_t quality_land(struct quality *quality, int64_t now_ms)
 {
-    if (quality->landed_ms)
-        return;
-    quality->landed_ms = now_ms;
-    if (!quality->stretches)
-        return;
-    /* One slow frame, as when the terminal was hidden, must not count for much. */
-    double cost_ms = (double)(now_ms - quality->sent_ms) / quality->stretches;
-    double old_ms = quality->stretch_ms > 0 ? quality->stretch_ms : cost_ms;
-    quality->stretch_ms = (7 * old_ms + MIN(cost_ms, 3 * old_ms)) / 8;
+    if (!quality->landed_ms && quality->stretches) {
+        /* One slow frame, as when the terminal was hidden, must not count for much. */
+        double cost_ms = (double)(now_ms - quality->sent_ms) / quality->stretches;
+        double old_ms = quality->stretch_ms > 0 ? quality->stretch_ms : cost_ms;
+        quality->stretch_ms = (7 * old_ms + MIN(cost_ms, 3 * old_ms)) / 8;
+    }
+    if (!quality->landed_ms)
+        quality->landed_ms = now_ms;
+    int rest_ms = quality->stretch_ms > 0 ? REST_MS : FIRST_REST_MS;
+    return quality->inexact ? quality->landed_ms + rest_ms : CLOCK_NEVER;
 }
 
 /* Takes a picture that differs from the last. One that `follows` is lossy and of the same shape. */
@@ -161,19 +162,12 @@ const struct frame *quality_choose(struct quality *quality, const struct frame *
     const struct canvas *canvas = &frame->canvas, *last = &quality->exact;
     bool follows = frame->lossy && quality->frame.lossy && canvas->width == last->width &&
                    canvas->height == last->height && canvas->zoom == last->zoom;
-    land(quality, now_ms);
+    quality_land(quality, now_ms);
     if (!follows || memcmp(canvas->pixels, last->pixels, canvas_bytes(canvas)) != 0)
         take_picture(quality, frame, follows, now_ms);
     quality->frame = *frame;
     quality->frame.canvas = quality->rough;
     return quality->inexact ? &quality->frame : frame;
-}
-
-int64_t quality_land(struct quality *quality, int64_t now_ms)
-{
-    land(quality, now_ms);
-    int rest_ms = quality->stretch_ms > 0 ? REST_MS : FIRST_REST_MS;
-    return quality->inexact ? quality->landed_ms + rest_ms : CLOCK_NEVER;
 }
 
 const struct frame *quality_rest(struct quality *quality)

@@ -82,17 +82,6 @@ static int scroll(const struct xray *xray, const struct nest *nest, int mark, in
     return MAX(MIN(first, width - visible), 0);
 }
 
-static void send_stock(struct link *link, const struct nest *nest, const struct xray_layout *layout,
-                       int line)
-{
-    if (line > 0)
-        link_send(link, "set-option -s @row%d '#[default]'", line);
-    else
-        link_send(link, "set-option -sF @row0 '#{s/FIRST/%d/;s/LAST/%d/;s/DIGITS/%d/:@xray-stock}'",
-                  layout->first, layout->first + stock_entries(nest, layout->columns) - 1,
-                  index_digits(nest));
-}
-
 static void send_labels(struct link *link, const struct nest *nest,
                         const struct xray_layout *layout, int line)
 {
@@ -130,13 +119,6 @@ static void send_ruler(struct link *link, int windows)
     buffer_close(&ruler);
 }
 
-static void send_runs(struct link *link, const struct nest *nest, const struct xray_layout *layout)
-{
-    int room = MAX((layout->columns - STOCK_LEFT) / nest_row_windows(nest) - STOCK_RUN, 1);
-    link_send(link, "set-option -sF @row0 '#{s/WIDE/%d/:@xray-%sruns}'", room,
-              layout->view == XRAY_STRIPPED ? "stock-" : "");
-}
-
 static void send_layout(struct link *link, const struct nest *nest,
                         const struct xray_layout *layout)
 {
@@ -144,13 +126,22 @@ static void send_layout(struct link *link, const struct nest *nest,
     link_send(link, "set-environment -g ink '%s'", colour_name(layout->ink).text);
     if (nest->drawn.zoom == ZOOM_HALF)
         send_ruler(link, nest->drawn.width);
+    int run_room = MAX((layout->columns - STOCK_LEFT) / nest_row_windows(nest) - STOCK_RUN, 1);
+    int last = layout->first + stock_entries(nest, layout->columns) - 1;
     for (int line = 0; line < zoom_rows(nest->drawn.zoom, 1); line++) {
         if (layout->view == XRAY_OFF)
             link_send(link, "set-option -su @row%d", line);
         else if (nest->bands[0].runs)
-            send_runs(link, nest, layout);
+            link_send(link, "set-option -sF @row0 '#{s/WIDE/%d/:@xray-%sruns}'", run_room,
+                      layout->view == XRAY_STRIPPED ? "stock-" : "");
+        else if (layout->view == XRAY_LABELLED)
+            send_labels(link, nest, layout, line);
+        else if (line > 0)
+            link_send(link, "set-option -s @row%d '#[default]'", line);
         else
-            (layout->view == XRAY_STRIPPED ? send_stock : send_labels)(link, nest, layout, line);
+            link_send(link,
+                      "set-option -sF @row0 '#{s/FIRST/%d/;s/LAST/%d/;s/DIGITS/%d/:@xray-stock}'",
+                      layout->first, last, index_digits(nest));
     }
 }
 

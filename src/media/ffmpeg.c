@@ -276,9 +276,11 @@ static const char *first_fault(const char *log, const char *input)
     return NULL;
 }
 
-static void explain(const struct ffmpeg *ffmpeg, const char *log, struct error *error)
+bool ffmpeg_finish(struct ffmpeg *ffmpeg, bool pictured, struct error *error)
 {
-    const char *input = ffmpeg->input.data;
+    if (process_end(&ffmpeg->decoder, false) == 0 && pictured)
+        return true;
+    const char *log = read_log(ffmpeg), *input = ffmpeg->input.data;
     const char *size = strstr(log, "Picture size "), *words = first_fault(log, input);
     char width[12], height[12], version[32] = "?";
     sscanf(log, "[info] ffmpeg version %31s", version);
@@ -298,13 +300,6 @@ static void explain(const struct ffmpeg *ffmpeg, const char *log, struct error *
                   text_after(input, "pipe:") ? "; a few formats need a file, not a pipe" : "");
     else
         error_set(error, "ffmpeg gives no picture, and does not say why");
-}
-
-bool ffmpeg_finish(struct ffmpeg *ffmpeg, bool pictured, struct error *error)
-{
-    if (process_end(&ffmpeg->decoder, false) == 0 && pictured)
-        return true;
-    explain(ffmpeg, read_log(ffmpeg), error);
     return false;
 }
 

@@ -60,56 +60,38 @@ static int target_at(const struct axis *axis, int at)
 }
 
 /*
- * The sources under a target. In units that make a source `targets` long and a target `sources`
- * long, every share is a whole number. All but the first and the last have a share of `targets`.
+ * How much of a source lies under a target; not above 0 past the last that does. The units make a
+ * source `targets` long and a target `sources` long, so that every share is a whole number.
  */
-struct cover {
-    int first, count; /* the count is 0 beside the image */
-    uint32_t first_share, last_share;
-};
-
-static struct cover cover_of(const struct axis *axis, int target)
+static int share_of(const struct axis *axis, int target, int source)
 {
-    if (target < 0)
-        return (struct cover){0};
-    int begin = target * axis->sources, end = begin + axis->sources;
-    int first = begin / axis->targets, last = (end - 1) / axis->targets;
-    return (struct cover){first, last - first + 1,
-                          (uint32_t)(MIN((first + 1) * axis->targets, end) - begin),
-                          (uint32_t)(end - last * axis->targets)};
-}
-
-static uint32_t share_of(const struct axis *axis, struct cover cover, int i)
-{
-    return i == 0                 ? cover.first_share
-           : i == cover.count - 1 ? cover.last_share
-                                  : (uint32_t)axis->targets;
+    int begin = target * axis->sources, from = source * axis->targets;
+    return MIN(from + axis->targets, begin + axis->sources) - MAX(from, begin);
 }
 
 static void sum_rows(const struct image *image, const struct axis *down, int target, uint32_t *sums)
 {
-    struct cover cover = cover_of(down, target);
     size_t stride = (size_t)image->width * (size_t)image->channels;
     memset(sums, 0, stride * sizeof *sums);
-    for (int row = 0; row < cover.count; row++) {
-        uint32_t share = share_of(down, cover, row);
-        const uint8_t *samples = image->samples + (size_t)(cover.first + row) * stride;
+    for (int y = target * down->sources / down->targets, share;
+         (share = share_of(down, target, y)) > 0; y++) {
+        const uint8_t *samples = image->samples + (size_t)y * stride;
         for (size_t i = 0; i < stride; i++)
-            sums[i] += share * samples[i];
+            sums[i] += (uint32_t)share * samples[i];
     }
 }
 
-static uint32_t average(const struct image *image, const struct axis *across, struct cover cover,
+static uint32_t average(const struct image *image, const struct axis *across, int target,
                         const uint32_t *sums)
 {
     uint64_t red = 0, green = 0, blue = 0, area = (uint64_t)image->width * (uint64_t)image->height;
     size_t step = image->channels > 1;
-    sums += (size_t)cover.first * (size_t)image->channels;
-    for (int column = 0; column < cover.count; column++, sums += image->channels) {
-        uint64_t share = share_of(across, cover, column);
-        red += share * sums[0];
-        green += share * sums[step];
-        blue += share * sums[2 * step];
+    for (int x = target * across->sources / across->targets, share;
+         (share = share_of(across, target, x)) > 0; x++) {
+        const uint32_t *sum = sums + (size_t)x * (size_t)image->channels;
+        red += (uint64_t)share * sum[0];
+        green += (uint64_t)share * sum[step];
+        blue += (uint64_t)share * sum[2 * step];
     }
     return colour_rgb((unsigned)((red + area / 2) / area), (unsigned)((green + area / 2) / area),
                       (unsigned)((blue + area / 2) / area));
@@ -119,22 +101,20 @@ void image_draw(const struct image *image, struct canvas *canvas, struct image_s
 {
     struct axis across, down;
     place(image, canvas, style.crop, &across, &down);
-    struct cover *covers = alloc_zeroed((size_t)canvas->width, sizeof *covers);
-    for (int x = 0; x < canvas->width; x++)
-        covers[x] = cover_of(&across, target_at(&across, x));
     uint32_t *sums = alloc_zeroed((size_t)image->width * (size_t)image->channels, sizeof *sums);
     for (int y = 0, summed = -1; y < canvas->height; y++) {
-        int target = target_at(&down, y);
-        if (target != summed)
-            sum_rows(image, &down, target, sums);
-        summed = target;
-        for (int x = 0; x < canvas->width; x++)
-            *canvas_at(canvas, x, y) = (struct pixel){
-                .colour = target >= 0 && covers[x].count ? average(image, &across, covers[x], sums)
-                                                         : style.backdrop | COLOUR_RGB};
+        int row = target_at(&down, y);
+        if (row >= 0 && row != summed)
+            sum_rows(image, &down, row, sums);
+        summed = row;
+        for (int x = 0; x < canvas->width; x++) {
+            int column = row >= 0 ? target_at(&across, x) : -1;
+            *canvas_at(canvas, x, y) =
+                (struct pixel){.colour = column >= 0 ? average(image, &across, column, sums)
+                                                     : style.backdrop | COLOUR_RGB};
+        }
     }
     free(sums);
-    free(covers);
 }
 
 /* What may lie behind a transparent picture, the most preferred first. */
