@@ -27,14 +27,15 @@ int command_join(struct invocation *invocation, struct error *error)
     struct terminal terminal = {0};
     int columns, rows, signal_fd;
     if (!running_choose(options->operand_count ? options->operands[0] : NULL, "Join which game?",
-                     &game, error) ||
+                        &game, error) ||
         !terminal_measure(STDOUT_FILENO, &columns, &rows, error) ||
         (signal_fd = signals_catch(error)) < 0)
         return -1;
     outer_init(&invocation->outer, &invocation->options, error); /* A guest needs no options. */
     enum terminal_end end;
     for (int number = SIGTSTP; number == SIGTSTP;) {
-        if (!terminal_open(&terminal, STDOUT_FILENO, game.tmux, game.socket.text, SEAT_WATCHER, error))
+        if (!terminal_open(&terminal, STDOUT_FILENO, game.tmux, game.socket.text, SEAT_WATCHER,
+                           error))
             return -1;
         if ((number = await_end(&terminal, signal_fd)))
             kill(terminal.client.pid, SIGTERM);

@@ -2,7 +2,7 @@
 
 #include "base/alloc.h"
 #include "pilot/sim.h"
-#include "store/levels.h"
+#include "store/level_search.h"
 #include "store/progress.h"
 #include "store/replays.h"
 #include "store/scores.h"
@@ -37,7 +37,7 @@ int command_scores(struct invocation *invocation, struct error *error)
 static int list_levels(void)
 {
     struct named_level *levels;
-    for (int i = 0, count = levels_list(&levels); i < count; i++)
+    for (int i = 0, count = level_search_list(&levels); i < count; i++)
         puts(levels[i].name);
     free(levels);
     return 0;
@@ -49,7 +49,7 @@ int command_level(struct invocation *invocation, struct error *error)
         return list_levels();
     struct level *level = alloc_zeroed(1, sizeof *level);
     struct buffer text = {0};
-    bool loaded = levels_load(level, invocation->options.operands[0], error);
+    bool loaded = level_search_load(level, invocation->options.operands[0], error);
     if (loaded)
         level_print(level, &text);
     free(level);
@@ -75,7 +75,7 @@ int command_sim(struct invocation *invocation, struct error *error)
                                .level = level,
                                .seed = settings->seed};
     struct sim_result result;
-    bool ran = (!level || levels_load(level, settings->level_name, error)) &&
+    bool ran = (!level || level_search_load(level, settings->level_name, error)) &&
                sim_run(&setup, rivals, invocation->options.games, &result, error);
     free(level);
     if (!ran)

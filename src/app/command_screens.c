@@ -7,7 +7,7 @@
 #include "store/choices.h"
 #include "store/days.h"
 #include "store/file.h"
-#include "store/levels.h"
+#include "store/level_search.h"
 #include "store/progress.h"
 #include "store/replays.h"
 #include "store/saved.h"
@@ -15,15 +15,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
-
-static uint64_t entropy(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    return ((uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec) ^ (uint64_t)getpid() << 44;
-}
 
 /* Prints the line to share of a day's challenge. False if that has not been played. */
 static bool print_day(int day)
@@ -61,12 +53,12 @@ static void take_leave(const struct outcome *outcome, bool attended)
 static int run(struct invocation *invocation, struct destination first, struct error *error)
 {
     struct context context = {invocation->options.settings, .now_ms = clock_now_ms(),
-                              .rng = {entropy()}};
+                              .rng = {(uint64_t)clock_wall_ms() ^ (uint64_t)getpid() << 44}};
     if (!terminal_measure(STDOUT_FILENO, &context.columns, &context.rows, error))
         return -1;
     struct buffer folder = {0};
     file_data_path(&folder, "", error);
-    const struct storage storage = {progress_load,       levels_load,         replays_load,
+    const struct storage storage = {progress_load,       level_search_load,   replays_load,
                                     replays_load_day,    saved_open,          saved_release,
                                     progress_checkpoint, progress_store,      saved_discard,
                                     choices_set,         buffer_text(&folder)};

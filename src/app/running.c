@@ -38,7 +38,8 @@ static int compare_games(const void *a, const void *b)
     return strcmp(((const struct running_game *)a)->about, ((const struct running_game *)b)->about);
 }
 
-bool running_choose(const char *number, const char *question, struct running_game *chosen, struct error *error)
+bool running_choose(const char *number, const char *question, struct running_game *chosen,
+                    struct error *error)
 {
     static struct running_game games[MAX_GAMES];
     struct folder_path folders[MAX_GAMES];

@@ -15,6 +15,6 @@ struct running_game {
 
 /* Takes the game of that number. Given null, it takes the only one, or lists them and asks. */
 bool running_choose(const char *number, const char *question, struct running_game *chosen,
-                 struct error *error);
+                    struct error *error);
 
 #endif

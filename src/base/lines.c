@@ -45,7 +45,8 @@ void lines_plain_spaces(char *text)
 {
     char *to = text;
     for (const char *from = text; *from; to++) {
-        bool is_space = text_after(from, "\u00a0") || text_after(from, "\u2007") || text_after(from, "\u202f");
+        bool is_space =
+            text_after(from, "\u00a0") || text_after(from, "\u2007") || text_after(from, "\u202f");
         size_t taken = is_space ? text_character_length(from) : 1;
         *to = *(is_space ? " " : from);
         from += taken;

@@ -48,7 +48,8 @@ struct summary attempt_summary(const struct attempt *attempt)
 {
     const struct game *game = &attempt->game;
     const struct snake *snakes = game->snakes;
-    struct summary summary = {.id = attempt->id, .moves = game->moves, .over = attempt_is_over(attempt)};
+    struct summary summary = {
+        .id = attempt->id, .moves = game->moves, .over = attempt_is_over(attempt)};
     for (int player = 0; player < game->mode->snakes; player++)
         summary.worth += snakes[player].score + snakes[player].rounds_won;
     snprintf(summary.score, sizeof summary.score, "%d", snakes[0].score);

@@ -1,9 +1,10 @@
 #include "store/progress.h"
 
+#include "base/clock.h"
 #include "store/choices.h"
 #include "store/days.h"
 #include "store/file.h"
-#include "store/levels.h"
+#include "store/level_search.h"
 #include "store/replays.h"
 #include "store/saved.h"
 #include "store/scores.h"
@@ -13,13 +14,6 @@
 #include <unistd.h>
 
 static pid_t checkpoint_pid; /* of the child that writes the latest, or not above 0 */
-
-static int64_t wall_clock_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
 
 /* This and the next keep a best game's replay too, whose failure only sets `error`. */
 static bool record_day(const struct attempt *attempt, struct error *error)
@@ -59,7 +53,7 @@ static void drop_other_unscored(uint64_t id)
     struct summary *games;
     struct error ignored;
     int count;
-    saved_list(&games, &count, wall_clock_ms(), &ignored);
+    saved_list(&games, &count, clock_wall_ms(), &ignored);
     for (int i = 0; i < count; i++)
         if (!games[i].worth && !games[i].over && games[i].id != id)
             saved_discard(games[i].id, &ignored);
@@ -77,7 +71,7 @@ enum stored_game progress_store(const struct attempt *attempt, struct error *err
 {
     progress_wait();
     replays_keep_last(attempt, error);
-    int64_t now_ms = wall_clock_ms();
+    int64_t now_ms = clock_wall_ms();
     bool over = attempt_is_over(attempt), recorded = record(attempt, now_ms, error), safe = true;
     if (recorded && over)
         saved_remove(attempt->id, error);
@@ -96,15 +90,15 @@ void progress_checkpoint(const struct attempt *attempt)
     progress_wait();
     if (!saved_claim(attempt->id, &ignored) || (checkpoint_pid = fork()) != 0)
         return;
-    saved_write(attempt, wall_clock_ms(), &ignored);
-    record(attempt, wall_clock_ms(), &ignored);
+    saved_write(attempt, clock_wall_ms(), &ignored);
+    record(attempt, clock_wall_ms(), &ignored);
     _exit(EXIT_SUCCESS);
 }
 
 static bool record_owed(const struct summary *game, struct error *error)
 {
     struct attempt *attempt = saved_open(game->id, error);
-    int64_t when_ms = game->saved_ms ? game->saved_ms : wall_clock_ms();
+    int64_t when_ms = game->saved_ms ? game->saved_ms : clock_wall_ms();
     bool recorded = attempt && record(attempt, when_ms, error) && saved_remove(game->id, error);
     saved_release(game->id);
     attempt_free(attempt);
@@ -115,14 +109,14 @@ bool progress_load(struct records *records, bool with_lists, struct error *error
 {
     progress_wait();
     int count = 0;
-    bool whole = !with_lists || saved_list(&records->games, &count, wall_clock_ms(), error);
+    bool whole = !with_lists || saved_list(&records->games, &count, clock_wall_ms(), error);
     for (int i = 0; i < count; i++) {
         if (!records->games[i].over)
             records->games[records->game_count++] = records->games[i];
         else if (!records->games[i].elsewhere)
             whole &= record_owed(&records->games[i], error);
     }
-    records->level_count = with_lists ? levels_list(&records->levels) : 0;
+    records->level_count = with_lists ? level_search_list(&records->levels) : 0;
     whole &= choices_read(&(struct choices){0}, error);
     whole &= days_load(&records->calendar, error);
     whole &= scores_load(&records->ranking, error);

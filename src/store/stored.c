@@ -86,8 +86,8 @@ bool stored_move(const char *from, const char *to, struct error *error)
     return moved;
 }
 
-bool stored_update(const struct stored_format *format, void *contents,
-                               stored_change *change, struct error *error)
+bool stored_update(const struct stored_format *format, void *contents, stored_change *change,
+                   struct error *error)
 {
     int lock;
     if (file_lock(format->name, &lock, error) != FILE_OK)

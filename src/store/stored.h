@@ -42,7 +42,7 @@ bool stored_move(const char *from, const char *to, struct error *error);
 typedef bool stored_change(void *contents, struct buffer *lines);
 
 /* Reads the format's one file and does what `change` decides, all under the file's lock. */
-bool stored_update(const struct stored_format *format, void *contents,
-                               stored_change *change, struct error *error);
+bool stored_update(const struct stored_format *format, void *contents, stored_change *change,
+                   struct error *error);
 
 #endif

@@ -4,7 +4,7 @@
 #include "base/clock.h"
 #include "store/choices.h"
 #include "store/days.h"
-#include "store/levels.h"
+#include "store/level_search.h"
 #include "store/progress.h"
 #include "store/replays.h"
 #include "store/saved.h"
@@ -12,9 +12,10 @@
 #include "ui/ui.h"
 
 static struct ui *ui;
-static const struct storage storage = {
-    progress_load,       levels_load,    replays_load,  replays_load_day, saved_open, saved_release,
-    progress_checkpoint, progress_store, saved_discard, choices_set,      "snakemux/"};
+static const struct storage storage = {progress_load,       level_search_load, replays_load,
+                                       replays_load_day,    saved_open,        saved_release,
+                                       progress_checkpoint, progress_store,    saved_discard,
+                                       choices_set,         "snakemux/"};
 static struct frame frame;
 static const struct menu *menu;
 static int64_t now_ms = 1;
@@ -122,7 +123,7 @@ static void the_maze_under_the_cursor_has_the_best_score_of_its_games(void **sta
 {
     (void)state;
     struct attempt *attempt = attempt_new();
-    assert_true(levels_load(&level, "diamond", &error));
+    assert_true(level_search_load(&level, "diamond", &error));
     start_in_level(MODE_WALLS, 1);
     snake->score = 17;
     *attempt = (struct attempt){.id = 1, .speed = speeds, .game = game};
@@ -183,7 +184,7 @@ static void playing_again_after_continue_keeps_the_size_or_a_maze_that_has_no_fi
 {
     (void)state;
     for (int in_maze = 0; in_maze < 2; in_maze++) {
-        assert_true(levels_load(&level, "pocket", &error));
+        assert_true(level_search_load(&level, "pocket", &error));
         strcpy(level.name, "Mine");
         start_with(
             (struct game_setup){&modes[MODE_WALLS], 20, 12, .level = in_maze ? &level : NULL});

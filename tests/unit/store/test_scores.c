@@ -2,7 +2,6 @@
 
 #include "store/scores.h"
 
-
 #define MAZE(row) \
     "name = Café pocket\nstart\n#######\n#     #\n#  @  #\n" row "\n#     #\n#######\nend\n"
 
@@ -218,7 +217,8 @@ static bool race(int number)
 {
     char byte;
     close(starting_gun[1]);
-    return read(starting_gun[0], &byte, 1) == 0 && scores_add(attempt_of((uint64_t)number), 0, &error);
+    return read(starting_gun[0], &byte, 1) == 0 &&
+           scores_add(attempt_of((uint64_t)number), 0, &error);
 }
 
 static void twenty_games_that_end_at_once_lose_no_score(void **state)

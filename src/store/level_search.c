@@ -1,4 +1,4 @@
-#include "store/levels.h"
+#include "store/level_search.h"
 
 #include "base/alloc.h"
 #include "base/text.h"
@@ -39,7 +39,7 @@ static int compare_names(const void *a, const void *b)
     return strcasecmp(((const struct named_level *)a)->name, ((const struct named_level *)b)->name);
 }
 
-int levels_list(struct named_level **levels)
+int level_search_list(struct named_level **levels)
 {
     glob_t own = file_list(LEVELS);
     int count = 0;
@@ -67,14 +67,14 @@ static bool load_file(struct level *level, const char *path, struct error *error
     return loaded;
 }
 
-bool levels_load(struct level *level, const char *name_or_file, struct error *error)
+bool level_search_load(struct level *level, const char *name_or_file, struct error *error)
 {
     bool exists = access(name_or_file, F_OK) == 0, loaded = false;
     if (strchr(name_or_file, '/') || (exists && name_or_file[level_stem_length(name_or_file)]))
         return load_file(level, name_or_file, error);
     struct named_level *levels;
     struct buffer text = {0};
-    int count = levels_list(&levels);
+    int count = level_search_list(&levels);
     const struct named_level *named = find(levels, count, name_or_file);
     if (named && named->text) {
         loaded = level_parse(level, named->text, strlen(named->text), named->name, error);

@@ -1,6 +1,6 @@
 #include "unit/store/scratch.h"
 
-#include "store/levels.h"
+#include "store/level_search.h"
 
 #include <strings.h>
 
@@ -16,7 +16,7 @@ static void add_own(const char *file, const char *text)
 
 static const char *name_of(const char *name_or_file)
 {
-    if (!levels_load(&level, name_or_file, &error))
+    if (!level_search_load(&level, name_or_file, &error))
         fail_msg("%s", error.text);
     return level.name;
 }
@@ -51,7 +51,7 @@ static void a_file_is_loaded_by_its_path(void **state)
 static void an_unknown_name_is_refused_with_the_known_ones(void **state)
 {
     (void)state;
-    assert_false(levels_load(&level, "spira", &error));
+    assert_false(level_search_load(&level, "spira", &error));
     assert_contains(error.text, "there is no level \"spira\"");
     assert_contains(error.text, ", spiral, ");
 }
@@ -59,9 +59,9 @@ static void an_unknown_name_is_refused_with_the_known_ones(void **state)
 static void a_path_that_cannot_be_read_is_refused_with_the_cause(void **state)
 {
     (void)state;
-    assert_false(levels_load(&level, "no/such.nsnake", &error));
+    assert_false(level_search_load(&level, "no/such.nsnake", &error));
     assert_contains(error.text, "cannot read no/such.nsnake: No such file");
-    assert_false(levels_load(&level, "snakemux/", &error));
+    assert_false(level_search_load(&level, "snakemux/", &error));
     assert_contains(error.text, "Is a directory");
 }
 
@@ -69,7 +69,7 @@ static void a_fault_in_the_players_level_names_its_file(void **state)
 {
     (void)state;
     add_own("bad.nsnake", "\nstart\n");
-    assert_false(levels_load(&level, "bad", &error));
+    assert_false(level_search_load(&level, "bad", &error));
     assert_contains(error.text, "/snakemux/levels/bad.nsnake:2: no \"end\"");
 }
 
@@ -78,7 +78,7 @@ static void a_huge_file_is_refused_with_the_limit(void **state)
     (void)state;
     buffer_printf(&scratch_text, GRID ";%*s", 2 * LEVEL_MAX_BYTES, "");
     write_file("huge.nsnake", scratch_text.data);
-    assert_false(levels_load(&level, "huge.nsnake", &error));
+    assert_false(level_search_load(&level, "huge.nsnake", &error));
     assert_contains(error.text, "huge.nsnake:7: the file passes the limit of 128 KiB");
 }
 
@@ -88,15 +88,15 @@ static void the_list_is_sorted_and_holds_each_loadable_name_once(void **state)
     static const char *const files[] = {"Zoo.nsnake",  "arch.nsnake",    "SPIRAL.nsnake",
                                         "b\tc.nsnake", ".hidden.nsnake", "notes.txt"};
     struct named_level *list;
-    int ours = levels_list(&list);
+    int ours = level_search_list(&list);
     free(list);
     for (int i = 0; i < COUNT(files); i++)
         add_own(files[i], GRID);
-    int count = levels_list(&list);
+    int count = level_search_list(&list);
     assert_int_equal(count, ours + 3);
     for (int i = 0; i < count; i++) {
         assert_true(i == 0 || strcasecmp(list[i - 1].name, list[i].name) < 0);
-        assert_true(levels_load(&level, list[i].name, &error));
+        assert_true(level_search_load(&level, list[i].name, &error));
     }
     free(list);
 }
