@@ -38,6 +38,13 @@ static const struct {
     [FIGURE_CRASH] = {"><", {{BOX, OWN, 0, 0, 120, 120}, {DIAMOND, GROUND, 18, -42, 102, 42},
                              {DIAMOND, GROUND, 18, 78, 102, 162}, {DIAMOND, GROUND, -42, 18, 42, 102},
                              {DIAMOND, GROUND, 78, 18, 162, 102}}},
+    [FIGURE_EXIT] = {"/^", {{BOX, OWN, 0, 0, 120, 60}, {BOX, OWN, 0, 0, 16, 120}}},
+    [FIGURE_EXIT_SHUT] = {"/^", {{BOX, OWN, 0, 0, 120, 60}, {BOX, OWN, 0, 0, 16, 120}}},
+    [FIGURE_CRATE] = {"[]", {{BOX, OWN, 0, 0, 120, 120}, {BOX, GROUND, 30, 30, 90, 90}}},
+    [FIGURE_PLATE] = {"__", {{BOX, OWN, 15, 30, 105, 90}}},
+    [FIGURE_DOOR] = {"||", {{BOX, OWN, 0, 0, 120, 120}, {BOX, GROUND, 45, 30, 75, 90}}},
+    [FIGURE_DOOR_OPEN] = {"::", {{BOX, OWN, 0, 0, 120, 120}, {BOX, GROUND, 15, 0, 105, 120}}},
+    [FIGURE_WATER] = {"~~", {{BOX, OWN, 0, 0, 120, 120}}},
 };
 /* clang-format on */
 

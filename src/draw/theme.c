@@ -3,7 +3,7 @@
 /*
  * Colours come from the 256 that every terminal has. They are picked so that field, wall, snake and
  * food stay apart when tmux reduces them to 8, and so that no food is near the colour of poison.
- * The figures are apple, orange, cherries, banana, leaf, poison, pair, bonus and crash.
+ * The figures are in the order of `enum figure`.
  */
 const struct theme themes[THEME_COUNT] = {
     {
@@ -22,7 +22,7 @@ const struct theme themes[THEME_COUNT] = {
         .stalk = 34,
         .snakes = {{155, {77, 71}, 28}, {123, {45, 44}, 30}},
         .moods = {{217, {160, 124}, 88}, {219, {170, 133}, 96}, {231, {226, 184}, 142}},
-        .figures = {196, 208, 160, 221, 220, 201, 48, 227, 231},
+        .figures = {196, 208, 160, 221, 220, 201, 48, 227, 231, 230, 243, 130, 171, 165, 96, 25},
     },
     {
         .name = "nokia",
@@ -40,7 +40,7 @@ const struct theme themes[THEME_COUNT] = {
         .stalk = 234,
         .snakes = {{16, {234, 234}, 240}, {17, {23, 23}, 66}},
         .moods = {{52, {52, 88}, 95}, {53, {53, 90}, 96}, {94, {94, 130}, 137}},
-        .figures = {124, 124, 124, 124, 30, 90, 23, 130, 124},
+        .figures = {124, 124, 124, 124, 30, 90, 23, 130, 124, 16, 101, 94, 133, 90, 139, 74},
         .only_tone = 234,
     },
     {
@@ -59,7 +59,7 @@ const struct theme themes[THEME_COUNT] = {
         .stalk = 28,
         .snakes = {{22, {34, 28}, 114}, {23, {37, 30}, 116}},
         .moods = {{52, {160, 124}, 174}, {53, {127, 90}, 176}, {94, {178, 136}, 186}},
-        .figures = {196, 202, 124, 178, 100, 90, 35, 136, 16},
+        .figures = {196, 202, 124, 178, 100, 90, 35, 136, 16, 233, 247, 130, 170, 127, 219, 75},
     },
     {
         .name = "colourblind",
@@ -77,6 +77,6 @@ const struct theme themes[THEME_COUNT] = {
         .stalk = 226,
         .snakes = {{117, {33, 27}, 19}, {222, {208, 166}, 94}},
         .moods = {{222, {166, 130}, 94}, {231, {252, 248}, 242}, {231, {226, 184}, 142}},
-        .figures = {226, 227, 228, 226, 226, 125, 50, 231, 231},
+        .figures = {226, 227, 228, 226, 226, 125, 50, 231, 231, 230, 240, 130, 213, 170, 96, 24},
     },
 };
