@@ -29,6 +29,9 @@ int command_scores(struct invocation *invocation, struct error *error)
                   file_data_path(&replays, REPLAYS, error);
     if (loaded)
         ranking_print(&records.ranking, replays.data, &text);
+    for (const struct rival_tally *tally = records.tallies; loaded && tally->rival[0]; tally++)
+        buffer_printf(&text, "%s" TALLY_FORMAT "\n", tally == records.tallies ? "\n" : "",
+                      tally->rival, tally->won, tally->lost, tally->drawn);
     buffer_close(&replays);
     records_close(&records);
     return print(&text, loaded);

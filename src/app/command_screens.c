@@ -4,6 +4,7 @@
 #include "media/child.h"
 #include "media/playlist.h"
 #include "scenes/demo.h"
+#include "store/attempt_text.h"
 #include "store/choices.h"
 #include "store/days.h"
 #include "store/file.h"
@@ -15,21 +16,17 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
 /* Prints the line to share of a day's challenge. False if that has not been played. */
 static bool print_day(int day)
 {
     struct calendar calendar;
-    char date[DAILY_DATE_SIZE];
     days_load(&calendar, &(struct error){""});
-    daily_date(day, date);
-    int streak = calendar_streak(&calendar, day);
-    if (streak)
-        printf("snakemux daily %s: %d, %d day%s running\n", date,
-               calendar_find(&calendar, day)->best, streak, streak == 1 ? "" : "s");
+    struct share_line line = calendar_share(&calendar, day);
     calendar_close(&calendar);
-    return streak > 0;
+    return line.text[0] && puts(line.text) >= 0;
 }
 
 /* Prints the last lines. In a pane of conf/launch, which closes as we end, it lets them be read. */
@@ -52,9 +49,12 @@ static void take_leave(const struct outcome *outcome, bool attended)
 
 static int run(struct invocation *invocation, struct destination first, struct error *error)
 {
-    struct context context = {invocation->options.settings, .now_ms = clock_now_ms(),
+    const struct options *options = &invocation->options;
+    struct context context = {options->settings, .columns = options->terminal.columns,
+                              .rows = options->terminal.rows, .now_ms = clock_now_ms(),
                               .rng = {(uint64_t)clock_wall_ms() ^ (uint64_t)getpid() << 44}};
-    if (!terminal_measure(STDOUT_FILENO, &context.columns, &context.rows, error))
+    if (!options->export_path &&
+        !terminal_measure(STDOUT_FILENO, &context.columns, &context.rows, error))
         return -1;
     struct buffer folder = {0};
     file_data_path(&folder, "", error);
@@ -62,9 +62,12 @@ static int run(struct invocation *invocation, struct destination first, struct e
                                     replays_load_day,    saved_open,          saved_release,
                                     progress_checkpoint, progress_store,      saved_discard,
                                     choices_set,         buffer_text(&folder)};
-    struct ui *ui = ui_new(context, &storage, first);
+    context.storage = &storage;
+    struct ui *ui = ui_new(context, first);
     const struct outcome *outcome = ui_outcome(ui);
-    int end = outcome->quit ? 0 : loop_run(ui, first.source, invocation, error);
+    int end = outcome->quit          ? 0
+              : options->export_path ? export_run(ui, first.source, options, error)
+                                     : loop_run(ui, first.source, invocation, error);
     if (!outcome->failed) {
         take_leave(outcome, end == 0);
     } else {
@@ -88,16 +91,43 @@ int command_play(struct invocation *invocation, struct error *error)
     return run(invocation, (struct destination){.kind = GO_GAME}, error);
 }
 
+int command_puzzle(struct invocation *invocation, struct error *error)
+{
+    return run(invocation, (struct destination){GO_PUZZLE, .text = invocation->options.operands[0]},
+               error);
+}
+
 int command_daily(struct invocation *invocation, struct error *error)
 {
-    return run(invocation, (struct destination){.kind = GO_DAILY}, error);
+    const char *date = invocation->options.operands[0];
+    int day = 0;
+    if (date && !(day = daily_find(date, days_local(time(NULL))))) {
+        error_set(error, "'%s' is not today or a past day; write a date such as 2026-12-24", date);
+        return -1;
+    }
+    return run(invocation, (struct destination){GO_DAILY, .index = day}, error);
 }
 
 int command_replay(struct invocation *invocation, struct error *error)
 {
-    const struct options *options = &invocation->options;
-    const char *file = options->operand_count ? options->operands[0] : NULL;
-    return run(invocation, (struct destination){.kind = GO_REPLAY, .text = file}, error);
+    const char *file = invocation->options.operands[0];
+    if (!invocation->options.print)
+        return run(invocation, (struct destination){GO_REPLAY, .text = file}, error);
+    struct attempt *replay = replays_load(file, 0, error);
+    if (!replay)
+        return -1;
+    struct buffer lines = {0};
+    replay_text_write(replay, &lines);
+    printf(STORED_FRAME, replay_text_format.name, replay_text_format.version, lines.data);
+    buffer_close(&lines);
+    attempt_free(replay);
+    return 0;
+}
+
+int command_race(struct invocation *invocation, struct error *error)
+{
+    return run(invocation, (struct destination){GO_RACE, .text = invocation->options.operands[0]},
+               error);
 }
 
 int command_demo(struct invocation *invocation, struct error *error)
@@ -137,6 +167,7 @@ int command_show(struct invocation *invocation, struct error *error)
 int command_run(struct invocation *invocation, struct error *error)
 {
     struct source *child = child_new(invocation->options.operands);
+    child->dots = invocation->options.dots;
     child->width = invocation->options.settings.width;
     child->height = invocation->options.settings.height;
     int ours = run(invocation, (struct destination){GO_SOURCE, .source = child}, error);

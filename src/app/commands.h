@@ -12,11 +12,17 @@ struct invocation {
 typedef int command_function(struct invocation *invocation, struct error *error);
 
 /* Those that take over the terminal; in command_screens.c. */
-command_function command_title, command_play, command_daily, command_replay, command_demo,
-    command_show, command_run;
+command_function command_title, command_play, command_puzzle, command_daily, command_replay,
+    command_race, command_demo, command_show, command_run;
 
 /* Those that reach a running game; each in a file of its own. */
 command_function command_join, command_tmux;
+
+/* For a friend over ssh; in command_invite.c. */
+command_function command_invite, command_guest;
+
+/* In command_solve.c. */
+command_function command_solve;
 
 /* Those that only print; in command_reports.c. */
 command_function command_scores, command_level, command_sim;
@@ -29,5 +35,9 @@ command_function command_scores, command_level, command_sim;
  */
 int loop_run(struct ui *ui, struct source *source, struct invocation *invocation,
              struct error *error);
+
+/* In place of that, writes the frames to the options' `export_path`; in export.c. 0 or -1. */
+int export_run(struct ui *ui, struct source *source, const struct options *options,
+               struct error *error);
 
 #endif

@@ -30,7 +30,11 @@ static const struct {
     {"?", ACTION_HELP, HAND_RIGHT},
     {"KP.", ACTION_STEP, HAND_RIGHT},
     {"r R", ACTION_REPLAY, HAND_RIGHT},
+    {"b c e f g i m n o t u v y z ! 0 1 2 3 4 5 6 7 8 9", ACTION_LETTER, HAND_RIGHT},
 };
+
+/* A code has the hand and the action below this, and the key's letter, if it is one, above. */
+enum { LETTER_UNIT = 256 };
 
 static int code_of(enum action action, enum hand hand)
 {
@@ -39,11 +43,14 @@ static int code_of(enum action action, enum hand hand)
 
 struct ui_event keymap_event(int code)
 {
+    char letter = (char)(code / LETTER_UNIT);
+    code %= LETTER_UNIT;
     if (code < 0 || code > code_of(ACTION_COUNT - 1, HAND_GUEST))
         return (struct ui_event){.kind = UI_TIME};
     return (struct ui_event){.kind = UI_KEY,
                              .action = (enum action)(code % ACTION_COUNT),
-                             .hand = (enum hand)(code / ACTION_COUNT)};
+                             .hand = (enum hand)(code / ACTION_COUNT),
+                             .letter = letter};
 }
 
 /* Cuts `names` into words, and returns what follows it. */
@@ -55,7 +62,9 @@ static char *bind_each(struct keymap *keymap, char *names, enum action action, e
                 : action == ACTION_QUIT ? BINDING_LEAVES
                                         : BINDING_UNBOUND;
     for (char *name = strtok_r(names, " ", &rest); name; name = strtok_r(NULL, " ", &rest)) {
-        struct binding binding = {name, origin, code_of(action, hand), guest};
+        struct binding binding = {name, origin, code_of(action, hand), guest,
+                                  action == ACTION_LETTER};
+        binding.host_code += name[1] ? 0 : LETTER_UNIT * (name[0] & 127);
         keymap->bindings[keymap->count++] = binding;
         if (strncasecmp(name, "KP", 2) == 0) {
             binding.key += 2;

@@ -34,17 +34,13 @@ static void tell(struct loop *loop, struct ui_event event)
 
 static void pass_on(struct loop *loop, const struct display_event *event)
 {
-    loop->hidden &= event->kind != DISPLAY_KEY && event->kind != DISPLAY_MENU;
+    loop->hidden &= event->kind != DISPLAY_KEY && event->kind != DISPLAY_TYPED;
     switch (event->kind) {
     case DISPLAY_KEY:
         tell(loop, keymap_event(event->value));
         break;
     case DISPLAY_TYPED:
         tell(loop, (struct ui_event){.kind = UI_TYPED, .name = event->name});
-        break;
-    case DISPLAY_MENU: /* On a resize it is tmux that closes the menu, not the player. */
-        if (event->value != DISPLAY_MENU_CLOSED || loop->resize_ms == CLOCK_NEVER)
-            tell(loop, (struct ui_event){.kind = UI_MENU, .item = event->value});
         break;
     case DISPLAY_AWAY:
         tell(loop, (struct ui_event){.kind = UI_AWAY});
@@ -108,10 +104,6 @@ static void present(struct loop *loop)
     if (ui_draw(loop->ui, &loop->frame))
         display_draw(loop->display, &loop->frame, loop->columns, MAX(loop->rows, 2));
     display_offer_seat(loop->display, ui_offers_seat(loop->ui));
-    const struct menu *menu;
-    /* A menu laid out for the old size might not fit. */
-    if (loop->resize_ms == CLOCK_NEVER && ui_take_menu(loop->ui, &menu))
-        display_set_menu(loop->display, menu);
 }
 
 static bool turn(struct loop *loop, struct error *error)
@@ -124,9 +116,8 @@ static bool turn(struct loop *loop, struct error *error)
     for (int i = SOURCE; i < DISPLAY; i++)
         fds[i] = (struct pollfd){.fd = -1};
     int64_t source_ms = source ? source->kind->prepare(source, &fds[SOURCE]) : CLOCK_NEVER;
-    bool moving =
-        ui_due_ms(loop->ui) != CLOCK_NEVER ||
-        (source && !source->interactive && (source_ms != CLOCK_NEVER || fds[SOURCE].fd >= 0));
+    bool moving = ui_due_ms(loop->ui) != CLOCK_NEVER ||
+                  (source && (source_ms != CLOCK_NEVER || fds[SOURCE].fd >= 0));
     fds[OUTER] = (struct pollfd){outer_watch(loop->outer, moving || loop->hidden), POLLIN, 0};
     int64_t due_ms = MIN(ui_due_ms(loop->ui), MIN(source_ms, loop->resize_ms));
     int count = DISPLAY + display_prepare(loop->display, &fds[DISPLAY], &due_ms);

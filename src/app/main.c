@@ -1,6 +1,7 @@
 /* snakemux: finds the command, gathers its options and reports its failure. */
 #include "app/commands.h"
 
+#include "media/draw_protocol.h"
 #include "store/choices.h"
 
 #include <errno.h>
@@ -20,35 +21,48 @@ static const struct command {
 } commands[] = {
     {"", "", "the title and its menu", command_title, FOR_TITLE, 0, 0},
     {"play", "", "go straight to the board", command_play, FOR_PLAY, 0, 0},
-    {"daily", "", "play today's challenge", command_daily, FOR_DEMO, 0, 0},
-    {"replay", "[FILE|-]", "watch the last game, or another", command_replay, FOR_DEMO, 0, 1},
-    {"join", "[N]", "play or watch a game from another terminal", command_join, 0, 0, 1},
+    {"puzzle", "[N|FILE]", "the puzzles, or one of them", command_puzzle, FOR_DEMO, 0, 1},
+    {"daily", "[DATE]", "today's challenge, or a past day's", command_daily, FOR_DEMO, 0, 1},
+    {"replay", "[FILE|-]", "watch the last game, or another", command_replay, FOR_DEMO | FOR_REPLAY,
+     0, 1},
+    {"race", "FILE|-", "play against a replay's ghost", command_race, FOR_DEMO, 1, 1},
     {"scores", "", "list the high scores", command_scores, 0, 0, 0},
-    {"level", "[NAME|FILE]", "list the mazes, or print one as understood", command_level, 0, 0, 1},
-    {"demo", "[NAME [WORDS]]", "list the demos, or run one", command_demo, FOR_DEMO, 0, 2},
+    {"invite", "NAME KEYFILE|-", "let a friend join your matches over ssh", command_invite, 0, 2,
+     2},
+    {"join", "[N]", "play or watch a game from another terminal", command_join, 0, 0, 1},
     {"show", "FILE|-...", "show pictures, videos or a folder of them", command_show, FOR_SHOW, 1,
      OPTIONS_MAX_OPERANDS},
     {"run", "PROGRAM [ARG]...", "be a program's screen and keyboard", command_run, FOR_RUN, 1,
      OPTIONS_MAX_OPERANDS},
+    {"demo", "[NAME [WORDS]]", "list the demos, or run one", command_demo, FOR_DEMO, 0, 2},
     {"tmux", "[N] COMMAND...", "run a tmux command on a running game's grid", command_tmux,
      FOR_GRID, 1, OPTIONS_MAX_OPERANDS},
+    {"level", "[NAME|FILE]", "list the mazes, or print one as understood", command_level, 0, 0, 1},
+    {"solve", "N|FILE", "find a puzzle's shortest solution", command_solve, 0, 1, 1},
     {"sim", "", "let the autopilot or two rivals play, with no display", command_sim, FOR_SIM, 0,
      0},
+    {"guest", "NAME ...", NULL, command_guest, FOR_GRID, 1, 4}, /* what an invitation runs */
 };
 
-static void print_help(void)
+static void print_help(const struct command *asked)
 {
+    if (asked->kind == FOR_RUN) {
+        fputs(draw_protocol_help, stdout);
+        return;
+    }
     struct buffer help = {0};
-    buffer_add_text(&help, "Usage: snakemux [COMMAND] [OPTION]...\n"
-                           "Snake on a grid of tmux windows.\n\nCommands:\n");
+    buffer_add_text(&help,
+                    "Usage: snakemux [COMMAND] [OPTION]...\nSnake on a grid of tmux windows.\n\n"
+                    "Keys: arrows, WASD or hjkl steer; p or Space pauses; Esc opens the menu;\n"
+                    "x shows the windows behind the picture; ? explains the mode; q or Ctrl-C "
+                    "quits.\n\nCommands:\n");
     for (const struct command *command = commands; command < commands + COUNT(commands); command++)
-        buffer_printf(&help, "  %-6s %-17s%s\n", command->name[0] ? command->name : "(none)",
-                      command->operands, command->help);
+        if (command->help)
+            buffer_printf(&help, "  %-6s %-17s%s\n", command->name[0] ? command->name : "(none)",
+                          command->operands, command->help);
     buffer_add_text(&help, "  --help, --version\n\n");
     options_describe(&help);
-    printf("%s\nKeys: arrows, WASD or hjkl steer; p or Space pauses; Esc opens the menu;\n"
-           "x shows the windows behind the picture; ? explains the mode; q or Ctrl-C quits.\n",
-           help.data);
+    fputs(help.data, stdout);
     buffer_close(&help);
 }
 
@@ -81,6 +95,14 @@ static bool check_usage(const struct command *command, const struct options *fla
                     flags->settings.mode->name);
     if (flags->settings.rivals[1] && !flags->settings.autopilot && command->kind != FOR_SIM)
         return FAIL(error, "two rivals leave you no snake; name one, or watch with play --auto");
+    if (flags->settings.with_friend &&
+        (flags->settings.rivals[0] || flags->settings.autopilot ||
+         (options_given(flags, "mode") && flags->settings.mode->snakes == 1)))
+        return FAIL(error, "--friend is for two people in versus; drop --rival, --auto or --mode");
+    if (options_given(flags, "terminal") && !flags->export_path)
+        return FAIL(error, "--terminal is for --export");
+    if (flags->dots && flags->settings.width)
+        return FAIL(error, "--dots follows the terminal's size; drop --size");
     return true;
 }
 
@@ -101,7 +123,9 @@ static int run(const struct command *command, struct invocation *invocation, str
     }
     if (flags.level_name[0] && !options->settings.mode->takes_levels)
         options->settings.mode = flags.mode;
-    if (flags.rivals[0] && options->settings.mode->snakes == 1)
+    if (flags.with_friend)
+        options->settings.rivals[0] = NULL;
+    if ((flags.rivals[0] || flags.with_friend) && options->settings.mode->snakes == 1)
         options->settings.mode = &modes[MODE_VERSUS];
     int status = command->run(invocation, error);
     outer_close(&invocation->outer);
@@ -125,7 +149,7 @@ int main(int argc, char **argv)
     options_init(options);
     bool good = options_read_flags(options, command->kind, argc - skipped, argv + skipped, &error);
     if (options->help)
-        print_help();
+        print_help(command);
     else if (options->version)
         puts("snakemux " SNAKEMUX_VERSION);
     else if (!good || !check_usage(command, options, &error))

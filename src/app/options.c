@@ -25,6 +25,12 @@ static bool set_level(struct flag_use use)
     return *use.value && snprintf(use.field, LEVEL_FILE_SIZE, "%s", kept) < LEVEL_FILE_SIZE;
 }
 
+static bool set_terminal(struct flag_use use)
+{
+    struct terminal_size *size = use.field;
+    return text_to_size(use.value, &size->columns, &size->rows);
+}
+
 static bool set_seed(struct flag_use use)
 {
     struct settings *settings = use.field;
@@ -75,10 +81,9 @@ static bool check_split(struct flag_use use)
 #define SET(setter, member) .set = (setter), .field = offsetof(struct options, member)
 #define NUMBER(member, from, to) SET(flag_set_number, member), .low = (from), .high = (to)
 #define CHOICE(member, rows) SET(flag_set_choice, member), .choices = {TABLE_OF(rows)}
-#define KEYS(name, action, help)                                                          \
+#define KEYS(name, action)                                                                \
     {                                                                                     \
-        "keys-" name, "KEYS", "more keys to " help, FOR_ACTIONS | FOR_TMUX,               \
-            SET(set_keys, keys[action]),                                                  \
+        "keys-" name, "KEYS", "", FOR_ACTIONS | FOR_TMUX, SET(set_keys, keys[action]),    \
             .accepts = "tmux's names of keys, such as 'i F5 C-n', up to 127 bytes in all" \
     }
 
@@ -96,6 +101,9 @@ static const struct flag table[] = {
      FOR_GAMES | FOR_SIM | FOR_TMUX, SET(set_rivals, settings.rivals),
      .choices = {pilot_kinds, sizeof *pilot_kinds, RIVAL_COUNT},
      .accepts = "easy, normal or hard, two of them such as hard,easy, or none"},
+    {"friend", NULL, "open a match, and wait for an invited friend", FOR_PLAY,
+     SET(flag_set_switch, settings.with_friend)},
+    {"print", NULL, "replay: write it as text, to send", FOR_REPLAY, SET(flag_set_switch, print)},
     {"seed", "N", "the same apples for the same moves; not ranked", FOR_GAMES | FOR_SIM,
      SET(set_seed, settings), .accepts = "a whole number from 0 to 18446744073709551615"},
     {"tick", "MS", "a fixed time between moves; not ranked", FOR_GAMES,
@@ -109,26 +117,31 @@ static const struct flag table[] = {
      SET(flag_set_switch, clips.crop)},
     {"pure", NULL, "show, demo: a window for each pixel, not for a run of dots", FOR_SHOW | FOR_DEMO,
      SET(flag_set_switch, settings.pure)},
+    {"dots", NULL, "run: a dot for each column and half row", FOR_RUN, SET(flag_set_switch, dots)},
+    {"export", "FILE", "replay, show: write a config that plays on tmux alone", FOR_REPLAY | FOR_SHOW,
+     SET(flag_set_text, export_path), .accepts = "a file's name"},
+    {"terminal", "COLSxROWS", "the terminal that an export is for (80x24)", FOR_REPLAY | FOR_SHOW,
+     SET(set_terminal, terminal), .accepts = "a size such as 80x24"},
     {"trace", "FILE", "write every tmux command to FILE", FOR_SCREENS,
      SET(flag_set_text, trace_path), .accepts = "a file's name"},
     {"servers", "N", "spread the rows over N tmux servers", FOR_SCREENS,
      NUMBER(servers, 1, NEST_MAX_SERVERS)},
     {"stack", "N", "give each nested client N rows to draw", FOR_SCREENS,
      NUMBER(stack, 1, NEST_MAX_STACK)},
-    KEYS("up", ACTION_UP, "steer up, such as 'i F5 C-p'"),
-    KEYS("down", ACTION_DOWN, "steer down"),
-    KEYS("left", ACTION_LEFT, "steer left"),
-    KEYS("right", ACTION_RIGHT, "steer right"),
-    KEYS("pause", ACTION_PAUSE, "pause"),
-    KEYS("again", ACTION_CONFIRM, "play again"),
-    KEYS("menu", ACTION_MENU, "open the menu"),
-    KEYS("quit", ACTION_QUIT, "quit"),
-    KEYS("xray", ACTION_XRAY, "change the x-ray"),
-    KEYS("faster", ACTION_FASTER, "hurry the autopilot"),
-    KEYS("slower", ACTION_SLOWER, "slow the autopilot"),
-    KEYS("help", ACTION_HELP, "show the help"),
-    KEYS("step", ACTION_STEP, "make one move while paused"),
-    KEYS("replay", ACTION_REPLAY, "watch the replay"),
+    KEYS("up", ACTION_UP),
+    KEYS("down", ACTION_DOWN),
+    KEYS("left", ACTION_LEFT),
+    KEYS("right", ACTION_RIGHT),
+    KEYS("pause", ACTION_PAUSE),
+    KEYS("again", ACTION_CONFIRM),
+    KEYS("menu", ACTION_MENU),
+    KEYS("quit", ACTION_QUIT),
+    KEYS("xray", ACTION_XRAY),
+    KEYS("faster", ACTION_FASTER),
+    KEYS("slower", ACTION_SLOWER),
+    KEYS("help", ACTION_HELP),
+    KEYS("step", ACTION_STEP),
+    KEYS("replay", ACTION_REPLAY),
     {"help", SET(flag_set_switch, help), .letter = 'h'},
     {"version", SET(flag_set_switch, version), .letter = 'V'},
     {"popup", "on|SIZE", "open in a popup, such as 60% or 100x30", FOR_TMUX, .set = check_popup,
@@ -143,6 +156,7 @@ void options_init(struct options *options)
 {
     *options = (struct options){
         .settings = {.mode = &modes[MODE_WRAP], .speed = &speeds[SPEED_NORMAL], .theme = themes},
+        .terminal = {80, 24},
         .games = 1};
 }
 
@@ -231,8 +245,14 @@ void options_describe(struct buffer *help)
 {
     buffer_add_text(help, "Options:\n");
     for (const struct flag *option = table; option < table + COUNT(table); option++)
-        if (option->uses & ~FOR_TMUX)
+        if (option->uses & ~FOR_TMUX && option->set != set_keys)
             describe(help, option, "--");
+    buffer_printf(help, "* %-24smore keys, such as 'i F5 C-p', for one of these:\n   ",
+                  "--keys-ACTION KEYS");
+    for (const struct flag *option = table; option < table + COUNT(table); option++)
+        if (option->set == set_keys)
+            buffer_printf(help, " %s", text_after(option->name, "keys-"));
+    buffer_add_text(help, "\n");
     buffer_add_text(help, "\nThose with * are also tmux options, as in `set -g " TMUX_PREFIX
                           "mode walls`. Flags win.\nOnly in tmux:\n");
     for (const struct flag *option = table; option < table + COUNT(table); option++)

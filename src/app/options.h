@@ -14,7 +14,8 @@ enum {
     FOR_SHOW = 1 << 3,
     FOR_SIM = 1 << 4,
     FOR_RUN = 1 << 5,
-    FOR_GRID = 1 << 6, /* `tmux`, which has no flags */
+    FOR_GRID = 1 << 6,   /* `tmux`, which has no flags */
+    FOR_REPLAY = 1 << 7, /* with FOR_DEMO */
     FOR_GAMES = FOR_TITLE | FOR_PLAY,
     FOR_ACTIONS = FOR_GAMES | FOR_DEMO | FOR_SHOW, /* those whose keys are ours */
     FOR_SCREENS = FOR_ACTIONS | FOR_RUN,
@@ -32,7 +33,12 @@ struct options {
     int servers;            /* or 0 */
     int stack;              /* or 0 */
     struct clip_plan clips;
+    const char *export_path; /* or null */
+    struct terminal_size {
+        int columns, rows;
+    } terminal; /* that an export is made for */
     int games;
+    bool print, dots;
     bool help, version;
     uint64_t given; /* which options have been set: the first source of each wins */
     const char *operands[OPTIONS_MAX_OPERANDS + 1]; /* and a null */

@@ -4,7 +4,6 @@
 #include "base/clock.h"
 #include "base/embedded.h"
 #include "base/text.h"
-#include "display/menu_link.h"
 #include "display/terminal.h"
 #include "display/video.h"
 #include "display/xray.h"
@@ -16,7 +15,7 @@
 
 extern const struct embedded grid_configs[];
 
-enum { PING_EVERY_MS = 2000, STUCK_MS = 1000, MAX_LINKS = 2 + 2 * NEST_MAX_SERVERS };
+enum { PING_EVERY_MS = 2000, STUCK_MS = 1000, MAX_LINKS = 1 + 2 * NEST_MAX_SERVERS };
 enum { CLIENT_FD, TERMINAL_FD, LINK_FDS };
 static_assert(DISPLAY_MAX_FDS == LINK_FDS + MAX_LINKS * LINK_POLL_FDS, "room for every link");
 
@@ -35,7 +34,6 @@ struct display {
     struct video video;
     struct xray xray;
     struct input input;
-    struct menu_link menus;
     struct repair {
         int64_t drawn_ms; /* of the picture, or of a try that was too slow */
         int64_t asked_ms; /* of the redraw that is under way, or 0 */
@@ -82,7 +80,6 @@ struct display *display_new(const struct display_plan *plan, struct error *error
     display->nest_plan = (struct nest_plan){.site = site, .servers = plan->servers};
     display->video =
         (struct video){&display->screen, &display->input, .terminal_fd = plan->terminal_fd};
-    display->menus = (struct menu_link){&display->screen, .input = &display->input};
     return display;
 }
 
@@ -91,10 +88,8 @@ void display_free(struct display *display)
     if (!display)
         return;
     /* The screen goes first, so that nobody sees the nest fall apart. */
-    link_hang_up(&display->menus.link);
     link_close(&display->screen.link);
     terminal_await(&display->terminal, &(struct error){""});
-    link_close(&display->menus.link);
     nest_hang_up(display->old);
     nest_free(display->nest);
     nest_free(display->old);
@@ -122,17 +117,10 @@ bool display_is_seen(const struct display *display, bool hidden)
     return display->stage == STAGE_VISIBLE && video_is_seen(&display->video, hidden);
 }
 
-/* Whether the terminal may be asked for its status. A menu would swallow the answer. */
-static bool may_query(const struct display *display)
-{
-    return display->terminal.open && !display->input.menu && !display->menus.open;
-}
-
 static int list_links(struct display *display, struct link **links)
 {
     int count = 0;
     links[count++] = &display->screen.link;
-    links[count++] = &display->menus.link;
     struct nest *nests[] = {display->nest, display->old};
     for (int n = 0; n < COUNT(nests); n++)
         for (int i = 0; nests[n] && i < nests[n]->server_count; i++)
@@ -202,8 +190,9 @@ static void draw(struct display *display, const struct frame *chosen, int column
     display->repair = (struct repair){.drawn_ms = clock_now_ms()};
     xray_draw(&display->xray, display->nest, frame, columns);
     struct panel panel = xray_describe(frame, display->nest, plan, display->screen.panel.pan);
+    input_follow(&display->input, frame);
     bool reworded = screen_write_line(&display->screen, frame, &panel);
-    video_sent(&display->video, display->nest, frame, changed, reworded, may_query(display));
+    video_sent(&display->video, display->nest, frame, changed, reworded, display->terminal.open);
     ping_if_due(display);
 }
 
@@ -283,12 +272,6 @@ void display_offer_seat(struct display *display, bool offered)
     screen_want_partner(&display->screen, offered);
 }
 
-void display_set_menu(struct display *display, const struct menu *menu)
-{
-    display->video.stall.awaited &= !menu; /* The menu may swallow the answer. */
-    menu_link_set(&display->menus, menu);
-}
-
 static void hasten(int64_t *deadline_ms, int64_t due_ms)
 {
     *deadline_ms = MIN(*deadline_ms, due_ms);
@@ -296,8 +279,6 @@ static void hasten(int64_t *deadline_ms, int64_t due_ms)
 
 int display_prepare(struct display *display, struct pollfd *fds, int64_t *deadline_ms)
 {
-    if (display->stage == STAGE_VISIBLE)
-        hasten(deadline_ms, menu_link_tend(&display->menus));
     hasten(deadline_ms, sharpen(display));
     hasten(deadline_ms, video_prepare(&display->video, display->nest));
     if (display->stage == STAGE_VISIBLE && display->nest &&
@@ -339,7 +320,7 @@ static bool advance_stage(struct display *display, struct error *error)
                        folder_file(&display->site.folder.path, SCREEN_SOCKET).text, SEAT_HOST,
                        error))
         return false;
-    video_query(&display->video, may_query(display));
+    video_query(&display->video, display->terminal.open);
     return true;
 }
 
@@ -381,6 +362,6 @@ bool display_service(struct display *display, const struct pollfd *fds, struct e
     if (had_partner != (clients->partner[0] != '\0'))
         input_post(&display->input, DISPLAY_PARTNER, !had_partner);
     input_read(&display->input, clock_now_ms());
-    video_service(&display->video, may_query(display));
+    video_service(&display->video, display->terminal.open);
     return advance_stage(display, error);
 }

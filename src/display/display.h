@@ -13,7 +13,7 @@
 #include <poll.h>
 #include <stdio.h>
 
-enum { DISPLAY_MAX_FDS = 134 };
+enum { DISPLAY_MAX_FDS = 132 };
 
 struct display_plan {
     int terminal_fd;
@@ -58,9 +58,6 @@ void display_draw(struct display *display, const struct frame *frame, int column
 
 /* While the second seat is offered, a guest may take it. */
 void display_offer_seat(struct display *display, bool offered);
-
-/* Opens a menu in place of any other. Null closes it. */
-void display_set_menu(struct display *display, const struct menu *menu);
 
 /* Restores the terminal, before the process stops. The next display_service takes it again. */
 void display_leave(struct display *display);

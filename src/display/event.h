@@ -2,12 +2,13 @@
 #ifndef DISPLAY_EVENT_H
 #define DISPLAY_EVENT_H
 
-enum { KEY_NAME_SIZE = 16 };
+#include <stdbool.h>
+
+enum { KEY_NAME_SIZE = 32 };
 
 struct display_event {
     enum display_event_kind {
         DISPLAY_KEY,     /* the value is the binding's code */
-        DISPLAY_MENU,    /* the value is the item's index, or DISPLAY_MENU_CLOSED */
         DISPLAY_AWAY,    /* the host cannot steer: no focus, a paste, or a stall */
         DISPLAY_PARTNER, /* the value is 1 when a guest takes the second seat, 0 when it leaves */
         DISPLAY_TYPED,   /* `name` is tmux's for a key of the host's */
@@ -16,13 +17,14 @@ struct display_event {
     char name[KEY_NAME_SIZE];
 };
 
-enum { DISPLAY_MENU_CLOSED = -1, BINDING_UNBOUND = -1, BINDING_LEAVES = -2 };
+enum { BINDING_UNBOUND = -1, BINDING_LEAVES = -2 };
 
 struct binding {
     const char *key;    /* tmux's name for it */
     const char *origin; /* names the user's setting that it came from, or null */
     int host_code;
     int partner_code; /* or BINDING_UNBOUND, or BINDING_LEAVES, which holds for watchers too */
+    bool rare;        /* in play, so that a burst of such keys shows a paste, as unbound ones do */
 };
 
 #endif

@@ -10,7 +10,7 @@
 #define BIND "bind-key -T " SEAT_HOST " "
 #define SEND "send-keys -t " SERVER_PANE
 
-enum { MENU_CODES = 100, PASTE_KEYS = 8, TYPING_GAP_MS = 10, PASTE_GAP_MS = 250 };
+enum { PASTE_KEYS = 8, TYPING_GAP_MS = 10, PASTE_GAP_MS = 250 };
 
 /* The key types `line`; or, if that is null, detaches its client. */
 static void bind(struct link *link, struct listener reply, const char *table, const char *key,
@@ -99,7 +99,8 @@ void input_bind(struct input *input, struct link *screen, const struct binding *
     input->unconfirmed = bindings;
     for (const struct binding *binding = bindings; binding < bindings + count; binding++) {
         char line[16];
-        snprintf(line, sizeof line, "%c%d", LINE_KEY, binding->host_code);
+        snprintf(line, sizeof line, "%c%d", binding->rare ? LINE_UNBOUND : LINE_KEY,
+                 binding->host_code);
         bind(screen, (struct listener){confirm, input}, SEAT_HOST, binding->key, line);
         /* Right behind Escape, the terminal's status (User1) reads as one key with it. */
         if (strcmp(binding->key, "Escape") == 0)
@@ -115,9 +116,9 @@ void input_bind(struct input *input, struct link *screen, const struct binding *
         bind_names(screen, kept_keys);
 }
 
-int input_menu_code(int menu, int item)
+void input_follow(struct input *input, const struct frame *frame)
 {
-    return menu * MENU_CODES + item + 1;
+    (void)input, (void)frame;
 }
 
 void input_post(struct input *input, enum display_event_kind kind, int value)
@@ -163,16 +164,12 @@ static void take_line(struct input *input, const char *line)
     int number = (int)strtol(line + 1, NULL, 10);
     input->heard = true;
     input->answered |= line[0] == LINE_STATUS;
-    if (line[0] == LINE_KEY && !is_pasting(input)) {
+    if ((line[0] == LINE_KEY || (line[0] == LINE_UNBOUND && number)) && !is_pasting(input)) {
         input_post(input, DISPLAY_KEY, number);
     } else if (line[0] == LINE_NAME || line[0] == LINE_CHARACTER) {
         take_name(input, line);
     } else if (line[0] == LINE_AWAY) {
         input_post(input, DISPLAY_AWAY, 0);
-    } else if (line[0] == LINE_MENU && input->menu && number / MENU_CODES == input->menu) {
-        input->menu = 0;
-        input_post(input, DISPLAY_MENU,
-                   is_pasting(input) ? DISPLAY_MENU_CLOSED : number % MENU_CODES - 1);
     }
 }
 

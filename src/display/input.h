@@ -1,15 +1,16 @@
 /*
- * Turns keys into events. Each key binding and menu item types a line into a pane of the screen's
+ * Turns keys into events. Each key binding types a line into a pane of the screen's
  * server, which echoes it to us. This makes the bindings, reads the lines and queues the events.
  */
 #ifndef DISPLAY_INPUT_H
 #define DISPLAY_INPUT_H
 
 #include "display/event.h"
+#include "gfx/frame.h"
 #include "tmux/link.h"
 
 /* The first letter of each line. A number may follow. */
-enum { LINE_KEY = 'k', LINE_MENU = 'm', LINE_AWAY = 'a', LINE_UNBOUND = 'u', LINE_STATUS = 'p' };
+enum { LINE_KEY = 'k', LINE_AWAY = 'a', LINE_UNBOUND = 'u', LINE_STATUS = 'p' };
 
 /* These hold a key's name, or the key as it was typed, then a '.', lest a ';' end tmux's command.
  */
@@ -22,7 +23,6 @@ struct input {
     struct buffer events;              /* not yet taken */
     struct buffer echo;                /* not yet read */
     bool heard, answered; /* a line has come; the terminal's status has. The owner clears them */
-    int menu;             /* the number of the menu whose answer is awaited, or 0 */
     int unbound;          /* keys with no binding, in the present burst */
     int64_t last_ms;      /* of the latest of those */
 };
@@ -31,8 +31,8 @@ struct input {
 void input_bind(struct input *input, struct link *screen, const struct binding *bindings, int count,
                 const char *kept_keys);
 
-/* The number that a menu's item reports. */
-int input_menu_code(int menu, int item);
+/* Call with each frame, which says what input it wants. */
+void input_follow(struct input *input, const struct frame *frame);
 
 /* Posts the whole lines in `echo`. Keys amid a burst of unbound ones are a paste: dropped. */
 void input_read(struct input *input, int64_t now_ms);

@@ -14,9 +14,6 @@ void screen_init(struct screen *screen, const struct server_site *site)
         link_send(link, "new-session -d -c / -s %s%s", sessions[i], i ? " -t " SEAT_HOST : "");
         link_send(link, "set-option -t %s key-table %s", sessions[i], sessions[i]);
     }
-    if (site->tmux.version->shared_menus)
-        link_send(link,
-                  "set-hook -t " SEAT_WATCHER " client-attached 'refresh-client -f read-only'");
     link_send(link, "split-window -db -c / -t %s", SCREEN_PANE);
     /* A key that no table takes would go on into the nest. */
     link_send(link, "select-pane -d -t " SEAT_HOST ":");
@@ -24,20 +21,12 @@ void screen_init(struct screen *screen, const struct server_site *site)
     link_send(link, "set-option -t " SEAT_HOST " set-titles on");
 }
 
-/*
- * Where any client can answer a menu, guests are read-only. Only switch-client -r makes the partner
- * writable again, and it toggles. These may fail, as the guest may have just left.
- */
+/* It may fail, as the guest may have just left. */
 static void move_guest(struct screen *screen, const char *client, bool plays)
 {
-    bool shared = screen->site->tmux.version->shared_menus;
-    if (shared)
-        link_ask_about(&screen->link, link_may_fail, "refresh-client -f read-only -t", client);
     link_ask_about(&screen->link, link_may_fail,
-                   !plays ? "switch-client -t " SEAT_WATCHER " -c"
-                   : shared && !screen->clients.partner_locked
-                       ? "switch-client -rt " SEAT_PARTNER " -c"
-                       : "switch-client -t " SEAT_PARTNER " -c",
+                   plays ? "switch-client -t " SEAT_PARTNER " -c"
+                         : "switch-client -t " SEAT_WATCHER " -c",
                    client);
 }
 
@@ -82,16 +71,6 @@ void screen_want_partner(struct screen *screen, bool wanted)
         return;
     screen->clients.partner_wanted = screen->clients.any_watcher_will_do = wanted;
     screen_list_clients(screen);
-}
-
-void screen_lock_partner(struct screen *screen, bool locked)
-{
-    struct clients *clients = &screen->clients;
-    if (!screen->site->tmux.version->shared_menus || locked == clients->partner_locked)
-        return;
-    clients->partner_locked = locked;
-    if (clients->partner[0])
-        move_guest(screen, clients->partner, clients->partner_wanted);
 }
 
 void screen_fit(struct screen *screen, const struct nest_plan *plan)
@@ -161,7 +140,6 @@ static bool set_colours(struct screen *screen, const struct frame_colours *colou
         {"bar", colours->bar},
         {"status_colour", colours->status},
         {"hints_colour", colours->hints},
-        {"highlight", colours->highlight},
     };
     for (int i = 0; i < COUNT(table); i++)
         link_send(&screen->link, "set-environment -g %s '%s'", table[i].variable,

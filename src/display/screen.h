@@ -38,7 +38,6 @@ struct screen {
         int watchers;
         bool partner_wanted;
         bool any_watcher_will_do; /* else only a newcomer, as a partner who dropped may return */
-        bool partner_locked;      /* read-only, so that it cannot answer the host's menu */
     } clients;
 
     /* What tmux was last told. */
@@ -57,9 +56,6 @@ void screen_init(struct screen *screen, const struct server_site *site);
 /* Asks who is attached. The reply may make a watcher the partner, or the partner a watcher. */
 void screen_list_clients(struct screen *screen);
 void screen_want_partner(struct screen *screen, bool wanted);
-
-/* Keeps the partner's keys from a menu. It takes effect once the link has had its replies. */
-void screen_lock_partner(struct screen *screen, bool locked);
 
 /* Fits the visible pane to the terminal. Each nested client passes the size on. */
 void screen_fit(struct screen *screen, const struct nest_plan *plan);

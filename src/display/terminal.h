@@ -24,7 +24,7 @@ bool terminal_open(struct terminal *terminal, int fd, const char *tmux, const ch
 
 /*
  * Once the client has attached, makes Ctrl-C raise SIGINT again, and Ctrl-Z SIGTSTP if it
- * `suspends`. As keys they would not get past an open menu, or a tmux that hung.
+ * `suspends`. As keys they would not get past a tmux that hung.
  */
 void terminal_allow_signals(struct terminal *terminal, bool suspends);
 

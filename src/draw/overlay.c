@@ -104,6 +104,14 @@ void effect_confetti(const struct painter *painter, uint64_t seed, int beat, int
     }
 }
 
+void overlay_box(struct frame *frame, int left, int top, int width, int height, uint32_t colour)
+{
+    int x = frame->mark % frame->canvas.width - left, y = frame->mark / frame->canvas.width - top;
+    canvas_box(&frame->canvas, left, top, width, height, colour);
+    if (x >= 0 && x < width && y >= 0 && y < height)
+        frame->mark = FRAME_NO_MARK;
+}
+
 void card_add(struct card *card, const char *name, const char *format, ...)
 {
     struct fact *fact = &card->facts[card->count++];
@@ -119,12 +127,15 @@ void card_draw(const struct card *card, const struct painter *painter, const str
     const struct frame_colours *colours = &painter->theme->frame;
     struct frame *frame = painter->frame;
     struct canvas *canvas = &frame->canvas;
-    int zoom = canvas->zoom, width = label_width(zoom, TEXT_COLUMNS + 2 * MARGIN_COLUMNS);
+    int zoom = canvas->zoom, room = zoom_columns(zoom, canvas->width) - 2;
+    /* The note takes one row, or two where the canvas is narrow. */
+    int note = label_break(card->note, room), note_rows = (note > 0) + (card->note[note] != '\0');
+    int width = label_width(zoom, MAX(TEXT_COLUMNS + 2 * MARGIN_COLUMNS, note + 2));
     width += (canvas->width - width) % 2 != 0;
     /* Blank rows lie around the title and the footer, unless the card would then hide a head. */
     int gap = 2, rows, height, top;
     do {
-        rows = card->count + 2 + 4 * --gap;
+        rows = card->count + note_rows + 2 + 4 * --gap;
         height = label_height(zoom, rows);
         top = clear_row(painter, game, width, height);
     } while (gap && top == NO_ROW);
@@ -133,10 +144,7 @@ void card_draw(const struct card *card, const struct painter *painter, const str
     int left = (canvas->width - width) / 2;
     top = top == NO_ROW ? (canvas->height - height) / 2 : top;
     top -= zoom == ZOOM_HALF ? top % 2 : 0;
-    canvas_box(canvas, left, top, width, height, painter->theme->card);
-    int mark_x = frame->mark % canvas->width - left, mark_y = frame->mark / canvas->width - top;
-    if (mark_x >= 0 && mark_x < width && mark_y >= 0 && mark_y < height)
-        frame->mark = FRAME_NO_MARK;
+    overlay_box(frame, left, top, width, height, painter->theme->card);
 
     int column = zoom_columns(zoom, left) + (zoom_columns(zoom, width) - TEXT_COLUMNS) / 2;
     int row = zoom_rows(zoom, top) + (zoom_rows(zoom, height) - rows) / 2 + gap;
@@ -146,7 +154,10 @@ void card_draw(const struct card *card, const struct painter *painter, const str
                     : card->colour | (zoom == ZOOM_HALF ? 0 : INK_BOLD),
                 "%s", card->title);
     label_write(canvas, column + (TEXT_COLUMNS - (int)strlen(card->footer)) / 2,
-                row + 2 * gap + 1 + card->count, colours->hints, "%s", card->footer);
+                row + 2 * gap + 1 + card->count + note_rows, colours->hints, "%s", card->footer);
+    for (int i = 0; i < note_rows; i++)
+        label_write(canvas, column + (TEXT_COLUMNS - note) / 2, row + gap + 1 + card->count + i,
+                    colours->status, "%.*s", i ? room : note, card->note + i * (note + 1));
     for (int i = 0; i < card->count; i++) {
         const struct fact *fact = &card->facts[i];
         label_write(canvas, column, row + gap + 1 + i, colours->hints, "%s", fact->name);

@@ -15,6 +15,9 @@ void effect_bite(const struct painter *painter, int cell, int age);
 void effect_death(const struct painter *painter, const struct game *game, int beat, int beats);
 void effect_confetti(const struct painter *painter, uint64_t seed, int beat, int beats);
 
+/* Fills a box of the frame, and takes away the mark if that lies in it. */
+void overlay_box(struct frame *frame, int left, int top, int width, int height, uint32_t colour);
+
 enum { CARD_MAX_FACTS = 5 };
 
 struct card {
@@ -25,6 +28,7 @@ struct card {
         char value[24];
     } facts[CARD_MAX_FACTS];
     int count;
+    const char *note;   /* a line below the facts, or "" */
     const char *footer; /* the keys, or "" */
 };
 

@@ -259,13 +259,37 @@ static void invent_maze(struct level *level, int number, bool wraps, struct rng 
     } while (level->start == NO_CELL);
 }
 
-static const struct weekday {
-    int mode, speed;
-} week[] = {
-    {MODE_WRAP, SPEED_NORMAL}, /* Thursday, as day 0 was */
-    {MODE_WILD, SPEED_NORMAL},  {MODE_WALLS, SPEED_FAST},  {MODE_WRAP, SPEED_SLOW},
-    {MODE_WALLS, SPEED_NORMAL}, {MODE_WILD, SPEED_NORMAL}, {MODE_WALLS, SPEED_NORMAL},
-};
+const char *const daily_medal_names[DAILY_MEDALS] = {"bronze", "silver", "gold"};
+
+const struct weekday *daily_weekday(int day)
+{
+    static const struct weekday week[] = {
+        {MODE_WRAP, SPEED_NORMAL, {20, 40, 70}}, /* Thursday, as day 0 was */
+        {MODE_WILD, SPEED_NORMAL, {25, 55, 95}}, {MODE_WALLS, SPEED_FAST, {10, 25, 45}},
+        {MODE_WRAP, SPEED_SLOW, {25, 50, 80}},   {MODE_WALLS, SPEED_NORMAL, {15, 35, 60}},
+        {MODE_WILD, SPEED_NORMAL, {25, 55, 95}}, {MODE_WALLS, SPEED_NORMAL, {15, 35, 60}},
+    };
+    return &week[day % COUNT(week)];
+}
+
+int daily_medals(int day, int score)
+{
+    int medals = 0;
+    while (medals < DAILY_MEDALS && score >= daily_weekday(day)->marks[medals])
+        medals++;
+    return medals;
+}
+
+int daily_find(const char *date, int today)
+{
+    char known[DAILY_DATE_SIZE];
+    for (int day = today; day > 0; day--) {
+        daily_date(day, known);
+        if (strcmp(known, date) == 0)
+            return day;
+    }
+    return 0;
+}
 
 void daily_date(int day, char date[DAILY_DATE_SIZE])
 {
@@ -279,8 +303,8 @@ void daily_make(struct daily *daily, int day)
     rng.state = rng_next(&rng);
     memset(daily, 0, sizeof *daily);
     daily_date(day, daily->date);
-    daily->mode = &modes[week[day % COUNT(week)].mode];
-    daily->speed = &speeds[week[day % COUNT(week)].speed];
+    daily->mode = &modes[daily_weekday(day)->mode];
+    daily->speed = &speeds[daily_weekday(day)->speed];
     daily->seed = rng_next(&rng);
     invent_maze(&daily->level, day, daily->mode->wraps, &rng);
     snprintf(daily->level.name, sizeof daily->level.name, "Daily %s", daily->date);
@@ -317,6 +341,8 @@ bool calendar_enter(struct calendar *calendar, struct played_day try)
                 (size_t)(calendar->count++ - at) * sizeof try);
     } else if (calendar->days[--at].best >= try.best) {
         return false;
+    } else {
+        try.late = calendar->days[at].late;
     }
     calendar->days[at] = try;
     return true;
@@ -325,7 +351,23 @@ bool calendar_enter(struct calendar *calendar, struct played_day try)
 int calendar_streak(const struct calendar *calendar, int day)
 {
     int count = count_up_to(calendar, day), streak = 0;
-    while (streak < count && calendar->days[count - 1 - streak].day == day - streak)
+    while (streak < count && calendar->days[count - 1 - streak].day == day - streak &&
+           !calendar->days[count - 1 - streak].late)
         streak++;
     return streak;
+}
+
+struct share_line calendar_share(const struct calendar *calendar, int day)
+{
+    const struct played_day *played = calendar_find(calendar, day);
+    int medals = daily_medals(day, played->best), streak = calendar_streak(calendar, day);
+    char date[DAILY_DATE_SIZE], running[32] = "";
+    struct share_line line = {""};
+    daily_date(day, date);
+    if (streak)
+        snprintf(running, sizeof running, ", %d day%s running", streak, streak == 1 ? "" : "s");
+    if (played->day)
+        snprintf(line.text, sizeof line.text, "snakemux daily %.10s: %d%s%s%s", date, played->best,
+                 medals ? ", " : "", medals ? daily_medal_names[medals - 1] : "", running);
+    return line;
 }

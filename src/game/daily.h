@@ -6,6 +6,21 @@
 
 enum { DAILY_DATE_SIZE = 16, DAILY_LAST_DAY = 1000000 };
 
+enum { DAILY_MEDALS = 3 };
+
+/* Bronze, silver and gold. */
+extern const char *const daily_medal_names[DAILY_MEDALS];
+
+/* What a day's challenge takes from the day of the week. */
+struct weekday {
+    int mode, speed;
+    int marks[DAILY_MEDALS]; /* the score that each medal takes */
+};
+const struct weekday *daily_weekday(int day);
+
+/* How many of the day's marks that score reaches. */
+int daily_medals(int day, int score);
+
 /* Too big for a stack. */
 struct daily {
     char date[DAILY_DATE_SIZE];
@@ -23,6 +38,7 @@ struct calendar {
     struct played_day {
         int day, best;
         uint64_t id; /* of the best try, or 0 if that is not known */
+        bool late;   /* it was first played after its date, and is in no streak */
     } * days;        /* in order */
     int count;
 };
@@ -37,6 +53,15 @@ bool calendar_enter(struct calendar *calendar, struct played_day try);
 
 /* How many days in a row have been played, up to that one. */
 int calendar_streak(const struct calendar *calendar, int day);
+
+/* "snakemux daily 2027-01-05: 41, silver, 3 days running"; empty if the day was not played. */
+struct share_line {
+    char text[80];
+};
+struct share_line calendar_share(const struct calendar *calendar, int day);
+
+/* The day of a date, if that is no later than `today`; or else 0. */
+int daily_find(const char *date, int today);
 
 /* "2027-01-05" */
 void daily_date(int day, char date[DAILY_DATE_SIZE]);

@@ -17,7 +17,7 @@ enum setting {
 };
 extern const char *const setting_keys[SETTING_COUNT];
 
-enum { RECORDS_NAME_SIZE = 256 };
+enum { RECORDS_NAME_SIZE = 256, RECORDS_RIVALS = 8 };
 
 /* A level that can be chosen by name: a file in the player's levels/, or else a built-in text. */
 struct named_level {
@@ -26,8 +26,16 @@ struct named_level {
     const char *text;
 };
 
+/* The matches against one rival. A list of them ends with an empty name. */
+struct rival_tally {
+    char rival[16];
+    int won, lost, drawn;
+};
+#define TALLY_FORMAT "Against %s: %d won, %d lost, %d drawn"
+
 /* A zeroed one is empty. */
 struct records {
+    struct rival_tally tallies[RECORDS_RIVALS + 1];
     struct ranking ranking;
     struct calendar calendar;
     int today;             /* the local date, as a day of the challenge */

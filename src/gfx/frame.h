@@ -4,7 +4,7 @@
 
 #include "gfx/canvas.h"
 
-enum { FRAME_TEXT_SIZE = 256, FRAME_NO_MARK = -1, MENU_MAX_ITEMS = 20, MENU_LABEL_SIZE = 96 };
+enum { FRAME_TEXT_SIZE = 256, FRAME_NO_MARK = -1 };
 
 struct frame_colours {
     uint32_t paper; /* beside the canvas */
@@ -31,18 +31,6 @@ struct frame {
     char status[FRAME_TEXT_SIZE];
     char hints[FRAME_TEXT_SIZE];
     const char *partner_hints; /* null, or a guest may play, and sees these; in static storage */
-};
-
-/* Its labels are plain text, and it must fit the terminal. */
-struct menu {
-    char title[MENU_LABEL_SIZE];
-    struct menu_item {
-        char label[MENU_LABEL_SIZE]; /* empty for a rule */
-        char key;                    /* a shortcut, or 0 */
-        bool disabled;
-    } items[MENU_MAX_ITEMS];
-    int count;
-    int top; /* the row of its top edge */
 };
 
 #endif

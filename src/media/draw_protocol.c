@@ -13,6 +13,8 @@
 
 enum { BLACK = 16, BRIGHT = 8 };
 
+const char draw_protocol_help[] = "Usage: snakemux run [OPTION]... PROGRAM [ARG]...\n";
+
 /* Cuts the next word off `rest`. It is empty at the end of the line. */
 static char *next_word(char **rest)
 {

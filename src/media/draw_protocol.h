@@ -32,4 +32,7 @@ bool draw_protocol_finish(struct draw_protocol *protocol, struct error *error);
 
 void draw_protocol_close(struct draw_protocol *protocol);
 
+/* For `run --help`. */
+extern const char draw_protocol_help[];
+
 #endif

@@ -24,6 +24,7 @@ struct playlist {
     int count, good_count;
     int at, step;         /* the entry that plays, and the way to the next: 1 or -1 */
     bool stale;           /* the canvas does not hold that entry's picture */
+    bool stepping;        /* it is paused, but plays on until it has drawn a frame */
     int64_t serviced_ms;  /* when time last passed */
     struct buffer faults; /* a line for each faulty entry */
 };
@@ -76,9 +77,10 @@ static void open_next(struct playlist *list)
 
 static int64_t prepare(struct source *source, struct pollfd *fds)
 {
-    const struct clip *clip = current((struct playlist *)source)->clip;
-    fds[0] = (struct pollfd){source->playing && clip ? clip_fd(clip) : -1, POLLIN, 0};
-    return source->playing && clip ? clip_due_ms(clip) : CLOCK_NEVER;
+    const struct playlist *list = (struct playlist *)source;
+    const struct clip *clip = source->playing || list->stepping ? current(list)->clip : NULL;
+    fds[0] = (struct pollfd){clip ? clip_fd(clip) : -1, POLLIN, 0};
+    return clip ? clip_due_ms(clip) : CLOCK_NEVER;
 }
 
 static bool service(struct source *source, const struct pollfd *fds, struct error *error)
@@ -87,7 +89,7 @@ static bool service(struct source *source, const struct pollfd *fds, struct erro
     struct playlist_entry *entry = current(list);
     struct error cause;
     int64_t now_ms = clock_now_ms();
-    if (list->good_count && !source->playing) {
+    if (list->good_count && !source->playing && !list->stepping) {
         clip_delay(entry->clip, now_ms - list->serviced_ms);
     } else if (list->good_count && !clip_advance(entry->clip, fds[0].revents, now_ms, &cause)) {
         note_fault(list, &cause);
@@ -110,6 +112,9 @@ static bool key(struct source *source, const char *name)
 {
     struct playlist *list = (struct playlist *)source;
     int step = (strcmp(name, "Right") == 0) - (strcmp(name, "Left") == 0);
+    if (!source->playing && list->good_count) /* The time until now was paused. */
+        service(source, &(struct pollfd){0}, &(struct error){""});
+    list->stepping = strcmp(name, ".") == 0;
     if (!step || list->good_count < 2)
         return false;
     list->step = step;
@@ -129,6 +134,7 @@ static bool take(struct source *source)
     bool renamed = strcmp(text, drawing->text) != 0;
     memcpy(drawing->text, text, sizeof text);
     list->stale &= !drew;
+    list->stepping &= !drew;
     return drew || renamed || source->fault.text[0];
 }
 

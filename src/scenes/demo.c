@@ -147,6 +147,10 @@ static void hear(struct scene *scene, struct context *context, const struct ui_e
     struct extent fill = layout_fill(context, self->dots);
     if (event->kind == UI_KEY && event->action == ACTION_PAUSE)
         scene->paused = !scene->paused;
+    if (event->kind == UI_KEY && event->action == ACTION_STEP && scene->paused)
+        tick(scene, context);
+    if (scene->paused) /* Steps must not put off the first frame after the pause. */
+        scene->due_ms = context->now_ms;
     if (self->width == fill.width && self->height == fill.height)
         return;
     free(self->cells);

@@ -68,7 +68,7 @@ void layout_video(const struct context *context, struct frame *frame, bool dots,
     frame->runs = dots;
     if (paused)
         line_add(frame, "Paused");
-    line_set_hints(frame, paused ? "Space resume,x x-ray,Esc menu,q quit"
+    line_set_hints(frame, paused ? "Space resume,. step,x x-ray,Esc menu,q quit"
                                  : "Space pause,x x-ray,Esc menu,q quit");
 }
 

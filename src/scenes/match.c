@@ -37,7 +37,7 @@ bool match_counts(const struct match *match)
 
 bool match_beats_record(const struct match *match)
 {
-    return match_counts(match) && match->best > 0 &&
+    return (match->race || (match_counts(match) && match->best > 0)) &&
            match->attempt->game.snakes[0].score > match->best;
 }
 

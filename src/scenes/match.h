@@ -24,6 +24,7 @@ struct match {
     struct attempt *attempt; /* owned */
     struct attempt *ghost; /* owned; an earlier try that plays along and touches nothing; or null */
     bool replay;           /* the attempt's recording holds every seat */
+    bool race;             /* it is played against the ghost, whose final score is `best` */
     bool paused;
     int best; /* the score to beat, or 0 */
     struct seat {

@@ -35,8 +35,8 @@ static struct attempt *new_attempt(struct context *context, struct settings sett
     attempt->id = rng_next(&context->rng);
     attempt->speed = settings.speed;
     attempt->tick_ms = settings.tick_ms;
-    attempt->ranked =
-        !settings.seeded && !settings.tick_ms && !settings.autopilot && settings.mode->snakes == 1;
+    attempt->ranked = !settings.seeded && !settings.tick_ms && !settings.autopilot &&
+                      (settings.mode->snakes == 1 || settings.rivals[0]);
     attempt->size = level ? NULL : settings.size;
     if (settings.mode->snakes > 1 && settings.rivals[0] && !settings.autopilot)
         snprintf(attempt->rival, sizeof attempt->rival, "%s", settings.rivals[0]->name);
@@ -99,7 +99,9 @@ static void begin(struct play *play, struct context *context)
     struct match *match = &play->match;
     if (!match->replay)
         seat_pilots(match, &play->settings);
-    match->best = find_best(match, &context->records);
+    match->best =
+        match->race ? match->ghost->game.snakes[0].score : find_best(match, &context->records);
+    play->scene.mode = match->attempt->game.mode;
     match_begin(match, context->now_ms);
     settle(play, context);
 }
@@ -123,7 +125,9 @@ static void press_at_end(struct play *play, struct context *context, enum action
         renew(play, context);
     } else if (action == ACTION_CONFIRM) {
         context->notice.text[0] = '\0';
-        context->next.kind = attempt->day ? GO_DAILY : GO_GAME;
+        context->next = play->match.race ? (struct destination){GO_RACE, .index = 1}
+                                         : (struct destination){attempt->day ? GO_DAILY : GO_GAME,
+                                                                .index = attempt->day};
     } else if (action == ACTION_REPLAY && attempt->recording.steps) {
         context->next.kind = GO_REWATCH;
     }
@@ -246,4 +250,26 @@ struct scene *play_continue(struct context *context, struct attempt *attempt, st
 struct scene *play_watch(struct context *context, struct attempt *replay)
 {
     return make(context, (struct play){.match = {replay, .replay = true}});
+}
+
+struct scene *play_race(struct context *context, struct attempt *ghost, struct error *error)
+{
+    struct attempt *attempt = NULL;
+    if (ghost && ghost->game.mode->snakes > 1) {
+        error_set(error, "a match of two snakes has no ghost to race; watch it with replay");
+    } else if (ghost) {
+        attempt = attempt_new();
+        attempt->id = rng_next(&context->rng);
+        attempt->speed = ghost->speed;
+        attempt->tick_ms = ghost->tick_ms;
+        attempt->game = ghost->recording.start;
+        attempt->game.snakes[0].turn_count = 0;
+        recording_begin(&attempt->recording, &attempt->game);
+        /* Its game is wherever an earlier race left it, and must be at its end. */
+        for (struct playback all = playback_begin(&ghost->recording, &ghost->game);
+             playback_step(&all, &ghost->game);)
+            continue;
+    }
+    return make(context, (struct play){.match = {attempt, ghost, .race = true,
+                                                 .paused = attempt && !attempt->game.still}});
 }

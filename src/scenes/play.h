@@ -16,6 +16,7 @@ struct scene *play_new_daily(struct context *context, int day, struct attempt *g
 struct scene *play_continue(struct context *context, struct attempt *attempt,
                             struct attempt *ghost);
 struct scene *play_watch(struct context *context, struct attempt *replay);
+struct scene *play_race(struct context *context, struct attempt *ghost, struct error *error);
 
 /* What a match looks like in each phase; in play_view.c. With `bare`, a pause has no lettering. */
 void play_draw(const struct match *match, bool bare, const struct context *context,

@@ -71,6 +71,24 @@ static void describe_lead(int points, struct frame *frame)
         line_add(frame, "Level with the ghost");
 }
 
+static const char *race_verdict(const struct match *match)
+{
+    int lead = match->attempt->game.snakes[0].score - match->best;
+    return lead > 0 ? "You beat the ghost" : lead ? "The ghost wins" : "A tie with the ghost";
+}
+
+/* Before the start it has all three marks, and then the next that there is to reach. */
+static void describe_daily(const struct match *match, struct frame *frame)
+{
+    const struct attempt *attempt = match->attempt;
+    bool waiting = attempt->game.moves == 0;
+    int next = waiting ? 0 : daily_medals(attempt->day, attempt->game.snakes[0].score);
+    line_add(frame, "%s", attempt->game.mode->name);
+    for (int medal = next; medal < DAILY_MEDALS && (waiting || medal == next); medal++)
+        line_add(frame, "%s %d", daily_medal_names[medal],
+                 daily_weekday(attempt->day)->marks[medal]);
+}
+
 static void describe_game(const struct match *match, const struct context *context,
                           struct frame *frame)
 {
@@ -83,7 +101,11 @@ static void describe_game(const struct match *match, const struct context *conte
         line_add(frame, "Game over: %s", fate_describe(game->snakes[0].fate));
     if (context->notice.text[0] && (ended || match->phase == MATCH_WAITING))
         return;
-    if (match_beats_record(match))
+    if (match->race && ended)
+        line_add(frame, "%s, %d:%d", race_verdict(match), game->snakes[0].score, match->best);
+    else if (match->race)
+        line_add(frame, "To beat %d", match->best);
+    else if (match_beats_record(match))
         line_add(frame, "New record!");
     else if (match->best > 0)
         line_add(frame, "Best %d", match->best);
@@ -91,13 +113,15 @@ static void describe_game(const struct match *match, const struct context *conte
         line_add(frame, "Rank %d", rank_of(match, context));
     if (ended)
         return;
-    if (match->ghost)
+    if (match->ghost && game->moves)
         describe_lead(game->snakes[0].score - match->ghost->game.snakes[0].score, frame);
     if (wild_bonus_worth(game))
         line_add(frame, "Bonus %d", wild_bonus_worth(game));
     if (describe_surprise(game, frame))
         return;
     line_add(frame, "%s", attempt_summary(match->attempt).name);
+    if (match->attempt->day)
+        describe_daily(match, frame);
     if (game->mode->rules->stage_name)
         line_add(frame, "%s %d", game->mode->rules->stage_name, game->stage);
     if (match->seats[0].kind)
@@ -158,6 +182,7 @@ static void draw_card(const struct match *match, const struct context *context,
     snprintf(card.title, sizeof card.title, "%s",
              !attempt_is_over(match->attempt) ? "END OF REPLAY"
              : game->mode->snakes > 1         ? verdict(match)
+             : match->race                    ? race_verdict(match)
              : game->status == GAME_WON       ? "YOU WIN"
              : good                           ? "NEW RECORD"
                                               : "GAME OVER");
@@ -167,11 +192,15 @@ static void draw_card(const struct match *match, const struct context *context,
     else
         card_add(&card, "Length", "%d", snakes[0].length);
     card_add(&card, "Time", "%d:%02d", seconds / 60, seconds % 60);
-    if (game->mode->snakes == 1) {
-        int streak = calendar_streak(&context->records.calendar, match->attempt->day);
+    int day = match->attempt->day, medals = daily_medals(day, snakes[0].score);
+    struct share_line share = calendar_share(&context->records.calendar, day);
+    card.note = share.text;
+    if (match->race) {
+        card_add(&card, "Ghost", "%d", match->best);
+    } else if (game->mode->snakes == 1) {
         int best = MAX(match->best, match_counts(match) ? snakes[0].score : 0);
-        if (streak)
-            card_add(&card, "Days running", "%d", streak);
+        if (day)
+            card_add(&card, "Medal", "%s", medals ? daily_medal_names[medals - 1] : "none");
         else if (rank)
             card_add(&card, "Rank", "%d", rank);
         else

@@ -7,6 +7,7 @@
 #include "gfx/source.h"
 #include "scenes/match.h"
 #include "scenes/settings.h"
+#include "scenes/storage.h"
 
 /* The first four are the directions. */
 enum action {
@@ -24,26 +25,26 @@ enum action {
     ACTION_HELP,
     ACTION_STEP,
     ACTION_REPLAY,
+    ACTION_LETTER, /* none but what its letter means, as in a menu */
     ACTION_COUNT,
 };
 
 struct ui_event {
     enum ui_event_kind {
         UI_TIME,  /* only time has passed */
-        UI_KEY,   /* `action` and `hand` */
+        UI_KEY,   /* `action`, `hand`, and `letter` if the key is one, or else 0 */
         UI_TYPED, /* `name` is tmux's for a key, while a program has the keyboard */
-        UI_MENU,  /* `item` was chosen, or with -1 the player has closed the menu */
         UI_AWAY,  /* the player cannot steer for now */
         UI_SEEN,  /* `on`: somebody can see the screen. While nobody can, everything rests */
         UI_GUEST, /* `on`: a guest has taken the seat that was offered */
-        UI_SIZE,  /* `columns` and `rows`, changed or not; any open menu is offered again */
+        UI_SIZE,  /* `columns` and `rows`, changed or not */
         UI_FRAME, /* the source has a new one */
         UI_END,   /* save and quit, with nobody left to ask */
     } kind;
     enum action action;
     enum hand hand;
     const char *name;
-    int item;
+    char letter;
     bool on;
     int columns, rows;
 };
@@ -56,13 +57,17 @@ struct destination {
         GO_TITLE,
         GO_GAME,
         GO_CONTINUE, /* the saved game `id` */
-        GO_DAILY,
-        GO_REPLAY,  /* the file `text`, or that of the game `id`, or with 0 the last */
-        GO_REWATCH, /* the game on screen */
-        GO_DEMO,    /* the demo `index`, with `text` for its words */
+        GO_VERSUS,   /* the rival `text`, or with null a person, who with an `index` is a friend */
+        GO_PUZZLE,   /* `text` is its number or file, or null for the list */
+        GO_DAILY,    /* the day `index`, or with 0 today */
+        GO_REPLAY,   /* the file `text`, or that of the game `id`, or with 0 the last */
+        GO_REWATCH,  /* the game on screen */
+        GO_RACE,     /* the ghost of such a replay; with an `index`, the one on screen again */
+        GO_DEMO,     /* the demo `index`, with `text` for its words */
         GO_SOURCE,
         GO_QUIT,
         /* These stay. */
+        GO_STAY,    /* for an entry that the cursor must reach, so that it scrolls into view */
         GO_MENU,    /* `index` */
         GO_BACK,    /* to the menu before */
         GO_CHOOSE,  /* `text` for the setting `index` */
@@ -80,6 +85,7 @@ struct destination {
 /* What every scene and menu may know. */
 struct context {
     struct settings settings;
+    const struct storage *storage;
     struct records records;
     int columns, rows; /* of the terminal */
     int64_t now_ms;
@@ -98,6 +104,9 @@ struct scene {
     int64_t due_ms; /* of its next tick, or CLOCK_NEVER */
     bool paused;
     const struct match *match; /* that it shows, or null */
+    /* For the help: its rules, and its keys, a line each. With null it has the usual ones. */
+    const struct mode *mode;
+    const char *keys;
 };
 
 /* All but `draw` may be null, `tick` only if the scene is never due. */
@@ -108,7 +117,7 @@ struct scene_kind {
     void (*hear)(struct scene *scene, struct context *context, const struct ui_event *event);
     void (*tick)(struct scene *scene, struct context *context); /* must move `due_ms` on */
     void (*close)(struct scene *scene);
-    /* For a scene that is only the main menu's backdrop: the row where that goes. */
+    /* For a scene that is only the main menu's backdrop: the canvas's row where menus begin. */
     int (*menu_top)(const struct context *context);
 };
 
@@ -120,7 +129,7 @@ static inline void *scene_new(const struct scene_kind *kind, size_t size)
     return scene;
 }
 
-/* False while paused, unseen or under a menu, over which tmux would flicker. */
+/* False while paused, unseen or under a menu. */
 static inline bool scene_is_running(const struct scene *scene, const struct context *context)
 {
     return !scene->paused && !context->covered && !context->unseen;
@@ -131,5 +140,9 @@ struct scene *title_new(void);
 
 /* Frames from outside; in source_scene.c. Null if their size does not fit. */
 struct scene *source_scene_new(struct context *context, struct source *source, struct error *error);
+
+/* The list of puzzles or, given a number or a file, that one; in puzzle_scene.c. Null on failure.
+ */
+struct scene *puzzle_scene_new(struct context *context, const char *operand, struct error *error);
 
 #endif

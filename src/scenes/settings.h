@@ -17,7 +17,8 @@ struct settings {
     uint64_t seed;
     int tick_ms; /* 0 unless the pace is fixed */
     bool autopilot;
-    bool pure; /* pictures keep a window for each pixel */
+    bool with_friend; /* the second seat is kept for one who is invited */
+    bool pure;        /* pictures keep a window for each pixel */
     /* In a match: the rival, or null for a person; and for two rivals the other, or null. */
     const struct pilot_kind *rivals[GAME_MAX_SNAKES];
 };

@@ -83,6 +83,8 @@ static void hear(struct scene *scene, struct context *context, const struct ui_e
              (event->action == ACTION_RIGHT || event->action == ACTION_LEFT))
         scene->paused &=
             !source->kind->key(source, event->action == ACTION_LEFT ? "Left" : "Right");
+    else if (event->kind == UI_KEY && event->action == ACTION_STEP && scene->paused)
+        source->kind->key(source, ".");
     if (source->fault.text[0])
         context->notice = source->fault;
     source->fault.text[0] = '\0';

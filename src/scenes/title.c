@@ -2,9 +2,13 @@
 #include "draw/line.h"
 #include "draw/paint.h"
 #include "gfx/font.h"
+#include "gfx/label.h"
 #include "scenes/layout.h"
 
-enum { ART_HEIGHT = 9, MENU_ROWS = 14 };
+enum { WIDTH = 36, ART_HEIGHT = 9 };
+
+/* In terminal cells: what the main menu needs, and what is enough for the others. */
+enum { MAIN_MENU_ROWS = 10, MENU_ROWS = 14, MENU_COLUMNS = 72 };
 
 /* Under the lettering: '<' is the snake's tail, '@' its head and '*' an apple. */
 static const char snake_art[][40] = {
@@ -19,14 +23,15 @@ static const char *lettering(const struct context *context)
 
 static int art_zoom(const struct context *context)
 {
-    return MAX(zoom_to_fit(font_width("SNAKEMUX"), ART_HEIGHT, context->columns,
-                           MAX(context->rows - 1 - MENU_ROWS, ART_HEIGHT * (context->rows > 21))),
+    return MAX(zoom_to_fit(WIDTH, ART_HEIGHT, context->columns, context->rows - 1 - MAIN_MENU_ROWS),
                ZOOM_HALF);
 }
 
-static int art_top(const struct context *context)
+/* A terminal that would have little room left for the menu gets no logo. */
+static int menu_top(const struct context *context)
 {
-    return MAX(context->rows - 1 - MENU_ROWS - zoom_rows(art_zoom(context), ART_HEIGHT), 0) / 2;
+    int rows = zoom_rows(art_zoom(context), ART_HEIGHT);
+    return context->rows - 1 - rows >= MAIN_MENU_ROWS / 2 ? rows : 0;
 }
 
 static bool is_snake(int column, int row)
@@ -34,14 +39,14 @@ static bool is_snake(int column, int row)
     return column >= 0 && row >= 0 && row < COUNT(snake_art) && snake_art[row][column] > ' ';
 }
 
-static void draw_snake(const struct painter *painter)
+static void draw_snake(const struct painter *painter, int left)
 {
     const struct skin *skin = &painter->theme->snakes[0];
     struct frame *frame = painter->frame;
     for (int row = 0; row < COUNT(snake_art); row++) {
         for (int column = 0; snake_art[row][column]; column++) {
             char part = snake_art[row][column];
-            struct point at = {column, FONT_HEIGHT + 2 + row};
+            struct point at = {left + column, FONT_HEIGHT + 2 + row};
             unsigned links = (unsigned)(is_snake(column, row - 1) << DIRECTION_UP |
                                         is_snake(column + 1, row) << DIRECTION_RIGHT |
                                         is_snake(column, row + 1) << DIRECTION_DOWN |
@@ -68,23 +73,21 @@ static void draw(const struct scene *scene, const struct context *context, struc
     const struct painter painter = {frame, theme, NULL};
     struct canvas *canvas = &frame->canvas;
     frame->colours.paper = theme->field;
-    int width = font_width(lettering(context));
-    layout_frame(context, frame,
-                 (struct extent){MIN(width, context->columns),
-                                 MIN(ART_HEIGHT, layout_fill(context, true).height)},
-                 art_zoom(context));
-    frame->top = art_top(context);
-    int rest =
-        font_draw(canvas, 0, 1, 1, paint_tone(&painter, theme->snakes[0].stripes[0]), "SNAKE");
-    font_draw(canvas, rest, 1, 1, paint_tone(&painter, theme->snakes[1].stripes[0]), "MUX");
-    if (rest < canvas->width && canvas->height >= ART_HEIGHT)
-        draw_snake(&painter);
+    int zoom = art_zoom(context), top = menu_top(context);
+    int width = zoom == ZOOM_HALF ? MIN(context->columns, MENU_COLUMNS) : WIDTH;
+    int height = MIN(label_height(zoom, top + MENU_ROWS),
+                     zoom == ZOOM_HALF ? 2 * (context->rows - 1) : (context->rows - 1) / zoom);
+    layout_frame(context, frame, (struct extent){width, height}, zoom);
     line_add(frame, "%s", context->settings.mode->summary);
-}
-
-static int menu_top(const struct context *context)
-{
-    return art_top(context) + zoom_rows(art_zoom(context), ART_HEIGHT) + (art_top(context) > 0);
+    if (!top)
+        return;
+    int left = (width - font_width(lettering(context))) / 2;
+    int rest =
+        font_draw(canvas, left, 1, 1, paint_tone(&painter, theme->snakes[0].stripes[0]), "SNAKE");
+    if (font_width("SNAKEMUX") > width)
+        return;
+    font_draw(canvas, rest, 1, 1, paint_tone(&painter, theme->snakes[1].stripes[0]), "MUX");
+    draw_snake(&painter, left);
 }
 
 struct scene *title_new(void)

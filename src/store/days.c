@@ -40,6 +40,7 @@ static void parse(void *contents, struct reader *reader)
         struct played_day day = {.day = reader_int(reader, 1, DAILY_LAST_DAY)};
         day.best = reader_int(reader, 0, INT_MAX);
         day.id = reader_u64(reader);
+        day.late = reader_flag(reader);
         calendar_enter(contents, day);
     }
 }
@@ -69,7 +70,8 @@ static bool add(void *contents, struct buffer *lines)
         return false;
     for (const struct played_day *day = calendar->days; day < calendar->days + calendar->count;
          day++)
-        buffer_printf(lines, "played %d %d %" PRIu64 "\n", day->day, day->best, day->id);
+        buffer_printf(lines, "played %d %d %" PRIu64 " %s\n", day->day, day->best, day->id,
+                      reader_flag_name(day->late));
     return true;
 }
 

@@ -16,9 +16,12 @@
 static pid_t checkpoint_pid; /* of the child that writes the latest, or not above 0 */
 
 /* This and the next keep a best game's replay too, whose failure only sets `error`. */
-static bool record_day(const struct attempt *attempt, struct error *error)
+static bool record_day(const struct attempt *attempt, int64_t when_ms, struct error *error)
 {
-    struct played_day try = {attempt->day, attempt->game.snakes[0].score, attempt->id}, before;
+    enum { GRACE_S = 300 }; /* for a first move just after midnight */
+    struct played_day try = {attempt->day, attempt->game.snakes[0].score, attempt->id,
+                             attempt->day < days_local((time_t)(when_ms / 1000) - GRACE_S)},
+                      before;
     if (!days_add(try, &before, error))
         return false;
     if (!before.day || try.best > before.best || try.id == before.id)
@@ -43,8 +46,9 @@ static bool record_score(const struct attempt *attempt, int64_t when_ms, struct 
 
 static bool record(const struct attempt *attempt, int64_t when_ms, struct error *error)
 {
-    return !attempt->ranked ||
-           (attempt->day ? record_day(attempt, error) : record_score(attempt, when_ms, error));
+    if (attempt->ranked && attempt->rival[0])
+        return scores_add_match(attempt, error);
+    return !attempt->ranked || (attempt->day ? record_day : record_score)(attempt, when_ms, error);
 }
 
 /* Of the games that have not scored, only the latest is kept. */
@@ -118,6 +122,7 @@ bool progress_load(struct records *records, bool with_lists, struct error *error
     }
     records->level_count = with_lists ? level_search_list(&records->levels) : 0;
     whole &= choices_read(&(struct choices){0}, error);
+    whole &= scores_load_tallies(records->tallies, error);
     whole &= days_load(&records->calendar, error);
     whole &= scores_load(&records->ranking, error);
     for (int i = 0; i < records->ranking.count; i++) {

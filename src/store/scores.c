@@ -4,6 +4,8 @@
 
 #include <inttypes.h>
 #include <limits.h>
+#include <stdio.h>
+#include <string.h>
 
 /* In version 1 a table holds all speeds, and so may become several. */
 static void parse_score(struct ranking *ranking, struct league *league, struct reader *reader)
@@ -94,4 +96,51 @@ bool scores_add(const struct attempt *attempt, time_t when, struct error *error)
     bool added = !score->points || stored_update(&format, &addition, add, error);
     ranking_close(&addition.ranking);
     return added;
+}
+
+/* `contents` is a list of tallies, or begins with one. */
+static void parse_tallies(void *contents, struct reader *reader)
+{
+    struct rival_tally *first = contents;
+    for (struct rival_tally *tally = first;
+         tally < first + RECORDS_RIVALS && reader_accept(reader, "rival"); tally++) {
+        reader_copy_word(reader, tally->rival, sizeof tally->rival);
+        tally->won = reader_int(reader, 0, INT_MAX - 1);
+        tally->lost = reader_int(reader, 0, INT_MAX - 1);
+        tally->drawn = reader_int(reader, 0, INT_MAX - 1);
+    }
+}
+
+static const struct stored_format tallies_format = {"rivals", 1, parse_tallies};
+
+bool scores_load_tallies(struct rival_tally *tallies, struct error *error)
+{
+    return stored_read(&tallies_format, tallies_format.name, tallies, error) != FILE_FAILED;
+}
+
+struct new_match {
+    struct rival_tally tallies[RECORDS_RIVALS + 1]; /* first, for parse_tallies */
+    const struct attempt *attempt;
+};
+
+static bool add_match(void *contents, struct buffer *lines)
+{
+    struct new_match *change = contents;
+    struct rival_tally *tally = change->tallies, *last = tally + RECORDS_RIVALS - 1;
+    while (tally < last && tally->rival[0] && strcmp(tally->rival, change->attempt->rival) != 0)
+        tally++;
+    int winner = game_match_winner(&change->attempt->game);
+    snprintf(tally->rival, sizeof tally->rival, "%s", change->attempt->rival);
+    ++*(winner == GAME_NOBODY ? &tally->drawn : winner == 0 ? &tally->won : &tally->lost);
+    for (tally = change->tallies; tally->rival[0]; tally++)
+        buffer_printf(lines, "rival %s %d %d %d\n", tally->rival, tally->won, tally->lost,
+                      tally->drawn);
+    return true;
+}
+
+bool scores_add_match(const struct attempt *attempt, struct error *error)
+{
+    return !attempt_is_over(attempt) ||
+           stored_update(&tallies_format, &(struct new_match){.attempt = attempt}, add_match,
+                         error);
 }

@@ -54,8 +54,7 @@ bool stored_write(const struct stored_format *format, const char *file, const st
                   struct error *error)
 {
     struct buffer path = {0}, text = {0};
-    buffer_printf(&text, "snakemux %s %d\n%send\n", format->name, format->version,
-                  buffer_text(lines));
+    buffer_printf(&text, STORED_FRAME, format->name, format->version, buffer_text(lines));
     bool written = file_data_path(&path, file, error) &&
                    (text.length <= STORED_MAX_BYTES ||
                     FAIL(error, "cannot write %s: it is full; move it away", path.data)) &&

@@ -14,6 +14,9 @@
 
 enum { STORED_MAX_BYTES = 4 * 1024 * 1024 };
 
+/* A whole file, from its kind, its version and its lines. */
+#define STORED_FRAME "snakemux %s %d\n%send\n"
+
 struct stored_format {
     const char *name; /* of the kind, and of the file if there is only one */
     int version;

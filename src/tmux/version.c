@@ -19,7 +19,7 @@ static const struct version versions[] = {
     {30701, .empty_window = "split-window -d -t @0 -E\nbreak-pane -d -s @0.1",
      .cuts_formats = true},
     /* Hooks no longer hide splits, whose notices would fill the pipe of a game that was killed. */
-    {NEWEST, .empty_window = "new-window -dE", .shared_menus = true, .cuts_formats = true},
+    {NEWEST, .empty_window = "new-window -dE", .cuts_formats = true},
 };
 
 /* Reads such as "3.7b", "next-3.8" and "3.8-rc". */

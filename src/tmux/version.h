@@ -7,11 +7,6 @@
 struct version {
     int since; /* 30702 is 3.7b */
     /*
-     * A menu belongs to the window, not to one client: display-menu returns at once, display-popup
-     * cannot close it, and any client that is not read-only can answer it.
-     */
-    bool shared_menus;
-    /*
      * new-session takes its size from the control client unless window-size is manual, which later
      * versions crash on. The true size would seep down the nest at a row every quarter second.
      */

@@ -11,6 +11,7 @@ enum { MOST_COLUMNS = 64, MARGIN = 2 };
 
 struct help {
     struct scene scene;
+    const struct scene *under;
     const struct game *game; /* under it, or null */
     int first;               /* row shown, when the terminal has no room for all */
 };
@@ -23,34 +24,35 @@ struct pen {
 
 static void write_paragraph(struct pen *pen, int indent, uint32_t ink, const char *text)
 {
-    for (; *text; text += strspn(text, " "), pen->row++) {
-        int length = label_break(text, pen->columns - indent - MARGIN);
+    for (; *text; text += strspn(text, " \n"), pen->row++) {
+        int line = (int)strcspn(text, "\n"), room = pen->columns - indent - MARGIN;
+        int length = line <= room ? line : label_break(text, room);
         if (pen->painter)
             label_write(&pen->painter->frame->canvas, indent, pen->row, ink, "%.*s", length, text);
         text += length;
     }
 }
 
-static void write_thing(struct pen *pen, enum figure figure, uint32_t ink, const char *text)
+/* Draws `count` figures from that one on, and their text. */
+static void write_thing(struct pen *pen, enum figure figure, int count, uint32_t ink,
+                        const char *text)
 {
     int y = pen->row >= 0 ? label_height(pen->zoom, pen->row) : -label_height(pen->zoom, -pen->row);
     int x = label_width(pen->zoom, MARGIN);
-    if (pen->painter)
-        paint_figure(pen->painter, (struct point){x, y}, figure);
-    write_paragraph(pen, zoom_columns(pen->zoom, x + 1) + 2, ink, text);
+    for (int i = 0; pen->painter && i < count; i++)
+        paint_figure(pen->painter, (struct point){x + 2 * i, y}, (enum figure)((int)figure + i));
+    write_paragraph(pen, zoom_columns(pen->zoom, x + 2 * count - 1) + 2, ink, text);
     pen->row += pen->zoom > ZOOM_PLAIN && pen->row % 2;
 }
 
 static void write_all(struct pen *pen, const struct help *help, const struct context *context)
 {
-    static const char *const keys[] = {
-        "Arrows, WASD or hjkl steer",
-        "p or Space pauses; then . makes one move, and ends ranking",
-        "x shows the tmux windows behind the picture",
-        "Esc opens the menu; q saves and quits",
-    };
+    static const char usual_keys[] = "Arrows, WASD or hjkl steer\n"
+                                     "p or Space pauses; then . makes one move, and ends ranking\n"
+                                     "x shows the tmux windows behind the picture\n"
+                                     "Esc opens the menu; q saves and quits";
     const struct theme *theme = context->settings.theme;
-    const struct mode *mode = help->game ? help->game->mode : context->settings.mode;
+    const struct mode *mode = help->under->mode ? help->under->mode : context->settings.mode;
     uint32_t ink = theme->only_tone ? theme->only_tone : theme->frame.status;
     pen->row++;
     write_paragraph(pen, MARGIN, theme->triumph, mode->name);
@@ -58,13 +60,16 @@ static void write_all(struct pen *pen, const struct help *help, const struct con
         write_paragraph(pen, MARGIN, ink, mode->help[i]);
     pen->row++;
     pen->row += pen->zoom > ZOOM_PLAIN && pen->row % 2;
-    for (enum thing thing = THING_APPLE; thing < THING_COUNT; thing++)
+    for (enum thing thing = THING_APPLE; thing < THING_COUNT; thing++) {
+        bool fruits = thing == THING_APPLE && mode->rules->changes_fruit;
         if (mode->rules->food & 1U << thing)
-            write_thing(pen, paint_figure_of(thing, help->game), ink, thing_help[thing]);
+            write_thing(pen, paint_figure_of(thing, NULL),
+                        fruits ? FIGURE_BANANA - FIGURE_APPLE + 1 : 1, ink,
+                        fruits ? "Fruit: a point, and a longer snake" : thing_help[thing]);
+    }
     pen->row++;
     write_paragraph(pen, MARGIN, theme->triumph, "Keys");
-    for (int i = 0; i < COUNT(keys); i++)
-        write_paragraph(pen, MARGIN, ink, keys[i]);
+    write_paragraph(pen, MARGIN, ink, help->under->keys ? help->under->keys : usual_keys);
     pen->row++;
 }
 
@@ -110,12 +115,12 @@ static void hear(struct scene *scene, struct context *context, const struct ui_e
         context->next.kind = GO_BACK;
 }
 
-struct scene *dialog_help_new(struct context *context, const struct scene *under,
-                              const struct storage *storage)
+struct scene *dialog_help_new(struct context *context, const struct scene *under)
 {
-    (void)context, (void)storage;
+    (void)context;
     static const struct scene_kind kind = {.draw = draw, .hear = hear};
     struct help *help = scene_new(&kind, sizeof *help);
+    help->under = under;
     help->game = under->match ? &under->match->attempt->game : NULL;
     return &help->scene;
 }

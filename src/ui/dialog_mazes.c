@@ -13,7 +13,6 @@ enum { LIST_COLUMNS = 18, PICTURE_WIDTH = 40, PICTURE_HEIGHT = 22 };
 
 struct maze_list {
     struct scene scene;
-    const struct storage *storage;
     int cursor; /* 0 is no maze */
     bool loaded;
     struct level level; /* under the cursor */
@@ -110,8 +109,8 @@ static void move_to(struct maze_list *list, struct context *context, int cursor)
 {
     list->cursor = cursor;
     context->notice.text[0] = '\0';
-    list->loaded = cursor && list->storage->load_level(&list->level, maze_name(context, cursor),
-                                                       &context->notice);
+    list->loaded = cursor && context->storage->load_level(&list->level, maze_name(context, cursor),
+                                                          &context->notice);
 }
 
 static void hear(struct scene *scene, struct context *context, const struct ui_event *event)
@@ -126,13 +125,11 @@ static void hear(struct scene *scene, struct context *context, const struct ui_e
             GO_CHOOSE, SETTING_LEVEL, .text = list->cursor ? maze_name(context, list->cursor) : ""};
 }
 
-struct scene *dialog_mazes_new(struct context *context, const struct scene *under,
-                               const struct storage *storage)
+struct scene *dialog_mazes_new(struct context *context, const struct scene *under)
 {
     (void)under;
     static const struct scene_kind kind = {.draw = draw, .hear = hear};
     struct maze_list *list = scene_new(&kind, sizeof *list);
-    list->storage = storage;
     for (int i = 1; i <= context->records.level_count; i++)
         if (strcasecmp(maze_name(context, i), context->settings.level_name) == 0)
             move_to(list, context, i);

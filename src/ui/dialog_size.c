@@ -46,10 +46,9 @@ static void hear(struct scene *scene, struct context *context, const struct ui_e
         context->next = (struct destination){GO_CHOOSE, SETTING_SIZE, .text = size->text};
 }
 
-struct scene *dialog_size_new(struct context *context, const struct scene *under,
-                              const struct storage *storage)
+struct scene *dialog_size_new(struct context *context, const struct scene *under)
 {
-    (void)under, (void)storage;
+    (void)under;
     static const struct scene_kind kind = {.draw = draw, .hear = hear};
     struct size_dialog *size = scene_new(&kind, sizeof *size);
     struct game_setup setup = layout_setup(context, &context->settings);

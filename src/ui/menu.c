@@ -1,105 +1,121 @@
 #include "ui/menu.h"
 
 #include "base/text.h"
+#include "draw/overlay.h"
 #include "gfx/label.h"
+#include "scenes/layout.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-/* tmux adds a border, margins and the shortcut to a label; and shows no menu that does not fit. */
-enum { TRIM_COLUMNS = 10, TRIM_ROWS = 3 /* the text line too */, LAST_ITEMS = 2 };
-enum { PARAGRAPH_COLUMNS = 66, ROOM_FOR_RULES = 10 };
+/* In terminal cells. Beside a label there are the cursor, the shortcut and margins. */
+enum { TRIM_COLUMNS = 9, LEAST_COLUMNS = 34, LEAST_ROWS = 11, PAGE = 10 };
 
-static int room(const struct menu_builder *builder)
+/* The most that a menu takes when it has the terminal to itself, in pixels. */
+enum { OWN_WIDTH = 36, OWN_HEIGHT = 18 };
+
+static bool is_choice(const struct menu *menu, int index)
 {
-    return MIN(builder->rows - TRIM_ROWS, MENU_MAX_ITEMS) - LAST_ITEMS;
+    return menu->entries[index].label[0] && menu->entries[index].to.kind != GO_NOWHERE;
 }
 
-static void copy_fitting(const struct menu_builder *builder, char *label, const char *text)
+void menu_add(struct menu *menu, char key, struct destination to, const char *format, ...)
 {
-    int size = MIN(builder->columns - TRIM_COLUMNS + 1, MENU_LABEL_SIZE);
-    text_copy_printable(label, (size_t)size, text);
-}
-
-void menu_begin(struct menu_builder *builder, const char *title, int columns, int rows)
-{
-    *builder = (struct menu_builder){.first = builder->first, .columns = columns, .rows = rows};
-    copy_fitting(builder, builder->menu.title, title);
-}
-
-static struct menu_item *add_item(struct menu_builder *builder, char key, struct destination to,
-                                  const char *label)
-{
-    struct menu_item *item = &builder->menu.items[builder->menu.count];
-    *item = (struct menu_item){.key = key, .disabled = to.kind == GO_NOWHERE};
-    copy_fitting(builder, item->label, label);
-    builder->destinations[builder->menu.count++] = to;
-    return item;
-}
-
-void menu_add(struct menu_builder *builder, char key, struct destination to, const char *format,
-              ...)
-{
-    int place = builder->entries++ - builder->first;
-    if (place < 0 || place >= room(builder))
-        return;
-    char label[2 * MENU_LABEL_SIZE];
+    menu->entries = alloc_resize(menu->entries, (size_t)(menu->count + 1) * sizeof *menu->entries);
+    struct menu_entry *entry = &menu->entries[menu->count];
+    *entry = (struct menu_entry){.key = key, .to = to};
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(label, sizeof label, format, arguments);
+    vsnprintf(entry->label, sizeof entry->label, format, arguments);
     va_end(arguments);
-    add_item(builder, key, to, label);
+    if (!is_choice(menu, menu->cursor))
+        menu->cursor = menu->count;
+    menu->count++;
 }
 
-void menu_add_rule(struct menu_builder *builder)
+struct destination menu_press(struct menu *menu, const struct ui_event *event)
 {
-    if (room(builder) >= ROOM_FOR_RULES)
-        menu_add(builder, 0, MENU_TEXT, "%s", "");
+    static const int moves[] = {
+        [ACTION_UP] = -1, [ACTION_DOWN] = 1, [ACTION_LEFT] = -PAGE, [ACTION_RIGHT] = PAGE};
+    for (int i = 0; event->letter && i < menu->count; i++)
+        if (menu->entries[i].key == event->letter)
+            return menu->entries[i].to;
+    int move = event->action <= ACTION_LEFT ? moves[event->action] : 0, way = move < 0 ? -1 : 1;
+    if (move != way) /* A page stops at the ends, where a step goes round. */
+        move = MIN(MAX(menu->cursor + move, 0), menu->count - 1) - menu->cursor;
+    for (menu->cursor = (menu->cursor + move + menu->count) % menu->count;
+         !is_choice(menu, menu->cursor);)
+        menu->cursor = (menu->cursor + way + menu->count) % menu->count;
+    return event->action == ACTION_CONFIRM ? menu->entries[menu->cursor].to : MENU_TEXT;
 }
 
-void menu_add_paragraph(struct menu_builder *builder, const char *text)
+/* From zoom 2 a row of text is less than a pixel high, so the cursor's bar is reversed text. */
+static void draw_entry(const struct menu *menu, int index, struct frame *frame, int column, int row,
+                       int columns)
 {
-    int width = MIN(builder->columns - TRIM_COLUMNS, PARAGRAPH_COLUMNS);
-    for (; *text; text += strspn(text, " ")) {
-        int length = label_break(text, width);
-        menu_add(builder, 0, MENU_TEXT, "%.*s", length, text);
-        text += length;
+    const struct frame_colours *colours = &frame->colours;
+    const struct menu_entry *entry = &menu->entries[index];
+    struct canvas *canvas = &frame->canvas;
+    uint32_t ink = is_choice(menu, index) ? colours->status : colours->hints;
+    uint32_t bar = colours->highlight == colours->bar ? colours->status : colours->highlight;
+    if (index == menu->cursor && canvas->zoom > ZOOM_PLAIN) {
+        ink = bar | INK_REVERSED;
+        label_write(canvas, column, row, ink, "%*s", columns, "");
+    } else if (index == menu->cursor) {
+        ink = colours->bar;
+        canvas_box(canvas, label_width(canvas->zoom, column), label_height(canvas->zoom, row),
+                   label_width(canvas->zoom, columns), label_height(canvas->zoom, 1), bar);
     }
+    char label[sizeof entry->label];
+    text_copy_printable(label,
+                        MIN(sizeof label, (size_t)(columns - TRIM_COLUMNS + (entry->key ? 1 : 5))),
+                        entry->label);
+    label_write(canvas, column + 1, row, ink, "%c %s", index == menu->cursor ? '>' : ' ', label);
+    if (entry->key)
+        label_write(canvas, column + columns - 5, row,
+                    ink == colours->status ? colours->hints : ink, "(%c)", entry->key);
 }
 
-void menu_end(struct menu_builder *builder, struct destination back, struct destination quit,
-              int top)
+void menu_draw(const struct menu *menu, const struct context *context, int top, struct frame *frame)
 {
-    struct menu *menu = &builder->menu;
-    builder->next =
-        builder->first + menu->count < builder->entries ? builder->first + menu->count : 0;
-    if (builder->entries > menu->count)
-        add_item(builder, '>', MENU_TEXT, "More")->disabled = false;
-    else if (back.kind != GO_NOWHERE)
-        add_item(builder, 'b', back, "Back");
-    /* Without an item of its own, q would only close the menu. */
-    if (quit.kind != GO_NOWHERE)
-        add_item(builder, 'q', quit, "Quit");
-    int spare = builder->rows - TRIM_ROWS - menu->count;
-    /* Rules give way to what lies above. */
-    for (int i = menu->count - 1; i >= 0 && spare < top; i--) {
-        if (menu->items[i].label[0])
-            continue;
-        size_t after = (size_t)(--menu->count - i);
-        memmove(menu->items + i, menu->items + i + 1, after * sizeof *menu->items);
-        memmove(builder->destinations + i, builder->destinations + i + 1,
-                after * sizeof *builder->destinations);
-        spare++;
+    struct canvas *canvas = &frame->canvas;
+    int columns = LEAST_COLUMNS, listed = 0;
+    for (; listed < menu->count && menu->entries[listed].label[0]; listed++)
+        columns = MAX(columns, (int)strlen(menu->entries[listed].label) + TRIM_COLUMNS);
+    if (frame->lossy ||
+        (!top && (zoom_columns(canvas->zoom, canvas->width) < MIN(columns, context->columns - 1) ||
+                  zoom_rows(canvas->zoom, canvas->height) < MIN(LEAST_ROWS, context->rows - 1)))) {
+        struct extent fill = layout_fill(context, false);
+        layout_frame(context, frame,
+                     (struct extent){MIN(fill.width, OWN_WIDTH), MIN(fill.height, OWN_HEIGHT)},
+                     ZOOM_PLAIN);
+        frame->restless = frame->lossy = frame->runs = false;
+        frame->mark = FRAME_NO_MARK;
     }
-    menu->top = top ? MIN(top, spare) : spare / 2;
-}
-
-struct destination menu_answer(struct menu_builder *builder, int item)
-{
-    if (item < 0 || item >= builder->menu.count || builder->menu.items[item].disabled)
-        return (struct destination){.kind = GO_BACK};
-    if (builder->destinations[item].kind == GO_NOWHERE)
-        builder->first = builder->next;
-    return builder->destinations[item];
+    /* The title and the hint that there is more each have a row, unless that would hide entries. */
+    int zoom = canvas->zoom, first_y = label_height(zoom, top);
+    int room = zoom_rows(zoom, canvas->height - first_y),
+        trim = room >= MIN(listed + 2, LEAST_ROWS) ? 2 : 0;
+    int shown = MIN(listed, room - trim),
+        first = MIN(MAX(menu->cursor - shown + 1 + (shown > 2), 0), listed - shown);
+    int width = MIN(label_width(zoom, columns), canvas->width),
+        height = label_height(zoom, shown + trim);
+    width += (canvas->width - width) % 2;
+    int left = (canvas->width - width) / 2;
+    int y = first_y + label_height(zoom, top ? room > shown + trim + zoom
+                                             : (room - zoom_rows(zoom, height)) / 2 / MAX(zoom, 1) *
+                                                   MAX(zoom, 1));
+    overlay_box(frame, left, y, width, height, frame->colours.bar);
+    int column = zoom_columns(zoom, left),
+        row = zoom_rows(zoom, y) + (zoom_rows(zoom, height) - shown) / 2;
+    columns = zoom_columns(zoom, width);
+    for (int i = 0; i < shown; i++)
+        draw_entry(menu, first + i, frame, column, row + i, columns);
+    if (trim)
+        label_write(canvas, column + (columns - (int)strlen(menu->title)) / 2, row - 1,
+                    frame->colours.hints, "%s", menu->title);
+    if (trim && first + shown < listed)
+        label_write(canvas, column + 3, row + shown, frame->colours.hints, "%d more",
+                    listed - first - shown);
 }

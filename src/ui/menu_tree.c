@@ -1,3 +1,4 @@
+#include "gfx/label.h"
 #include "scenes/demo.h"
 #include "ui/menu.h"
 
@@ -6,7 +7,7 @@
 
 /* What a menu is listed from, and into. */
 struct listing {
-    struct menu_builder *builder;
+    struct menu *menu;
     const struct scene *scene;
     const struct context *context;
     const struct settings *settings;
@@ -31,9 +32,11 @@ static char digit_key(int index)
 static void add_option(const struct listing *list, enum setting setting, int index, bool chosen,
                        const char *name, const char *summary)
 {
-    menu_add(list->builder, digit_key(index),
+    menu_add(list->menu, digit_key(index),
              (struct destination){.kind = GO_CHOOSE, .index = (int)setting, .text = name},
              "%c %-*s%s", chosen ? '*' : ' ', *summary ? 13 : 0, name, summary);
+    if (chosen)
+        list->menu->cursor = list->menu->count - 1;
 }
 
 static void list_modes(const struct listing *list)
@@ -74,8 +77,10 @@ static void list_sizes(const struct listing *list)
                    sides);
     }
     add_option(list, SETTING_SIZE, SIZE_COUNT, !settings->width, "fill", "The whole terminal");
-    menu_add(list->builder, digit_key(SIZE_COUNT + 1), submenu(MENU_CUSTOM_SIZE),
-             "%c %-13sAny other", settings->width && !settings->size ? '*' : ' ', "WxH");
+    menu_add(list->menu, digit_key(SIZE_COUNT + 1), submenu(MENU_CUSTOM_SIZE), "%c %-13sAny other",
+             settings->width && !settings->size ? '*' : ' ', "WxH");
+    if (settings->width && !settings->size)
+        list->menu->cursor = list->menu->count - 1;
 }
 
 static void list_table(const struct listing *list, int index)
@@ -84,26 +89,36 @@ static void list_table(const struct listing *list, int index)
     const struct score_table *table = &ranking->tables[index];
     struct buffer heading = {0};
     ranking_print_heading(ranking, index, &heading);
-    menu_add(list->builder, 0, MENU_TEXT, "%s", heading.data);
+    menu_add(list->menu, 0, MENU_TEXT, "%s", heading.data);
     buffer_close(&heading);
     for (int i = 0; i < table->count; i++) {
         const struct score *score = &table->entries[i];
         bool replay = i == 0 && table->has_replay;
-        menu_add(list->builder, 0,
-                 replay ? (struct destination){.kind = GO_REPLAY, .id = score->id} : MENU_TEXT,
+        menu_add(list->menu, 0,
+                 replay ? (struct destination){.kind = GO_REPLAY, .id = score->id} : go(GO_STAY),
                  "%3d. %5d  %3dx%-3d %s%s", i + 1, score->points, score->width, score->height,
                  score->date, replay ? "  replay" : "");
+        if (replay)
+            menu_add(list->menu, 0, (struct destination){GO_RACE, .id = score->id},
+                     "%12sRace its ghost", "");
     }
 }
 
 /* The chosen mode's tables come first. */
-static void list_scores(const struct listing *list)
+static void list_records(const struct listing *list)
 {
-    const struct ranking *ranking = &list->context->records.ranking;
-    if (list->context->records.has_replay)
-        menu_add(list->builder, 'r', go(GO_REPLAY), "Replay the last game");
+    const struct records *records = &list->context->records;
+    const struct ranking *ranking = &records->ranking;
+    if (records->has_replay)
+        menu_add(list->menu, 'r', go(GO_REPLAY), "Replay the last game");
+    if (records->game_count)
+        menu_add(list->menu, 'g', submenu(MENU_GAMES), "Saved games");
+    menu_add(list->menu, 'y', submenu(MENU_CALENDAR), "Daily calendar");
+    for (const struct rival_tally *tally = records->tallies; tally->rival[0]; tally++)
+        menu_add(list->menu, 0, MENU_TEXT, TALLY_FORMAT, tally->rival, tally->won, tally->lost,
+                 tally->drawn);
     if (ranking->count == 0)
-        menu_add(list->builder, 0, MENU_TEXT, "No scores yet");
+        menu_add(list->menu, 0, MENU_TEXT, "No scores yet");
     for (int chosen = 1; chosen >= 0; chosen--)
         for (int i = 0; i < ranking->count; i++)
             if ((strcmp(ranking->tables[i].league.mode, list->settings->mode->name) == 0) == chosen)
@@ -113,7 +128,7 @@ static void list_scores(const struct listing *list)
 static void list_demos(const struct listing *list)
 {
     for (int i = 0; i < DEMO_COUNT; i++)
-        menu_add(list->builder, digit_key(i), (struct destination){.kind = GO_DEMO, .index = i},
+        menu_add(list->menu, digit_key(i), (struct destination){.kind = GO_DEMO, .index = i},
                  "%-7s %s", demos[i].name, demos[i].summary);
 }
 
@@ -132,79 +147,103 @@ static void add_saved_games(const struct listing *list, enum destination_kind ki
 {
     const struct summary *game;
     for (int i = 0; (game = saved_game(list, i)); i++)
-        menu_add(list->builder, digit_key(i), (struct destination){.kind = kind, .id = game->id},
+        menu_add(list->menu, digit_key(i), (struct destination){.kind = kind, .id = game->id},
                  "%5s  %s  %s%s", game->score, game->date, game->name,
                  game->elsewhere ? " (open elsewhere)" : "");
 }
 
 static void list_games(const struct listing *list)
 {
-    menu_add(list->builder, 0, MENU_TEXT, "Score  %-16s  Mode", "Saved");
+    menu_add(list->menu, 0, MENU_TEXT, "Score  %-16s  Mode", "Saved");
     add_saved_games(list, GO_CONTINUE);
-    menu_add_rule(list->builder);
-    menu_add(list->builder, 'd', submenu(MENU_DISCARD), "Discard one");
+    menu_add(list->menu, 'd', submenu(MENU_DISCARD), "Discard one");
 }
 
 /* The first item is the one that a second Enter chooses. */
 static void list_discards(const struct listing *list)
 {
-    menu_add(list->builder, 0, submenu(MENU_GAMES), "Keep them all");
+    menu_add(list->menu, 0, submenu(MENU_GAMES), "Keep them all");
     add_saved_games(list, GO_DISCARD);
 }
 
 static void list_unsaved(const struct listing *list)
 {
-    menu_add(list->builder, 't', go(GO_RETRY), "Try again");
-    menu_add(list->builder, '!', go(GO_FORCE), "%s, and lose this game",
+    menu_add(list->menu, 't', go(GO_RETRY), "Try again");
+    menu_add(list->menu, '!', go(GO_FORCE), "%s, and lose this game",
              list->pending == GO_QUIT ? "Quit" : "Go on");
+}
+
+static void list_versus(const struct listing *list)
+{
+    menu_add(list->menu, '1', go(GO_VERSUS), "%-8sWASD and arrows, or snakemux join", "Two");
+    for (int i = 0; i < RIVAL_COUNT; i++)
+        menu_add(list->menu, digit_key(i + 1),
+                 (struct destination){GO_VERSUS, .text = pilot_kinds[i].name}, "%-8s%s",
+                 pilot_kinds[i].name, pilot_kinds[i].summary);
+    menu_add(list->menu, 'f', (struct destination){GO_VERSUS, .index = 1},
+             "%-8sOver ssh; see snakemux invite", "Friend");
+    list->menu->cursor = list->menu->count - 1 - RIVAL_COUNT + PILOT_NORMAL;
+}
+
+static void list_settings(const struct listing *list)
+{
+    struct menu *menu = list->menu;
+    const struct settings *settings = list->settings;
+    bool mazes = settings->mode->takes_levels;
+    menu_add(menu, 'n', go(GO_GAME), "New game");
+    menu_add(menu, 'm', submenu(MENU_MODE), "Mode   %s", settings->mode->name);
+    if (settings->mode->snakes > 1)
+        menu_add(menu, 'v', submenu(MENU_RIVAL), "Rival  %s",
+                 settings->rivals[0] ? settings->rivals[0]->name : "none");
+    menu_add(menu, 'z', mazes ? submenu(MENU_MAZE) : MENU_TEXT, "Maze   %s",
+             mazes && settings->level_name[0] ? settings->level_name : "none");
+    if (mazes && settings->level_name[0])
+        menu_add(menu, 0, MENU_TEXT, "Size   the maze's");
+    else if (settings->size || !settings->width)
+        menu_add(menu, 'i', submenu(MENU_SIZE), "Size   %s",
+                 settings->size ? settings->size->name : "fill");
+    else
+        menu_add(menu, 'i', submenu(MENU_SIZE), "Size   %dx%d", settings->width, settings->height);
+    menu_add(menu, 's', submenu(MENU_SPEED), "Speed  %s", settings->speed->name);
+    menu_add(menu, 't', submenu(MENU_THEME), "Theme  %s", settings->theme->name);
+    menu_add(menu, 'd', submenu(MENU_DEMOS), "Demos");
+    menu_add(menu, '?', submenu(MENU_HELP), "Help");
 }
 
 static void list_main(const struct listing *list)
 {
-    struct menu_builder *builder = list->builder;
-    const struct settings *settings = list->settings;
+    static const struct shortcut {
+        char key;
+        enum menu_id to;
+    } unlisted[] = {{'g', MENU_GAMES}, {'m', MENU_MODE},  {'z', MENU_MAZE}, {'i', MENU_SIZE},
+                    {'s', MENU_SPEED}, {'t', MENU_THEME}, {'d', MENU_DEMOS}};
+    struct menu *menu = list->menu;
+    const struct records *records = &list->context->records;
     const struct summary *latest = saved_game(list, 0);
     for (int i = 1; latest && latest->elsewhere; i++)
         latest = saved_game(list, i);
-    bool mazes = settings->mode->takes_levels;
-    if (!list->scene->kind->menu_top && (match_is_live(list->scene->match) || list->scene->paused))
-        menu_add(builder, 'r', go(GO_RESUME), "Resume");
+    const struct match *match = list->scene->match;
+    if (!list->scene->kind->menu_top && !(match && match->phase == MATCH_ENDED))
+        menu_add(menu, 'r', go(GO_RESUME), "Resume");
     if (latest)
-        menu_add(builder, 'c', (struct destination){.kind = GO_CONTINUE, .id = latest->id},
-                 "Continue %s, score %s", latest->name, latest->score);
-    if (saved_game(list, 0))
-        menu_add(builder, 'g', submenu(MENU_GAMES), "Saved games");
-    menu_add(builder, 'n', go(GO_GAME), "%-22s", "New game");
-    const struct records *records = &list->context->records;
+        menu_add(menu, 'c', (struct destination){.kind = GO_CONTINUE, .id = latest->id},
+                 "Continue %.24s, score %s", latest->name, latest->score);
+    menu_add(menu, 'n', go(GO_GAME), "New game");
+    menu_add(menu, 'p', go(GO_PUZZLE), "Puzzles");
     const struct played_day *today = calendar_find(&records->calendar, records->today);
     int streak = calendar_streak(&records->calendar, records->today - 1);
     if (today->day)
-        menu_add(builder, 'y', go(GO_DAILY), "Daily challenge, best %d", today->best);
+        menu_add(menu, 'y', go(GO_DAILY), "Daily challenge, best %d", today->best);
     else if (streak)
-        menu_add(builder, 'y', go(GO_DAILY), "Daily challenge, day %d", streak + 1);
+        menu_add(menu, 'y', go(GO_DAILY), "Daily challenge, day %d", streak + 1);
     else
-        menu_add(builder, 'y', go(GO_DAILY), "Daily challenge");
-    menu_add_rule(builder);
-    menu_add(builder, 'm', submenu(MENU_MODE), "Mode   %s", settings->mode->name);
-    if (settings->mode->snakes > 1)
-        menu_add(builder, 'v', submenu(MENU_RIVAL), "Rival  %s",
-                 settings->rivals[0] ? settings->rivals[0]->name : "none");
-    menu_add(builder, 'z', mazes ? submenu(MENU_MAZE) : MENU_TEXT, "Maze   %s",
-             mazes && settings->level_name[0] ? settings->level_name : "none");
-    if (mazes && settings->level_name[0])
-        menu_add(builder, 0, MENU_TEXT, "Size   the maze's");
-    else if (settings->size || !settings->width)
-        menu_add(builder, 'i', submenu(MENU_SIZE), "Size   %s",
-                 settings->size ? settings->size->name : "fill");
-    else
-        menu_add(builder, 'i', submenu(MENU_SIZE), "Size   %dx%d", settings->width,
-                 settings->height);
-    menu_add(builder, 's', submenu(MENU_SPEED), "Speed  %s", settings->speed->name);
-    menu_add(builder, 't', submenu(MENU_THEME), "Theme  %s", settings->theme->name);
-    menu_add_rule(builder);
-    menu_add(builder, 'h', submenu(MENU_SCORES), "High scores");
-    menu_add(builder, 'd', submenu(MENU_DEMOS), "Demos");
-    menu_add(builder, '?', submenu(MENU_HELP), "Help");
+        menu_add(menu, 'y', go(GO_DAILY), "Daily challenge");
+    menu_add(menu, 'v', submenu(MENU_VERSUS), "Versus");
+    menu_add(menu, 'h', submenu(MENU_RECORDS), "Records");
+    menu_add(menu, 'o', submenu(MENU_SETTINGS), "Settings");
+    menu_add(menu, 'q', go(GO_QUIT), "Quit");
+    for (int i = 0; i < COUNT(unlisted); i++)
+        menu_add(menu, unlisted[i].key, submenu(unlisted[i].to), "%s", "");
 }
 
 static const struct menu_kind {
@@ -214,25 +253,27 @@ static const struct menu_kind {
     dialog_maker *dialog; /* in place of the last two */
 } menu_kinds[] = {
     [MENU_MAIN] = {MENU_NONE, "", .list = list_main},
+    [MENU_VERSUS] = {MENU_MAIN, "Versus", .list = list_versus},
+    [MENU_RECORDS] = {MENU_MAIN, "Records", .list = list_records},
+    [MENU_CALENDAR] = {MENU_RECORDS, .dialog = dialog_calendar_new},
     [MENU_GAMES] = {MENU_MAIN, "Saved games", .list = list_games},
     [MENU_DISCARD] = {MENU_GAMES, "Discard which?", .list = list_discards},
-    [MENU_MODE] = {MENU_MAIN, "Mode", .list = list_modes},
-    [MENU_MAZE] = {MENU_MAIN, .dialog = dialog_mazes_new},
-    [MENU_RIVAL] = {MENU_MAIN, "Rival", .list = list_rivals},
-    [MENU_SIZE] = {MENU_MAIN, "Size", .list = list_sizes},
+    [MENU_SETTINGS] = {MENU_MAIN, "Settings", .list = list_settings},
+    [MENU_MODE] = {MENU_SETTINGS, "Mode", .list = list_modes},
+    [MENU_MAZE] = {MENU_SETTINGS, .dialog = dialog_mazes_new},
+    [MENU_RIVAL] = {MENU_SETTINGS, "Rival", .list = list_rivals},
+    [MENU_SIZE] = {MENU_SETTINGS, "Size", .list = list_sizes},
     [MENU_CUSTOM_SIZE] = {MENU_SIZE, .dialog = dialog_size_new},
+    [MENU_SPEED] = {MENU_SETTINGS, "Speed", .list = list_speeds},
+    [MENU_THEME] = {MENU_SETTINGS, "Theme", .list = list_themes},
+    [MENU_DEMOS] = {MENU_SETTINGS, "Demos", .list = list_demos},
     [MENU_HELP] = {MENU_NONE, .dialog = dialog_help_new},
-    [MENU_SPEED] = {MENU_MAIN, "Speed", .list = list_speeds},
-    [MENU_THEME] = {MENU_MAIN, "Theme", .list = list_themes},
-    [MENU_SCORES] = {MENU_MAIN, "Scores", .list = list_scores},
-    [MENU_DEMOS] = {MENU_MAIN, "Demos", .list = list_demos},
     [MENU_UNSAVED] = {MENU_NONE, "Not saved", .list = list_unsaved},
 };
 
-struct scene *menu_open_dialog(enum menu_id id, struct context *context, const struct scene *under,
-                               const struct storage *storage)
+struct scene *menu_open_dialog(enum menu_id id, struct context *context, const struct scene *under)
 {
-    return menu_kinds[id].dialog ? menu_kinds[id].dialog(context, under, storage) : NULL;
+    return menu_kinds[id].dialog ? menu_kinds[id].dialog(context, under) : NULL;
 }
 
 enum menu_id menu_parent(enum menu_id id, const struct scene *scene)
@@ -241,25 +282,17 @@ enum menu_id menu_parent(enum menu_id id, const struct scene *scene)
                                                                        : menu_kinds[id].parent;
 }
 
-void menu_list(enum menu_id id, struct menu_builder *builder, const struct scene *scene,
+void menu_list(enum menu_id id, struct menu *menu, const struct scene *scene,
                const struct context *context, enum destination_kind pending)
 {
-    menu_begin(builder, menu_kinds[id].title, context->columns, context->rows);
-    if (context->notice.text[0]) { /* First, since a small terminal shows only the first entries. */
-        menu_add_paragraph(builder, context->notice.text);
-        menu_add_rule(builder);
+    enum { NOTICE_COLUMNS = 50, TRIM_COLUMNS = 6 };
+    *menu = (struct menu){menu_kinds[id].title, .entries = menu->entries};
+    for (const char *text = context->notice.text; *text; text += strspn(text, " ")) {
+        int length = label_break(text, MIN(context->columns - TRIM_COLUMNS, NOTICE_COLUMNS));
+        menu_add(menu, 0, MENU_TEXT, "%.*s", length, text);
+        text += length;
     }
-    menu_kinds[id].list(&(struct listing){builder, scene, context, &context->settings, pending});
-    /* A second q must not lose the game that the first could not save. */
-    menu_end(builder, id == MENU_MAIN ? MENU_TEXT : go(GO_BACK),
-             id == MENU_UNSAVED ? MENU_TEXT : go(GO_QUIT),
-             scene->kind->menu_top ? scene->kind->menu_top(context) : 0);
-}
-
-const char *menu_hints(enum menu_id id, const struct scene *scene)
-{
-    if (id == MENU_UNSAVED)
-        return "Enter choose,Esc back";
-    return id == MENU_MAIN && scene->kind->menu_top ? "Enter choose,q quit"
-                                                    : "Enter choose,Esc back,q quit";
+    menu_kinds[id].list(&(struct listing){menu, scene, context, &context->settings, pending});
+    if (id != MENU_MAIN)
+        menu_add(menu, 'b', go(GO_BACK), "Back");
 }

@@ -16,12 +16,10 @@ enum { CHECKPOINT_MS = 30000 };
 
 struct ui {
     struct context context;
-    const struct storage *storage;
     struct scene *scene;  /* null only if the first could not be made */
     enum menu_id menu_id; /* while the context is `covered` */
     struct scene *dialog; /* what that id stands for, if it is no menu */
-    struct menu_builder builder;
-    bool menu_stale; /* it must be listed and shown anew, or closed */
+    struct menu menu;
     bool drawn;
 
     struct level *maze;         /* of a game that was opened, until another is chosen; or null */
@@ -48,25 +46,9 @@ static void load_records(struct ui *ui, bool with_lists)
 {
     struct error error;
     records_close(&ui->context.records);
-    if (!ui->storage->load_records(&ui->context.records, with_lists, &error) &&
+    if (!ui->context.storage->load_records(&ui->context.records, with_lists, &error) &&
         !ui->context.notice.text[0])
         report(ui, &error);
-}
-
-static void open_menu(struct ui *ui, enum menu_id id)
-{
-    struct context *context = &ui->context;
-    bool covers = id != MENU_NONE, changes = covers != context->covered;
-    free(ui->dialog);
-    ui->dialog = menu_open_dialog(id, context, ui->scene, ui->storage);
-    ui->menu_id = id;
-    ui->builder.first = 0;
-    ui->menu_stale = true;
-    context->covered = covers;
-    if (changes)
-        tell(ui, ui->scene, (struct ui_event){.kind = covers ? UI_AWAY : UI_TIME});
-    if (id == MENU_MAIN)
-        load_records(ui, true);
 }
 
 /* The game that a person plays, or has just played, in that scene; or null. */
@@ -78,7 +60,7 @@ static const struct attempt *own_attempt(const struct scene *scene)
 static void close_scene(const struct ui *ui, struct scene *scene)
 {
     if (own_attempt(scene))
-        ui->storage->release_game(own_attempt(scene)->id);
+        ui->context.storage->release_game(own_attempt(scene)->id);
     if (scene && scene->kind->close)
         scene->kind->close(scene);
     free(scene);
@@ -92,7 +74,7 @@ static bool store_game(struct ui *ui)
     if (live ? attempt->game.moves == 0 : !attempt || !ui->owes_score)
         return true;
     struct error error = {""};
-    enum stored_game result = ui->storage->store_game(attempt, &error);
+    enum stored_game result = ui->context.storage->store_game(attempt, &error);
     if (live && result == STORED_NOTHING) {
         ui->context.notice = error;
         return false;
@@ -119,12 +101,30 @@ static void keep_progress(struct ui *ui)
         load_records(ui, false);
     } else if (ui_due_ms(ui) == CLOCK_NEVER || (attempt->day && ui->stored_moves == 0) ||
                attempt->played_ms - ui->stored_ms >= CHECKPOINT_MS) {
-        ui->storage->checkpoint_game(attempt);
+        ui->context.storage->checkpoint_game(attempt);
     } else {
         return;
     }
     ui->stored_moves = attempt->game.moves;
     ui->stored_ms = attempt->played_ms;
+}
+
+static void open_menu(struct ui *ui, enum menu_id id)
+{
+    struct context *context = &ui->context;
+    bool covers = id != MENU_NONE, changes = covers != context->covered;
+    free(ui->dialog);
+    ui->dialog = menu_open_dialog(id, context, ui->scene);
+    ui->menu_id = id;
+    context->covered = covers;
+    if (changes)
+        tell(ui, ui->scene, (struct ui_event){.kind = covers ? UI_AWAY : UI_TIME});
+    if (id == MENU_MAIN) {
+        keep_progress(ui); /* so that the records have the game behind the menu */
+        load_records(ui, true);
+    }
+    if (covers && !ui->dialog)
+        menu_list(id, &ui->menu, ui->scene, context, ui->pending.kind);
 }
 
 static void forget_maze(struct ui *ui)
@@ -162,7 +162,7 @@ static struct attempt *take_after(struct ui *ui, struct attempt *attempt)
 static struct attempt *load_ghost(const struct ui *ui, int day, uint64_t id)
 {
     const struct played_day *played = calendar_find(&ui->context.records.calendar, day);
-    return id && played->id == id ? NULL : ui->storage->load_ghost(played);
+    return id && played->id == id ? NULL : ui->context.storage->load_ghost(played);
 }
 
 static struct scene *make_new_game(struct ui *ui, struct error *error)
@@ -171,7 +171,7 @@ static struct scene *make_new_game(struct ui *ui, struct error *error)
     const struct settings *settings = &ui->context.settings;
     if (!settings->level_name[0] || !settings->mode->takes_levels)
         return play_new(&ui->context, NULL, error);
-    if (!ui->maze && !ui->storage->load_level(&level, settings->level_name, error))
+    if (!ui->maze && !ui->context.storage->load_level(&level, settings->level_name, error))
         return NULL;
     return play_new(&ui->context, ui->maze ? ui->maze : &level, error);
 }
@@ -180,15 +180,17 @@ static struct scene *make_new_game(struct ui *ui, struct error *error)
 static struct scene *make_scene(struct ui *ui, struct destination to, struct error *error)
 {
     struct context *context = &ui->context;
-    const struct storage *storage = ui->storage;
+    const struct storage *storage = context->storage;
     if (to.kind == GO_TITLE)
         return title_new();
+    if (to.kind == GO_PUZZLE)
+        return puzzle_scene_new(context, to.text, error);
     if (to.kind == GO_SOURCE)
         return source_scene_new(context, to.source, error);
     if (to.kind == GO_DEMO && demos[to.index].draw)
         return demo_new(context, &demos[to.index], to.text);
     load_records(ui, false);
-    int today = context->records.today;
+    int day = to.index ? to.index : context->records.today;
     struct attempt *attempt;
     switch (to.kind) {
     case GO_CONTINUE:
@@ -196,11 +198,22 @@ static struct scene *make_scene(struct ui *ui, struct destination to, struct err
         return attempt ? play_continue(context, attempt, load_ghost(ui, attempt->day, to.id))
                        : NULL;
     case GO_DAILY:
-        return play_new_daily(context, today, load_ghost(ui, today, 0), error);
+        return play_new_daily(context, day, load_ghost(ui, day, 0), error);
     case GO_REPLAY:
         return play_watch(context, take_after(ui, storage->load_replay(to.text, to.id, error)));
     case GO_REWATCH:
         return play_watch(context, attempt_copy(ui->scene->match->attempt));
+    case GO_RACE:
+        return play_race(context,
+                         to.index ? attempt_copy(ui->scene->match->ghost)
+                                  : storage->load_replay(to.text, to.id, error),
+                         error);
+    case GO_VERSUS:
+        if (context->settings.mode->snakes == 1)
+            context->settings.mode = &modes[MODE_VERSUS];
+        settings_choose(&context->settings, SETTING_RIVAL, to.text ? to.text : "");
+        context->settings.with_friend = to.index;
+        return make_new_game(ui, error);
     case GO_DEMO:
         return play_new_screensaver(context, error);
     default:
@@ -269,6 +282,7 @@ static void go(struct ui *ui, struct destination to)
     struct error error;
     switch (to.kind) {
     case GO_NOWHERE:
+    case GO_STAY:
         break;
     case GO_MENU:
         open_menu(ui, (enum menu_id)to.index);
@@ -280,12 +294,12 @@ static void go(struct ui *ui, struct destination to)
         if (to.index == SETTING_LEVEL)
             forget_maze(ui);
         settings_choose(&ui->context.settings, (enum setting)to.index, to.text);
-        if (!ui->storage->remember((enum setting)to.index, to.text, &error))
+        if (!ui->context.storage->remember((enum setting)to.index, to.text, &error))
             report(ui, &error);
-        open_menu(ui, MENU_MAIN);
+        open_menu(ui, MENU_SETTINGS);
         break;
     case GO_DISCARD:
-        if (!ui->storage->discard_game(to.id, &error))
+        if (!ui->context.storage->discard_game(to.id, &error))
             report(ui, &error);
         open_menu(ui, MENU_MAIN);
         break;
@@ -311,37 +325,39 @@ static void pass_on(struct ui *ui, struct scene *scene, struct ui_event event)
     go(ui, ui->context.next);
 }
 
+static void press_in_menu(struct ui *ui, const struct ui_event *event)
+{
+    struct destination to = menu_press(&ui->menu, event);
+    /* A notice has been read by now, unless it is to go into the farewell. */
+    if (to.kind != GO_NOWHERE && to.kind != GO_STAY && to.kind != GO_FORCE)
+        ui->context.notice.text[0] = '\0';
+    go(ui, to);
+}
+
 static void press(struct ui *ui, struct ui_event event)
 {
     enum action action = event.action;
-    if (action == ACTION_QUIT && ui->menu_id == MENU_UNSAVED) /* Ctrl-C, once more */
+    bool covered = ui->context.covered, unsaved = ui->menu_id == MENU_UNSAVED;
+    /* A second q must not lose the game that the first could not save, but Ctrl-C may. */
+    if (action == ACTION_QUIT && unsaved && !event.letter) {
         end(ui);
-    else if (action == ACTION_QUIT)
+    } else if (action == ACTION_QUIT && !unsaved) {
         leave(ui, (struct destination){.kind = GO_QUIT}, true);
-    else if (ui->context.covered && (!ui->dialog || event.hand == HAND_GUEST))
-        return; /* It came from a guest, or slipped in just before the menu opened. */
-    else if (action == ACTION_XRAY)
-        ui->context.xray = (ui->context.xray + 1) % XRAY_VIEWS;
-    else if (action == ACTION_MENU)
-        open_menu(ui, ui->dialog ? menu_parent(ui->menu_id, ui->scene) : MENU_MAIN);
-    else if (action == ACTION_HELP && !ui->dialog)
-        open_menu(ui, MENU_HELP);
-    else
-        pass_on(ui, ui->dialog ? ui->dialog : ui->scene, event);
-}
-
-/* Takes the index of the menu's chosen item, or -1. */
-static void choose(struct ui *ui, int item)
-{
-    /* An answer to a menu that has since been replaced must not choose from the new one. */
-    if (!ui->context.covered || ui->dialog || ui->menu_stale)
+    } else if (covered && event.hand == HAND_GUEST) {
         return;
-    struct destination to = menu_answer(&ui->builder, item);
-    bool forced = to.kind == GO_FORCE; /* The notice then goes into the farewell. */
-    if (to.kind != GO_NOWHERE && !forced)
-        ui->context.notice.text[0] = '\0';
-    ui->menu_stale = true;
-    go(ui, to);
+    } else if (action == ACTION_XRAY) {
+        ui->context.xray = (ui->context.xray + 1) % XRAY_VIEWS;
+    } else if (action == ACTION_MENU || action == ACTION_QUIT) {
+        if (covered)
+            ui->context.notice.text[0] = '\0';
+        open_menu(ui, covered ? menu_parent(ui->menu_id, ui->scene) : MENU_MAIN);
+    } else if (action == ACTION_HELP && !ui->dialog) {
+        open_menu(ui, MENU_HELP);
+    } else if (covered && !ui->dialog) {
+        press_in_menu(ui, &event);
+    } else {
+        pass_on(ui, ui->dialog ? ui->dialog : ui->scene, event);
+    }
 }
 
 static void advance(struct ui *ui)
@@ -376,12 +392,9 @@ void ui_hear(struct ui *ui, const struct ui_event *event, int64_t now_ms)
             heard.kind = UI_AWAY;
         context->columns = event->columns;
         context->rows = event->rows;
-        ui->menu_stale |= context->covered;
     }
     if (event->kind == UI_KEY)
         press(ui, heard);
-    else if (event->kind == UI_MENU)
-        choose(ui, event->item);
     else if (event->kind == UI_END)
         end(ui);
     else if (event->kind != UI_TIME)
@@ -406,11 +419,6 @@ bool ui_offers_seat(const struct ui *ui)
     return ui->scene->match && match_people(ui->scene->match) > 1;
 }
 
-static bool is_cramped(const struct ui *ui)
-{
-    return layout_zoom(&ui->context, LAYOUT_LEAST) == ZOOM_NONE;
-}
-
 bool ui_draw(struct ui *ui, struct frame *frame)
 {
     const struct context *context = &ui->context;
@@ -422,30 +430,25 @@ bool ui_draw(struct ui *ui, struct frame *frame)
                             .mark = FRAME_NO_MARK,
                             .xray = context->xray,
                             .colours = context->settings.theme->frame};
-    if (is_cramped(ui))
+    bool cramped = layout_zoom(context, LAYOUT_LEAST) == ZOOM_NONE;
+    if (cramped)
         layout_zoomed_frame(context, frame, LAYOUT_LEAST);
     else
         scene->kind->draw(scene, context, frame);
-    const char *notice = context->notice.text, *folder = strstr(notice, ui->storage->folder);
-    if (*notice && !under_menu)
+    const char *notice = context->notice.text, *folder = strstr(notice, context->storage->folder);
+    if (under_menu && !cramped) {
+        int top = scene->kind->menu_top ? scene->kind->menu_top(context) : 0;
+        menu_draw(&ui->menu, context, top, frame);
+        line_set_hints(frame, ui->menu_id == MENU_UNSAVED ? "Enter choose,Esc back"
+                              : ui->menu_id == MENU_MAIN && scene->kind->menu_top
+                                  ? "Enter choose,? help,q quit"
+                                  : "Enter choose,Esc back,q quit");
+    } else if (*notice) {
         line_add(frame, "%.*s%s", folder ? (int)(folder - notice) : 0, notice,
-                 folder ? folder + strlen(ui->storage->folder) : notice);
-    line_fit_hints(frame, context->columns,
-                   under_menu ? menu_hints(ui->menu_id, scene) : frame->hints);
-    return ui->drawn = true;
-}
-
-bool ui_take_menu(struct ui *ui, const struct menu **menu)
-{
-    if (!ui->menu_stale)
-        return false;
-    ui->menu_stale = false;
-    *menu = NULL;
-    if (ui->context.covered && !ui->dialog && !is_cramped(ui)) {
-        menu_list(ui->menu_id, &ui->builder, ui->scene, &ui->context, ui->pending.kind);
-        *menu = &ui->builder.menu;
+                 folder ? folder + strlen(context->storage->folder) : notice);
     }
-    return true;
+    line_fit_hints(frame, context->columns, frame->hints);
+    return ui->drawn = true;
 }
 
 const struct outcome *ui_outcome(const struct ui *ui)
@@ -453,12 +456,11 @@ const struct outcome *ui_outcome(const struct ui *ui)
     return &ui->outcome;
 }
 
-struct ui *ui_new(struct context context, const struct storage *storage, struct destination first)
+struct ui *ui_new(struct context context, struct destination first)
 {
     struct ui *ui = alloc_zeroed(1, sizeof *ui);
     struct error error;
     ui->context = context;
-    ui->storage = storage;
     if (layout_check(&context, "the game", LAYOUT_LEAST, &error))
         leave(ui, first, true);
     else
@@ -472,5 +474,6 @@ void ui_free(struct ui *ui)
     records_close(&ui->context.records);
     free(ui->dialog);
     free(ui->maze);
+    free(ui->menu.entries);
     free(ui);
 }

@@ -1,5 +1,5 @@
 /*
- * The interface: events and the time go in; a frame and perhaps a menu come out. It has no clock,
+ * The interface: events and the time go in; frames come out. It has no clock,
  * does not touch tmux, and reaches the disk only through a table of calls. One scene at a time has
  * the screen, and a menu or a dialog may lie over it.
  */
@@ -7,7 +7,6 @@
 #define UI_UI_H
 
 #include "scenes/scene.h"
-#include "ui/storage.h"
 
 /* What there is to say once the interface has quit. */
 struct outcome {
@@ -21,8 +20,8 @@ struct outcome {
 
 struct ui;
 
-/* `context` gives the settings, the size, the time and a seed. With no first scene, it has quit. */
-struct ui *ui_new(struct context context, const struct storage *storage, struct destination first);
+/* `context` gives the settings, the storage, the size, the time and a seed. It may have quit. */
+struct ui *ui_new(struct context context, struct destination first);
 void ui_free(struct ui *ui);
 
 /* Takes the event, and does whatever has fallen due. */
@@ -39,9 +38,6 @@ bool ui_offers_seat(const struct ui *ui);
 
 /* Draws, unless nothing has happened since the last time. The caller closes the frame's canvas. */
 bool ui_draw(struct ui *ui, struct frame *frame);
-
-/* True if a menu must be shown anew. Sets `menu` to it, or to null if it must be closed. */
-bool ui_take_menu(struct ui *ui, const struct menu **menu);
 
 const struct outcome *ui_outcome(const struct ui *ui);
 

@@ -43,13 +43,13 @@ class Modes(Case):
         levels.mkdir(parents=True)
         (levels / "#(touch x)#{pid}.nsnake").write_text(ROOM)
         terminal = self.snakemux(size=(100, 24))
-        terminal.wait_for("Maze")
+        terminal.wait_for("Settings")
         terminal.press("z")
         terminal.wait_for("?(touch")
         terminal.press(DOWN)
         terminal.wait(lambda s: "[fg=red]#" in s.lines[-1] and "6x3" in s.text)
         terminal.press(ENTER)
-        terminal.wait_for("Maze   #(touch x)#{pid}")
+        terminal.wait_for("Maze   ?(touch x)?{pid}")
         terminal.press(ENTER)
         terminal.wait(lambda s: "Score 0" in s.text and "[fg=red]#" in s.text
                       and len(s.pixels(WALL)) == 5 * 5)
@@ -67,7 +67,7 @@ class Modes(Case):
                                             ("i", "48x22", "1", "Size   small"),
                                             ("z", "spiral", DOWN + ENTER, "Maze   diamond"),
                                             ("t", "nokia", "2", "Theme  nokia")]:
-            terminal.wait_for("High scores")
+            terminal.wait_for("New game")
             terminal.press(key)
             terminal.wait_for(listed)
             terminal.press(choice)
@@ -76,7 +76,9 @@ class Modes(Case):
         terminal.press("q")
         self.assert_clean_exit(terminal)
         again = self.snakemux()
-        self.assertRegex(again.wait_for("Quit").text, "(?s)walls.*diamond.*fast.*nokia")
+        again.wait_for("Settings")
+        again.press("o")
+        self.assertRegex(again.wait_for("Back").text, "(?s)walls.*diamond.*fast.*nokia")
         again.press(ENTER)
         again.wait_for("walls in Diamond")
 
@@ -101,7 +103,7 @@ class Stored(Case):
         terminal.press(ENTER)
         terminal.wait_for(f"Score 0  Best {points}")
         terminal.press(ESCAPE)
-        terminal.wait_for("High scores")
+        terminal.wait_for("Records")
         terminal.press("h")
         terminal.wait_for("22x2")
 

@@ -185,10 +185,9 @@ class Screens(Case):
 
     def test_the_menus_fit_the_smallest_terminal(self):
         terminal = self.snakemux(size=(20, 8))
-        terminal.wait_for("More")
-        for words in "Speed", "Theme":
-            terminal.press(">")
+        for words, key in ("Quit", "o"), ("Mode", UP), ("> Back", "t"), ("nokia", ESCAPE):
             terminal.wait_for(words)
+            terminal.press(key)
 
     def test_the_game_links_only_libc(self):
         terminal = self.play()

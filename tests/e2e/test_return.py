@@ -3,14 +3,14 @@ import re
 import shutil
 
 from case import EYES, HEAD_2, STILL, Case, Player, eyes, has_board, head
-from sandbox import CHECKOUT
+from sandbox import CHECKOUT, PROGRAM
 from terminal import ENTER, UP
 
 
 class Rival(Case):
     def test_the_menu_offers_one_and_then_all_keys_are_the_players(self):
-        terminal = self.snakemux("--mode", "versus", "--tick", STILL)
-        for words, key in ("Rival  none", "v"), ("hard", "4"), ("Rival  hard", "n"):
+        terminal = self.snakemux("--tick", STILL)
+        for words, key in ("Versus", "v"), ("hard", "4"):
             terminal.wait_for(words)
             terminal.press(key)
         terminal.wait(lambda s: has_board(s) and "rival hard" in s.text)
@@ -39,6 +39,15 @@ class Daily(Case):
         self.assert_clean_exit(terminal)
         self.assertRegex(terminal.screen().text.strip(),
                          rf"(?m)^snakemux daily {date}: \d, 1 day running\Z")
+
+    def test_a_past_day_is_outside_the_streak_and_a_future_one_is_refused(self):
+        terminal = self.snakemux("daily", "2024-02-29")
+        terminal.wait_for("wrap  bronze 20  silver 40  gold 70")
+        self.move_and_quit(terminal)
+        self.assert_clean_exit(terminal)
+        self.assertRegex(terminal.screen().text.strip(), r"(?m)^snakemux daily 2024-02-29: \d\Z")
+        for date in "2999-01-01", "2023-02-29", "yesterday":
+            self.assert_refused(self.snakemux("daily", date), date, "such as")
 
     def test_in_a_pane_of_its_own_that_line_waits_to_be_read(self):
         player = Player(self, size=(100, 30))
@@ -70,6 +79,20 @@ class Replays(Case):
             with open(sent) as pasted:
                 self.snakemux("replay", *arguments, stdin=pasted).wait(
                     lambda s: s.lines[:-1] == end.lines[:-1] and s.backgrounds == end.backgrounds)
+
+    def test_a_printed_replay_is_raced_from_a_pipe(self):
+        terminal = self.snakemux("play", "--mode", "walls", "--tick", 20)
+        start = terminal.wait(has_board)
+        terminal.press(UP)
+        terminal.wait_for("GAME OVER")
+        race = self.box.start("sh", "-c", '"$0" replay --print | "$0" race -', PROGRAM)
+        race.wait(lambda s: "To beat" in s.text and s.backgrounds[:-1] == start.backgrounds[:-1])
+        race.press(UP)
+        race.wait_for("A tie with the ghost")
+        match = CHECKOUT / "tests/fixtures/replay-v1-versus.txt"
+        self.assertEqual(self.box.run(PROGRAM, "replay", match, "--print").stdout,
+                         match.read_text())
+        self.assertIn("no ghost to race", self.snakemux("race", match).wait_for("snakemux:").text)
 
     def test_a_replay_that_is_missing_or_does_not_match_is_refused(self):
         self.assert_refused(self.snakemux("replay"), "no replay yet")

@@ -63,7 +63,7 @@ class Saves(Case):
         rest = self.move_and_pause(first, "p")
         wait_until(lambda: saved.read_text() != before, lambda: "the pause saved nothing")
         second = self.snakemux()
-        for words, key in ("Saved games", "g"), ("open elsewhere", "1"), ("another terminal", "q"):
+        for words, key in ("New game", "g"), ("open elsewhere", "1"), ("another terminal", "q"):
             self.assertNotIn("Continue", second.wait_for(words).text)
             second.press(key)
         first.process.kill()
@@ -112,7 +112,7 @@ class Saves(Case):
         with open(self.data / "choices.lock", "w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
             terminal = self.snakemux()
-            for words, key in ("Speed", "s"), ("fast", "3"), ("Speed  fast", "n"):
+            for words, key in ("Settings", "s"), ("fast", "3"), ("Speed  fast", "n"):
                 terminal.wait_for(words, 5)
                 terminal.press(key)
             terminal.wait(has_board, 5)

@@ -107,7 +107,7 @@ class Demos(Case):
 
     def test_the_title_offers_the_screensaver_whose_pace_can_change(self):
         terminal = self.snakemux(size=(48, 16))
-        terminal.wait_for("Demos")
+        terminal.wait_for("Settings")
         terminal.press("d")
         terminal.wait_for("plays itself")
         terminal.press(DOWN * 3 + ENTER)

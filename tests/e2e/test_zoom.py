@@ -87,7 +87,7 @@ class Zoom(Case):
 
     def test_the_maze_under_the_cursor_is_shown(self):
         terminal = self.snakemux("--mode", "walls", size=(120, 30))
-        terminal.wait_for("Maze")
+        terminal.wait_for("Settings")
         terminal.press("z")
         plain = len(terminal.wait(lambda s: "> none" in s.text and s.colour(0, 28) == PAPER
                                   and len(s.pixels(WALL)) == 96).pixels(WALL))

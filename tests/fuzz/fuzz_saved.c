@@ -82,7 +82,7 @@ static void resume(const struct attempt *saved)
     enum { STEPS = 60 };
     struct settings settings = {.mode = modes, .speed = speeds, .theme = themes};
     offered = saved;
-    struct ui *ui = ui_new((struct context){settings, .columns = 120, .rows = 40}, &storage,
+    struct ui *ui = ui_new((struct context){settings, &storage, .columns = 120, .rows = 40},
                            (struct destination){.kind = GO_CONTINUE});
     struct frame frame = {0};
     struct rng rng = saved->game.rng;

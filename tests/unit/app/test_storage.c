@@ -1,5 +1,6 @@
 /* The interface together with the real store. */
 #include "unit/store/scratch.h"
+#include "unit/ui/reading.h"
 
 #include "base/clock.h"
 #include "store/choices.h"
@@ -16,14 +17,11 @@ static const struct storage storage = {progress_load,       level_search_load, r
                                        replays_load_day,    saved_open,        saved_release,
                                        progress_checkpoint, progress_store,    saved_discard,
                                        choices_set,         "snakemux/"};
-static struct frame frame;
-static const struct menu *menu;
 static int64_t now_ms = 1;
 
 static void settle(void)
 {
     ui_draw(ui, &frame);
-    ui_take_menu(ui, &menu);
 }
 
 static void tell(struct ui_event event)
@@ -37,8 +35,9 @@ static void open_ui(enum destination_kind first, int mode, const char *maze)
     static uint64_t entropy;
     struct settings settings = {.mode = &modes[mode], .speed = speeds, .theme = themes};
     settings_choose(&settings, SETTING_LEVEL, maze);
-    ui = ui_new((struct context){settings, .columns = 80, .rows = 24, now_ms, {++entropy}},
-                &storage, (struct destination){.kind = first});
+    ui =
+        ui_new((struct context){settings, &storage, .columns = 80, .rows = 24, now_ms, {++entropy}},
+               (struct destination){.kind = first});
     settle();
 }
 
@@ -47,21 +46,6 @@ static void close_ui(void)
     ui_free(ui);
     progress_wait();
     canvas_close(&frame.canvas);
-}
-
-static int find_item(const char *words)
-{
-    int item = 0;
-    while (item < menu->count && !strstr(menu->items[item].label, words))
-        item++;
-    if (item == menu->count)
-        fail_msg("the menu has no \"%s\"", words);
-    return item;
-}
-
-static void choose(const char *words)
-{
-    tell((struct ui_event){.kind = UI_MENU, .item = find_item(words)});
 }
 
 static void press(enum action action)
@@ -84,7 +68,7 @@ static void continue_comes_first_and_the_next_game_is_of_its_kind(void **state)
     move_and_quit(MODE_WALLS, "spiral");
     close_ui();
     open_ui(GO_TITLE, MODE_GARDEN, "");
-    assert_int_equal(find_item("Continue walls in Spiral"), 0);
+    assert_true(is_under_cursor("Continue walls in Spiral"));
     choose("Continue");
     press(ACTION_MENU);
     choose("New game");
@@ -99,6 +83,7 @@ static void a_held_lock_costs_only_its_own_file(void **state)
     int lock;
     assert_int_equal(file_lock("choices", &lock, &error), FILE_OK);
     open_ui(GO_TITLE, MODE_WRAP, "");
+    choose("Settings");
     choose("Mode");
     choose("walls");
     choose("New game");
@@ -130,6 +115,7 @@ static void the_maze_under_the_cursor_has_the_best_score_of_its_games(void **sta
     assert_true(scores_add(attempt, 0, &error));
     attempt_free(attempt);
     open_ui(GO_TITLE, MODE_WALLS, "");
+    choose("Settings");
     choose("Maze");
     assert_contains(frame.status, "No score");
     press(ACTION_DOWN);
@@ -224,7 +210,7 @@ static void a_replays_rival_is_never_the_autopilot(void **state)
     match.game = match.recording.start = game;
     assert_true(replays_keep_last(&match, &error));
     struct settings settings = {.mode = modes, .speed = speeds, .theme = themes, .autopilot = true};
-    ui = ui_new((struct context){settings, .columns = 80, .rows = 24, now_ms}, &storage,
+    ui = ui_new((struct context){settings, &storage, .columns = 80, .rows = 24, now_ms},
                 (struct destination){.kind = GO_REPLAY});
     settle();
     press(ACTION_CONFIRM);
@@ -258,8 +244,8 @@ a_game_is_replayed_through_continue_to_the_same_end_and_that_changes_nothing(voi
             open_ui(GO_REPLAY, MODE_WRAP, "");
         } else {
             press(ACTION_MENU);
-            choose("High scores");
-            choose("  replay");
+            choose("Records");
+            choose(" replay");
         }
         assert_contains(frame.status, "Score 0");
         press(ACTION_FASTER);
@@ -336,7 +322,7 @@ static void from_the_second_try_the_days_best_plays_along_as_a_ghost(void **stat
     close_ui();
 
     open_daily();
-    assert_contains(frame.status, "Best 1  Level with the ghost");
+    assert_contains(frame.status, "Best 1  Daily");
     score(2);
     assert_contains(frame.status, "New record!  1 ahead");
     press(ACTION_QUIT);
@@ -363,12 +349,81 @@ static void the_last_game_can_be_watched_from_the_next_and_played_again(void **s
     open_ui(GO_GAME, MODE_WRAP, "");
     move();
     press(ACTION_MENU);
-    choose("High scores");
+    choose("Records");
     choose("Replay the last");
     run_out();
     assert_contains(frame.status, "hit a wall");
     press(ACTION_CONFIRM);
     assert_contains(frame.status, "walls");
+    close_ui();
+}
+
+static void a_race_has_the_same_start_and_says_who_won(void **state)
+{
+    (void)state;
+    continue_new(1);
+    score(2);
+    run_out();
+    int theirs = (int)strtol(frame.status + strlen("Score"), NULL, 10);
+    press(ACTION_MENU);
+    choose("Records");
+    choose("Race its ghost");
+    for (int points = theirs + 2; points >= 0; points -= theirs + 2) {
+        start(MODE_WALLS, 30, 16, 1);
+        score(points);
+        press(ACTION_UP);
+        run_out();
+        assert_contains(frame.status, points ? "You beat the ghost" : "The ghost wins");
+        assert_contains(written(), points ? "You beat the ghost" : "The ghost wins");
+        press(ACTION_CONFIRM);
+    }
+    close_ui();
+    assert_null(strstr(strstr(read_file(data_path("scores")), "\nscore ") + 1, "\nscore "));
+}
+
+static void matches_against_each_rival_are_counted_and_listed(void **state)
+{
+    (void)state;
+    install_sample("rivals-v1.txt", "rivals");
+    open_ui(GO_TITLE, MODE_WRAP, "");
+    choose("Versus");
+    choose("hard");
+    press(ACTION_UP);
+    run_out();
+    press(ACTION_MENU);
+    choose("Records");
+    assert_contains(written(), "Against easy: 7 won, 1 lost, 0 drawn");
+    assert_contains(written(), "Against hard: 1 won, 13 lost, 2 drawn");
+    close_ui();
+}
+
+static void a_past_day_is_played_from_the_calendar_outside_the_streak(void **state)
+{
+    (void)state;
+    static struct daily daily;
+    char lines[128];
+    int today = days_local(time(NULL));
+    snprintf(lines, sizeof lines, "snakemux daily 2\nplayed %d 9 1 no\nplayed %d 999 2 no\nend\n",
+             today - 8, today);
+    write_file(data_path("daily"), lines);
+    open_ui(GO_TITLE, MODE_WRAP, "");
+    choose("Records");
+    choose("calendar");
+    assert_contains(written(), "G]");
+    assert_contains(frame.status, ": 999, gold, 1 day running");
+    press(ACTION_UP);
+    press(ACTION_CONFIRM);
+    daily_make(&daily, today - 7);
+    assert_contains(frame.status, daily.level.name);
+    assert_contains(strstr(frame.status, daily.mode->name), "  silver ");
+    start_with((struct game_setup){.mode = daily.mode, .level = &daily.level, .seed = daily.seed});
+    score(1);
+    press(ACTION_MENU);
+    choose("Records");
+    choose("calendar");
+    press(ACTION_UP);
+    assert_string_equal(strchr(frame.status, ':'), ": 1");
+    assert_contains(written(), "Longest streak 1");
     close_ui();
 }
 
@@ -387,6 +442,9 @@ int main(void)
         SCRATCH_TEST(a_replay_sets_no_record_and_shows_the_true_best),
         SCRATCH_TEST(a_replays_rival_is_never_the_autopilot),
         SCRATCH_TEST(the_last_game_can_be_watched_from_the_next_and_played_again),
+        SCRATCH_TEST(a_race_has_the_same_start_and_says_who_won),
+        SCRATCH_TEST(matches_against_each_rival_are_counted_and_listed),
+        SCRATCH_TEST(a_past_day_is_played_from_the_calendar_outside_the_streak),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

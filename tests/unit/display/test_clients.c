@@ -80,21 +80,6 @@ static void a_guest_who_has_just_left_breaks_nothing(void **state)
     assert_true(tmux.good && link_is_idle(&screen.link));
 }
 
-static void where_menus_are_shared_the_partner_is_writable_unless_locked(void **state)
-{
-    (void)state;
-    const char *freed =
-        "refresh-client -f read-only -t \"/a\"\nswitch-client -rt partner -c \"/a\"\n";
-    site.tmux.version = version_find("tmux 3.8");
-    screen_want_partner(&screen, true);
-    list("watcher /a\n", freed);
-    screen_lock_partner(&screen, true);
-    script_expect(&tmux,
-                  "refresh-client -f read-only -t \"/a\"\nswitch-client -t partner -c \"/a\"\n");
-    screen_lock_partner(&screen, false);
-    script_expect(&tmux, freed);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -102,7 +87,6 @@ int main(void)
         CLIENTS_TEST(a_dropouts_seat_goes_only_to_a_newcomer),
         CLIENTS_TEST(another_commands_reply_is_not_taken_for_the_list),
         CLIENTS_TEST(a_guest_who_has_just_left_breaks_nothing),
-        CLIENTS_TEST(where_menus_are_shared_the_partner_is_writable_unless_locked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,7 +22,7 @@ static void echo(int64_t now_ms, const char *text, const char *wanted)
     buffer_add_text(&input.echo, text);
     input_read(&input, now_ms);
     for (struct display_event event; input_next(&input, &event);)
-        buffer_printf(&heard, "%c%d ", "kmap"[event.kind], event.value);
+        buffer_printf(&heard, "%c%d ", "kap"[event.kind], event.value);
     assert_string_equal(buffer_text(&heard), wanted);
 }
 
@@ -33,24 +33,13 @@ static void keys_come_in_order_and_only_when_whole(void **state)
     echo(1, "4\r\na0\r\n", "k14 a0 ");
 }
 
-static void only_the_first_answer_of_the_awaited_menu_counts(void **state)
-{
-    (void)state;
-    input.menu = 7;
-    buffer_printf(&input.echo, "m%d\nm%d\nm%d\n", input_menu_code(6, 1), input_menu_code(7, 2),
-                  input_menu_code(7, DISPLAY_MENU_CLOSED));
-    echo(0, "", "m2 ");
-}
-
 static void a_paste_pauses_and_its_keys_count_for_nothing(void **state)
 {
     (void)state;
     echo(1000, "k7\nu\nu\nu\nu\nu\nu\nu\nu\nk7\n", "a0 ");
     echo(1100, "k7\n", "");
-    input.menu = 1;
-    buffer_printf(&input.echo, "m%d\n", input_menu_code(1, 0));
-    echo(1200, "", "m-1 ");
-    echo(1300, "k1\n", "k1 ");
+    echo(1200, "u9\n", "");
+    echo(1500, "k1\nu9\n", "k1 k9 ");
 }
 
 static void a_held_unbound_key_is_no_paste(void **state)
@@ -65,7 +54,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         INPUT_TEST(keys_come_in_order_and_only_when_whole),
-        INPUT_TEST(only_the_first_answer_of_the_awaited_menu_counts),
         INPUT_TEST(a_paste_pauses_and_its_keys_count_for_nothing),
         INPUT_TEST(a_held_unbound_key_is_no_paste),
     };

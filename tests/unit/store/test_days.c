@@ -8,7 +8,8 @@ enum { DAY_S = 86400, HOUR_S = 3600, SAMPLE_DAY = 20823 };
 
 static void try(int day, int score)
 {
-    assert_true(days_add((struct played_day){day, score, 7}, &(struct played_day){0}, &error));
+    assert_true(
+        days_add((struct played_day){day, score, 7, false}, &(struct played_day){0}, &error));
 }
 
 static void expect(int day, int best, int streak)
@@ -91,6 +92,7 @@ static void format_2_opens(void **state)
     (void)state;
     install_sample("daily-v2.txt", "daily");
     expect(20820, 12, 1);
+    expect(20821, 30, 0);
     expect(SAMPLE_DAY, 41, 2);
 }
 

@@ -8,10 +8,10 @@ static void each_version_finds_its_row(void **state)
     (void)state;
     static const struct {
         const char *said, *flag;
-        bool shared_menus;
+        bool cuts_formats;
     } cases[] = {
         {"tmux 3.2\n", "''", false},       {"tmux 3.6a", "''", false},
-        {"tmux 3.7a\n", "-E", false},      {"tmux 3.7c", "-E", false},
+        {"tmux 3.7a\n", "-E", true},       {"tmux 3.7c", "-E", true},
         {"tmux next-3.8", "-dE", true},    {"tmux 3.8-rc", "-dE", true},
         {"tmux 3.10", "-dE", true},        {"tmux 4.0", "-dE", true},
         {"tmux openbsd-7.4", "''", false}, {"tmux openbsd-8.0", "-dE", true},
@@ -21,7 +21,7 @@ static void each_version_finds_its_row(void **state)
         const struct version *version = version_find(cases[i].said);
         assert_null(version->refusal);
         assert_contains(version->empty_window, cases[i].flag);
-        assert_int_equal(version->shared_menus, cases[i].shared_menus);
+        assert_int_equal(version->cuts_formats, cases[i].cuts_formats);
     }
 }
 

@@ -2,7 +2,7 @@
 #ifndef TESTS_UNIT_UI_DRIVER_H
 #define TESTS_UNIT_UI_DRIVER_H
 
-#include "unit/game/scene.h"
+#include "unit/ui/reading.h"
 
 #include "base/clock.h"
 #include "scenes/demo.h"
@@ -11,8 +11,6 @@
 #define UI_TEST(test) cmocka_unit_test_teardown(test, close_ui)
 
 static struct ui *ui;
-static struct frame frame;
-static struct menu menu; /* has no items while closed */
 static int64_t now_ms;
 
 static struct world {
@@ -35,7 +33,6 @@ static inline int close_ui(void **state)
     attempt_free(world.ghost);
     attempt_free(world.saved);
     world = (struct world){0};
-    menu.count = 0;
     now_ms = 0;
     return 0;
 }
@@ -104,9 +101,6 @@ static const struct storage storage = {.load_records = load_records,
 static inline void settle(void)
 {
     ui_draw(ui, &frame);
-    const struct menu *wanted;
-    if (ui_take_menu(ui, &wanted))
-        menu = wanted ? *wanted : (struct menu){0};
 }
 
 static inline void open_ui(int mode, struct settings settings, struct destination first)
@@ -115,7 +109,7 @@ static inline void open_ui(int mode, struct settings settings, struct destinatio
     settings.speed = &speeds[SPEED_NORMAL];
     settings.theme = themes;
     ui =
-        ui_new((struct context){settings, .columns = 80, .rows = 24, now_ms, {1}}, &storage, first);
+        ui_new((struct context){settings, &storage, .columns = 80, .rows = 24, now_ms, {1}}, first);
     settle();
 }
 
@@ -141,9 +135,14 @@ static inline void send(struct ui_event event)
     settle();
 }
 
-static inline void press(enum action action)
+static void press(enum action action)
 {
     send((struct ui_event){.kind = UI_KEY, .action = action});
+}
+
+static inline void type(char letter)
+{
+    send((struct ui_event){.kind = UI_KEY, .action = ACTION_LETTER, .letter = letter});
 }
 
 static inline void wake_at(int64_t time_ms)
@@ -161,22 +160,6 @@ static inline void run_ticks(int ticks)
 static inline void resize(int columns, int rows)
 {
     send((struct ui_event){.kind = UI_SIZE, .columns = columns, .rows = rows});
-}
-
-/* The first item with those words, or -1. */
-static inline int find_item(const char *words)
-{
-    for (int i = 0; i < menu.count; i++)
-        if (strstr(menu.items[i].label, words))
-            return i;
-    return -1;
-}
-
-static inline void choose(const char *words)
-{
-    if (find_item(words) < 0)
-        fail_msg("the menu has no \"%s\"", words);
-    send((struct ui_event){.kind = UI_MENU, .item = find_item(words)});
 }
 
 /* Quits, and returns the game as it was saved. */

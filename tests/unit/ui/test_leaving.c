@@ -14,7 +14,7 @@ static void a_new_game_saves_and_records_the_one_that_it_replaces(void **state)
     play_a_move();
     press(ACTION_MENU);
     choose("New game");
-    assert_true(world.saves == 1 && world.records == 1 && menu.count == 0);
+    assert_true(world.saves == 1 && world.records == 1 && !strstr(written(), "Quit"));
     assert_contains(frame.hints, "start");
     press(ACTION_QUIT);
     assert_int_equal(world.saves, 1);
@@ -37,14 +37,15 @@ static void a_failed_save_keeps_the_game_on_screen_and_can_be_tried_again(void *
     world.disk_full = true;
     press(ACTION_MENU);
     choose("New game");
-    assert_true(find_item("No space left") == 0 && frame.mark == mark);
+    assert_contains(written(), "No space left");
     choose("Try again");
     choose("Back");
-    assert_true(menu.count == 0 && frame.mark == mark);
+    assert_true(!strstr(written(), "Back") && frame.mark == mark);
     press(ACTION_QUIT);
     assert_false(ui_outcome(ui)->quit);
-    for (int i = 0; i < menu.count; i++)
-        assert_int_not_equal(menu.items[i].key, 'q');
+    for (int twice = 0; twice < 2; twice++)
+        send((struct ui_event){.kind = UI_KEY, .action = ACTION_QUIT, .letter = 'q'});
+    assert_false(ui_outcome(ui)->quit);
     world.disk_full = false;
     choose("Try again");
     assert_true(ui_outcome(ui)->quit && world.saves == 1);

@@ -3,28 +3,6 @@
 
 #include "gfx/label.h"
 
-/* The characters of the frame, a terminal's row to a line. Valid until the next call. */
-static const char *written(void)
-{
-    static char text[400 * 120];
-    const struct canvas *canvas = &frame.canvas;
-    int wide = zoom_columns(canvas->zoom, 1), high = zoom_rows(canvas->zoom, 1), used = 0;
-    for (int row = 0; row < zoom_rows(canvas->zoom, canvas->height); row++) {
-        for (int column = 0; column < wide * canvas->width; column++) {
-            int y = canvas->zoom == ZOOM_HALF ? 2 * row + 1 : row / high;
-            uint32_t id = canvas_at(canvas, column / wide, y)->pattern;
-            uint32_t code = canvas_pattern(canvas, id)->cells[row % high][column % wide].code;
-            if (code > ' ' && code < 127)
-                text[used++] = (char)code;
-            else if (used && text[used - 1] != ' ')
-                text[used++] = ' ';
-        }
-        text[used++] = '\n';
-    }
-    text[used] = '\0';
-    return text;
-}
-
 static void begin_medium(int mode)
 {
     struct settings settings = {0};
@@ -149,7 +127,7 @@ static void nokia_has_two_tones_and_tells_things_apart_by_pattern(void **state)
     start(MODE_GARDEN, 30, 16, 1);
     continue_game();
     press(ACTION_MENU);
-    choose("Theme");
+    type('t');
     choose("nokia");
     for (int i = 1; i < COUNT(terminals); i++) {
         resize(terminals[i].columns, terminals[i].rows);
@@ -194,7 +172,7 @@ static void in_a_small_terminal_a_notice_comes_before_the_items(void **state)
             (struct destination){.kind = GO_TITLE});
     resize(50, 14);
     choose("New game");
-    assert_true(find_item("does not fit") >= 0 && find_item("New game") > 0);
+    assert_contains(strstr(written(), "does not fit"), "New game");
 }
 
 static void the_menu_sets_any_size(void **state)
@@ -202,15 +180,50 @@ static void the_menu_sets_any_size(void **state)
     (void)state;
     begin_medium(MODE_WRAP);
     press(ACTION_MENU);
-    choose("Size   medium");
+    choose("Settings");
+    choose("Size medium");
     choose("WxH");
     press(ACTION_RIGHT);
     for (int i = 0; i < 30; i++)
         press(ACTION_UP);
     press(ACTION_CONFIRM);
-    assert_true(find_item("Size   31x2") > 0);
+    assert_contains(written(), "Size 31x2");
     choose("New game");
     assert_true(frame.canvas.width == 31 && frame.canvas.height == 2);
+}
+
+static void the_help_of_wild_has_every_fruit(void **state)
+{
+    (void)state;
+    begin_medium(MODE_WILD);
+    press(ACTION_HELP);
+    for (enum figure fruit = FIGURE_APPLE; fruit <= FIGURE_BANANA; fruit++) {
+        int found = 0;
+        for (int i = 0; i < frame.canvas.width * frame.canvas.height; i++)
+            found += frame.canvas.pixels[i].colour == themes->figures[fruit];
+        assert_int_equal(found, 1);
+    }
+}
+
+static void the_title_has_eight_rows_clear_of_its_snake_and_keeps_its_shortcuts(void **state)
+{
+    (void)state;
+    open_ui(MODE_WRAP, (struct settings){0}, (struct destination){.kind = GO_TITLE});
+    for (int columns = 36; columns < 400; columns += 7) {
+        for (int rows = 14; rows < 100; rows += 3) {
+            resize(columns, rows);
+            int listed = 0;
+            for (const char *at = written(); (at = strchr(at, '(')); at++)
+                listed++;
+            assert_int_equal(listed, 7); /* and Continue, when there is a game */
+            assert_int_not_equal(frame.mark, FRAME_NO_MARK);
+        }
+    }
+    type('s');
+    assert_true(is_under_cursor("normal"));
+    press(ACTION_DOWN);
+    press(ACTION_CONFIRM);
+    assert_contains(written(), "Speed fast");
 }
 
 static void the_ghost_is_faint_and_in_nobodys_way(void **state)
@@ -253,6 +266,8 @@ int main(void)
         UI_TEST(help_has_the_rules_the_things_of_this_board_and_the_keys),
         UI_TEST(in_a_small_terminal_a_notice_comes_before_the_items),
         UI_TEST(the_menu_sets_any_size),
+        UI_TEST(the_help_of_wild_has_every_fruit),
+        UI_TEST(the_title_has_eight_rows_clear_of_its_snake_and_keeps_its_shortcuts),
         UI_TEST(the_ghost_is_faint_and_in_nobodys_way),
         UI_TEST(a_label_lets_no_format_and_no_wide_character_into_a_name),
     };

@@ -170,10 +170,11 @@ static void life_outlives_a_change_of_theme(void **state)
     run_ticks(3);
     int living = living_cells(themes);
     press(ACTION_MENU);
-    choose("Theme");
+    type('t');
     choose("light");
+    press(ACTION_MENU);
+    press(ACTION_MENU);
     assert_int_equal(living_cells(TABLE_FIND(themes, "light")), living);
-    send((struct ui_event){.kind = UI_MENU, .item = -1});
     run_ticks(1);
     assert_true(living_cells(TABLE_FIND(themes, "light")) > living / 2);
 }
@@ -194,14 +195,12 @@ static void every_scene_can_be_drawn_at_every_size(void **state)
                                          {.kind = GO_DEMO, .index = 1},
                                          {.kind = GO_DEMO, .index = 2},
                                          {.kind = GO_DEMO, .index = 3}};
-    const char *const dialogs[] = {"Help", "Maze", "Size"};
+    const char *const dialogs[] = {"o?", "z", "i5", "hy", "h", "m"};
     for (int i = 0; i < COUNT(places) + COUNT(dialogs); i++) {
         open_ui(i ? MODE_WALLS : MODE_GARDEN, (struct settings){0},
                 places[i < COUNT(places) ? i : 1]);
-        if (i >= COUNT(places))
-            choose(dialogs[i - COUNT(places)]);
-        if (find_item("WxH") >= 0)
-            choose("WxH");
+        for (const char *key = i < COUNT(places) ? "" : dialogs[i - COUNT(places)]; *key; key++)
+            type(*key);
         for (int columns = 1; columns < 500; columns += 1 + columns / 60) {
             for (int rows = 1; rows < 130; rows += 1 + rows / 2) {
                 resize(columns, rows);
@@ -209,7 +208,6 @@ static void every_scene_can_be_drawn_at_every_size(void **state)
                 assert_true(zoom_columns(canvas->zoom, canvas->width) <= MAX(columns, 2));
                 assert_true(frame.top + zoom_rows(canvas->zoom, canvas->height) < MAX(rows, 2));
                 assert_true(frame.mark < frame.canvas.width * frame.canvas.height);
-                assert_true(!menu.count || (menu.top >= 0 && menu.top + menu.count + 2 < rows));
             }
         }
         close_ui(state);

@@ -1,6 +1,6 @@
-/* The calls through which the interface reaches the disk. */
-#ifndef UI_STORAGE_H
-#define UI_STORAGE_H
+/* The calls through which the interface and its scenes reach the disk. */
+#ifndef SCENES_STORAGE_H
+#define SCENES_STORAGE_H
 
 #include "game/records.h"
 
