@@ -25,8 +25,7 @@ uint32_t paint_tone(const struct painter *painter, uint32_t colour)
 /* A row is sent whole, so at ZOOM_PLAIN a chequer would treble the bytes of a move. Dots do not. */
 static bool is_chequered(const struct painter *painter)
 {
-    return painter->board && painter->frame->canvas.zoom != ZOOM_PLAIN &&
-           !painter->theme->only_tone;
+    return painter->board && painter->frame->canvas.zoom != ZOOM_PLAIN && !is_two_tone(painter);
 }
 
 static uint32_t ground_at(const struct painter *painter, struct point at)
@@ -35,11 +34,26 @@ static uint32_t ground_at(const struct painter *painter, struct point at)
                                                       : painter->theme->field;
 }
 
+/* Of the 256 colours, 216 are a cube of six levels, and the greys follow from dark to light. */
+static uint32_t darker(uint32_t colour)
+{
+    enum { CUBE = 16, GREYS = 232 };
+    if (colour >= GREYS)
+        return MAX(colour - 4, GREYS);
+    uint32_t red = (colour - CUBE) / 36, green = (colour - CUBE) / 6 % 6,
+             blue = (colour - CUBE) % 6;
+    return CUBE + red * 2 / 3 * 36 + green * 2 / 3 * 6 + blue * 2 / 3;
+}
+
 struct palette paint_palette(const struct painter *painter, struct point at, uint32_t colour)
 {
     const struct theme *theme = painter->theme;
-    return (struct palette){paint_tone(painter, colour), ground_at(painter, at), theme->frame.ink,
-                            paint_tone(painter, theme->stalk), .speckled = false};
+    return (struct palette){paint_tone(painter, colour),
+                            ground_at(painter, at),
+                            is_two_tone(painter) ? theme->field : darker(colour),
+                            theme->frame.ink,
+                            paint_tone(painter, theme->stalk),
+                            .speckled = false};
 }
 
 /* The sides of a cell on which a wrapping edge has one of its dashes. */
@@ -60,9 +74,7 @@ static struct pixel bare_ground(const struct painter *painter, int cell, struct 
     unsigned edges = dashes(painter->board, x, y);
     bool dot = !is_chequered(painter) && x % 2 && y % 2;
     return sprite_ground(canvas, dot, edges,
-                         (struct palette){.own = edges && canvas->zoom == ZOOM_HALF
-                                                     ? theme->watermark
-                                                     : ground_at(painter, at),
+                         (struct palette){.own = ground_at(painter, at),
                                           .ink = paint_tone(painter, theme->watermark),
                                           .trim = paint_tone(painter, theme->edge)});
 }
@@ -106,10 +118,23 @@ enum figure paint_figure_of(enum thing thing, const struct game *game)
     return changes ? (enum figure)(game->bites % FRUITS) : figures[thing];
 }
 
+/* Where shapes tell things apart, a leaf can be green, and a door's parts share its colour. */
+static uint32_t colour_of(const struct theme *theme, enum figure figure, int zoom)
+{
+    if (zoom == ZOOM_HALF)
+        return theme->figures[figure];
+    bool of_door = figure == FIGURE_PLATE || figure == FIGURE_DOOR_OPEN;
+    return figure == FIGURE_LEAF ? theme->stalk : theme->figures[of_door ? FIGURE_DOOR : figure];
+}
+
 void paint_figure(const struct painter *painter, struct point at, enum figure figure)
 {
     struct canvas *canvas = &painter->frame->canvas;
-    struct palette palette = paint_palette(painter, at, painter->theme->figures[figure]);
+    struct palette palette =
+        paint_palette(painter, at, colour_of(painter->theme, figure, canvas->zoom));
+    palette.speckled = figure == FIGURE_EXIT_SHUT && is_two_tone(painter); /* It cannot be dim. */
+    if (figure == FIGURE_CRASH && !is_two_tone(painter))
+        palette.ground = darker(painter->theme->alarm);
     canvas_put(canvas, at.x, at.y, sprite_figure(canvas, figure, palette));
 }
 
@@ -167,7 +192,6 @@ static void paint_snake(const struct painter *painter, const struct game *game, 
 
     struct point at = paint_place(painter, snake_cell(snake, 0));
     struct palette palette = paint_palette(painter, at, skin.head);
-    palette.trim = is_two_tone(painter) ? palette.ink : theme->alarm;
     struct pixel head = sprite_head(&frame->canvas, link_to(painter->board, snake, 0, 1),
                                     snake_gaze(snake), snake->fate != FATE_ALIVE, palette);
     if (player == 0) {
@@ -191,10 +215,11 @@ static void paint_crash(const struct painter *painter, const struct snake *snake
 
 void paint_pieces(const struct painter *painter, const struct game *game)
 {
+    bool deadly = wild_surprise(game) == SURPRISE_GLUTTED;
     for (int cell = 0; cell < board_cells(&game->board); cell++)
         if (game->things[cell] > THING_SNAKE)
             paint_figure(painter, paint_place(painter, cell),
-                         paint_figure_of(game->things[cell], game));
+                         deadly ? FIGURE_POISON : paint_figure_of(game->things[cell], game));
     for (int player = 0; player < game->mode->snakes; player++)
         paint_snake(painter, game, player);
     for (int player = 0; player < game->mode->snakes; player++)

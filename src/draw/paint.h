@@ -38,7 +38,7 @@ void paint_walls(const struct painter *painter);
 enum figure paint_figure_of(enum thing thing, const struct game *game);
 void paint_figure(const struct painter *painter, struct point at, enum figure figure);
 
-/* Food, snakes, and where a snake hit. The first snake's head gets the mark. */
+/* Food, as poison while it kills; snakes; and where one hit. The first one's head has the mark. */
 void paint_pieces(const struct painter *painter, const struct game *game);
 
 /* A faint snake of another game on the same board. */

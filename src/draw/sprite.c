@@ -3,10 +3,11 @@
 #include "base/macros.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define BIT(direction) (1U << (direction))
 
-enum role { GROUND, OWN, TRIM, INK, ROLE_COUNT };
+enum role { GROUND, SHADE, TRIM, INK, OWN, ROLE_COUNT };
 
 /* Shapes lie in a square of SIDE, and a later one covers an earlier. */
 enum { SIDE = 120, MAX_SHAPES = 8 };
@@ -17,34 +18,50 @@ struct shape {
     int left, top, right, bottom;
 };
 
+/*
+ * `glyphs` has the two cells of ZOOM_PLAIN, and then the two rows of zoom 2. Above that a figure is
+ * its shapes or, with none, those rows with more of the middle and of the second. Each glyph has
+ * one of the `pens`: g, s, t or i draws it in ground, shade, trim or ink on the figure's own
+ * colour, and a capital swaps the two.
+ */
 /* clang-format off */
-static const struct {
-    const char *sign; /* for ZOOM_PLAIN */
+static const struct look {
+    const uint16_t *glyphs;
+    const char *pens;
     struct shape shapes[MAX_SHAPES];
 } figures[FIGURE_COUNT] = {
-    [FIGURE_APPLE] = {"  ", {{DISC, OWN, 2, 22, 118, 124}, {BOX, TRIM, 60, 0, 92, 22}}},
-    [FIGURE_ORANGE] = {"()", {{DISC, OWN, 4, 8, 116, 120}, {BOX, TRIM, 46, 0, 74, 20}}},
-    [FIGURE_CHERRIES] = {"oo", {{BOX, TRIM, 30, 0, 90, 16}, {BOX, TRIM, 30, 0, 44, 60},
-                                {BOX, TRIM, 76, 0, 90, 60}, {DISC, OWN, -2, 54, 56, 122},
-                                {DISC, OWN, 64, 54, 122, 122}}},
-    [FIGURE_BANANA] = {"))", {{DISC, OWN, -10, -10, 120, 120}, {DISC, GROUND, -50, -50, 84, 84}}},
-    [FIGURE_LEAF] = {"()", {{DISC, OWN, 8, 2, 118, 112}, {BOX, OWN, 60, 2, 118, 60},
-                            {BOX, TRIM, 0, 96, 32, 120}}},
-    [FIGURE_POISON] = {"XX", {{DISC, OWN, -8, -6, 128, 100}, {BOX, OWN, 30, 60, 90, 120},
-                              {BOX, GROUND, 18, 32, 50, 60}, {BOX, GROUND, 70, 32, 102, 60},
-                              {BOX, GROUND, 52, 96, 68, 120}}},
-    [FIGURE_PAIR] = {"<>", {{DISC, OWN, 0, 0, 120, 120}, {DISC, GROUND, 34, 34, 86, 86}}},
-    [FIGURE_BONUS] = {"$$", {{DIAMOND, OWN, -8, -8, 128, 128}}},
-    [FIGURE_CRASH] = {"><", {{BOX, OWN, 0, 0, 120, 120}, {DIAMOND, GROUND, 18, -42, 102, 42},
-                             {DIAMOND, GROUND, 18, 78, 102, 162}, {DIAMOND, GROUND, -42, 18, 42, 102},
-                             {DIAMOND, GROUND, 78, 18, 162, 102}}},
-    [FIGURE_EXIT] = {"/^", {{BOX, OWN, 0, 0, 120, 60}, {BOX, OWN, 0, 0, 16, 120}}},
-    [FIGURE_EXIT_SHUT] = {"/^", {{BOX, OWN, 0, 0, 120, 60}, {BOX, OWN, 0, 0, 16, 120}}},
-    [FIGURE_CRATE] = {"[]", {{BOX, OWN, 0, 0, 120, 120}, {BOX, GROUND, 30, 30, 90, 90}}},
-    [FIGURE_PLATE] = {"__", {{BOX, OWN, 15, 30, 105, 90}}},
-    [FIGURE_DOOR] = {"||", {{BOX, OWN, 0, 0, 120, 120}, {BOX, GROUND, 45, 30, 75, 90}}},
-    [FIGURE_DOOR_OPEN] = {"::", {{BOX, OWN, 0, 0, 120, 120}, {BOX, GROUND, 15, 0, 105, 120}}},
-    [FIGURE_WATER] = {"~~", {{BOX, OWN, 0, 0, 120, 120}}},
+    [FIGURE_APPLE] = {u"●'|▄▆▅▄|▜██▛", "GG|GGTG|GGGG",
+        {{DISC, OWN, 0, 18, 120, 124}, {BOX, TRIM, 60, 0, 84, 20}}},
+    [FIGURE_ORANGE] = {u"◉ |▄▇▇▄|▜∴█▛", "GG|GGGG|GsGG",
+        {{DISC, OWN, 0, 0, 120, 120}, {DISC, SHADE, 60, 20, 84, 42}}},
+    [FIGURE_CHERRIES] = {u"óò| ╱╲ |▇▌▐▇", "GG|GGGG|GGGG",
+        {{DIAMOND, OWN, 14, -14, 106, 190}, {DIAMOND, GROUND, 20, 10, 100, 210},
+         {DISC, OWN, 0, 60, 52, 120}, {DISC, OWN, 68, 60, 120, 120}}},
+    [FIGURE_BANANA] = {u"))|   ▟|▄▄█▘", "GG|GGGG|GGGG",
+        {{DISC, OWN, -30, -30, 120, 120}, {DISC, GROUND, -60, -60, 92, 84}}},
+    [FIGURE_LEAF] = {u"◢◤| ▄█╱|▐╱█▀", "GG|GGGs|GsGG",
+        {{DISC, OWN, 14, 0, 120, 104}, {BOX, OWN, 64, 0, 120, 54}, {BOX, OWN, 0, 96, 30, 120},
+         {BOX, OWN, 14, 76, 50, 104}}},
+    [FIGURE_POISON] = {u"☠!|▐●●▌| ╻╻ ", "ii|GiiG|GiiG",
+        {{DISC, OWN, -8, -6, 128, 100}, {BOX, OWN, 20, 60, 100, 120}, {BOX, INK, 18, 32, 50, 60},
+         {BOX, INK, 70, 32, 102, 60}, {BOX, INK, 38, 96, 52, 120}, {BOX, INK, 68, 96, 82, 120}}},
+    [FIGURE_PAIR] = {u"()|▟▀▀▙|▜▄▄▛", "GG|GGGG|GGGG",
+        {{DISC, OWN, 0, 0, 120, 120}, {DISC, GROUND, 26, 26, 94, 94}}},
+    [FIGURE_BONUS] = {u"◀▶|▗▟▙▖|▝▜▛▘", "GG|GGGG|GGGG", {{DIAMOND, OWN, -2, -2, 122, 122}}},
+    [FIGURE_CRASH] = {u"✶✸|▀▄▄▀|▄▀▀▄", "GG|GGGG|GGGG",
+        {{BOX, OWN, 0, 0, 120, 120}, {DIAMOND, GROUND, 18, -42, 102, 42},
+         {DIAMOND, GROUND, 18, 78, 102, 162}, {DIAMOND, GROUND, -42, 18, 42, 102},
+         {DIAMOND, GROUND, 78, 18, 162, 102}}},
+    [FIGURE_EXIT] = {u"▚▚|▀▄▀▄|▀▄▀▄", "GG|GGGG|GGGG", {{0}}},
+    [FIGURE_EXIT_SHUT] = {u"▚▚|▀▄▀▄|▀▄▀▄", "GG|GGGG|GGGG", {{0}}},
+    [FIGURE_CRATE] = {u"[]|▐╲╱▌|▐╱╲▌", "ii|SiiS|SiiS",
+        {{BOX, OWN, 0, 0, 120, 120}, {BOX, SHADE, 20, 20, 100, 100},
+         {BOX, OWN, 34, 0, 52, 120}, {BOX, OWN, 68, 0, 86, 120}}},
+    [FIGURE_PLATE] = {u"▄▄| ▂▂ |▄██▄", "GG|GGGG|GGGG",
+        {{BOX, OWN, 20, 60, 100, 120}, {BOX, OWN, 0, 100, 120, 120}}},
+    [FIGURE_DOOR] = {u"╋╋|╋╋╋╋|╋╋╋╋", "ss|ssss|ssss", {{0}}},
+    [FIGURE_DOOR_OPEN] = {u"┻┻|┣┻┻┫|┃  ┃", "GG|GGGG|GGGG", {{0}}},
+    [FIGURE_WATER] = {u"~~|~ ~ |~ ~ ", "SS|SSSS|SSSS", {{0}}},
 };
 /* clang-format on */
 
@@ -67,110 +84,124 @@ static enum role role_at(const struct shape *shapes, int x, int y)
     return role;
 }
 
-/* A cell has four quarters, and one colour besides the pixel's own. */
+/* A cell has one colour besides the pixel's own: this role's, for the glyph or else behind it. */
+static struct glyph glyph_in(const struct palette *palette, uint32_t code, enum role role,
+                             bool behind)
+{
+    const uint32_t inks[] = {palette->ground, palette->shade, palette->trim, palette->ink};
+    if (code == u'█') /* In some fonts a full block leaves hairlines. */
+        return palette->speckled ? (struct glyph){u'▒', palette->ground} : (struct glyph){0};
+    return (struct glyph){code, inks[role] | (behind ? INK_REVERSED : 0)};
+}
+
+/*
+ * Many fonts' blocks stop short of the cell's top or bottom, where its background shows. So at a
+ * shape's edge the ground is the background, or a hairline would stick out of the shape.
+ */
 static struct glyph draw_cell(const struct shape *shapes, int zoom, int column, int row,
                               const struct palette *palette)
 {
-    static const uint16_t quarters[] = u" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟";
-    const uint32_t inks[] = {
-        [GROUND] = palette->ground, [TRIM] = palette->trim, [INK] = palette->ink};
+    static const uint16_t quarters[] = u" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
     int masks[ROLE_COUNT] = {0};
     for (int i = 0; i < 4; i++)
         masks[role_at(shapes, (4 * column + 2 * (i % 2) + 1) * SIDE / (8 * zoom),
                       (4 * row + 2 * (i / 2) + 1) * SIDE / (4 * zoom))] |= 1 << i;
-    enum role role = masks[INK] ? INK : masks[TRIM] ? TRIM : GROUND;
-    int mask = role == INK ? masks[INK] : 15 & ~masks[OWN];
-    if (!mask)
-        return palette->speckled ? (struct glyph){u'▒', palette->ground} : (struct glyph){0};
-    if (mask == 15) /* In some fonts a full block leaves hairlines. */
-        return (struct glyph){' ', inks[role] | INK_REVERSED};
-    return (struct glyph){quarters[mask], inks[role]};
+    enum role role = masks[INK] ? INK : masks[TRIM] ? TRIM : masks[SHADE] ? SHADE : GROUND;
+    bool inside = (role == INK || role == SHADE) && masks[role] != 15;
+    return glyph_in(palette, quarters[masks[inside ? role : OWN]], role, !inside);
 }
 
-static struct pixel draw(struct canvas *canvas, const struct shape *shapes, struct palette palette)
+static struct pattern draw(const struct shape *shapes, int zoom, const struct palette *palette)
 {
     struct pattern pattern = {0};
-    for (int row = 0; row < canvas->zoom; row++)
-        for (int column = 0; column < 2 * canvas->zoom; column++)
-            pattern.cells[row][column] = draw_cell(shapes, canvas->zoom, column, row, &palette);
-    return (struct pixel){palette.own, canvas_learn(canvas, &pattern)};
+    for (int row = 0; row < zoom; row++)
+        for (int column = 0; column < 2 * zoom; column++)
+            pattern.cells[row][column] = draw_cell(shapes, zoom, column, row, palette);
+    return pattern;
 }
 
-/* What ZOOM_PLAIN has room for. ZOOM_HALF has only the colour. */
-static struct pixel two_glyphs(struct canvas *canvas, uint32_t colour, uint32_t left,
-                               uint32_t right, uint32_t ink)
+/* ZOOM_HALF has room only for the colour. */
+static struct pixel finish(struct canvas *canvas, uint32_t colour, struct pattern pattern)
 {
-    struct pattern pattern = {{{{left, ink}, {right, ink}}}};
     bool blank =
-        canvas->zoom == ZOOM_HALF || (left == ' ' && right == ' ' && !(ink & INK_UNDERLINED));
+        canvas->zoom == ZOOM_HALF || !memcmp(&pattern, &(struct pattern){0}, sizeof pattern);
     return (struct pixel){colour, blank ? 0 : canvas_learn(canvas, &pattern)};
-}
-
-static struct pixel sign(struct canvas *canvas, const char *text, struct palette palette)
-{
-    return two_glyphs(canvas, palette.own, (uint32_t)text[0], (uint32_t)text[1],
-                      palette.ink | INK_BOLD);
 }
 
 struct pixel sprite_figure(struct canvas *canvas, enum figure figure, struct palette palette)
 {
-    if (canvas->zoom > ZOOM_PLAIN)
-        return draw(canvas, figures[figure].shapes, palette);
-    /* A plain apple of the snake's own colour would be taken for a piece of it. */
-    bool needs_sign = figure == FIGURE_APPLE && palette.trim == palette.own;
-    return sign(canvas, figures[needs_sign ? FIGURE_ORANGE : figure].sign, palette);
+    static const char pens[] = "gstiGSTI";
+    const struct look *look = &figures[figure];
+    int zoom = canvas->zoom;
+    if (zoom > 2 && look->shapes[0].kind != END)
+        return finish(canvas, palette.own, draw(look->shapes, zoom, &palette));
+    struct pattern pattern = {0};
+    for (int row = 0; row < zoom; row++) {
+        for (int column = 0; column < 2 * zoom; column++) {
+            int across = !column ? 0 : column == 2 * zoom - 1 ? 3 : 2 - column % 2;
+            int at = zoom == ZOOM_PLAIN ? column : (row ? 8 : 3) + across;
+            long pen = strchr(pens, look->pens[at]) - pens;
+            pattern.cells[row][column] =
+                glyph_in(&palette, palette.speckled ? u'░' : look->glyphs[at],
+                         (enum role)(pen % OWN), pen >= OWN);
+            pattern.cells[row][column].ink |= zoom == ZOOM_PLAIN || pen < OWN ? INK_BOLD : 0;
+        }
+    }
+    return finish(canvas, palette.own, pattern);
+}
+
+/* A piece of snake is as wide as its pixel, so that its sides are those of whole cells. */
+static struct pattern draw_piece(int zoom, unsigned links, bool tail, const struct palette *palette)
+{
+    static const struct {
+        struct shape joint, point;
+        const uint16_t *tip; /* the point at ZOOM_PLAIN */
+    } ways[DIRECTION_COUNT] = {
+        [DIRECTION_UP] = {{BOX, OWN, 0, 0, 120, 61}, {DIAMOND, OWN, -8, -150, 128, 150}, u"▜▛"},
+        [DIRECTION_RIGHT] = {{BOX, OWN, 59, 0, 120, 120}, {DIAMOND, OWN, -30, -8, 270, 128}, u"■█"},
+        [DIRECTION_DOWN] = {{BOX, OWN, 0, 59, 120, 120}, {DIAMOND, OWN, -8, -30, 128, 270}, u"▟▙"},
+        [DIRECTION_LEFT] = {{BOX, OWN, 0, 0, 61, 120}, {DIAMOND, OWN, -150, -8, 150, 128}, u"█■"},
+    };
+    struct shape shapes[MAX_SHAPES] = {{DISC, OWN, -6, -6, 126, 126}};
+    int count = tail ? 0 : 1;
+    for (enum direction way = 0; way < DIRECTION_COUNT; way++) {
+        if (links == BIT(way) && tail && zoom == ZOOM_PLAIN)
+            return (struct pattern){{{glyph_in(palette, ways[way].tip[0], GROUND, true),
+                                      glyph_in(palette, ways[way].tip[1], GROUND, true)}}};
+        if (links & BIT(way))
+            shapes[count++] = tail ? ways[way].point : ways[way].joint;
+    }
+    return draw(shapes, zoom, palette);
 }
 
 /*
- * The body is round, and leaves a seam of ground to its right and below, and from zoom 4 all round.
- * Fills in that shape and what joins it to its neighbours, and returns how many shapes that makes.
+ * Seams to a piece's right and below part it from a run that lies beside it. They are thin lines of
+ * ground or, where there is room and a shade, bands of that. A band is bold, so that it shows where
+ * 8 colours make the shade the snake's own.
  */
-static int outline(struct shape *shapes, int zoom, unsigned links)
+static void add_seams(struct pattern *pattern, int zoom, unsigned links,
+                      const struct palette *palette)
 {
-    int dot = SIDE / (2 * zoom), low = zoom >= 4 ? dot : 0, high = SIDE - dot, count = 0;
-    int middle = (low + high) / 2;
-    const struct shape joints[DIRECTION_COUNT] = {
-        [DIRECTION_UP] = {BOX, OWN, low, 0, high, middle + 1},
-        [DIRECTION_RIGHT] = {BOX, OWN, middle - 1, low, SIDE, high},
-        [DIRECTION_DOWN] = {BOX, OWN, low, middle - 1, high, SIDE},
-        [DIRECTION_LEFT] = {BOX, OWN, 0, low, middle + 1, high},
-    };
-    shapes[count++] = (struct shape){DISC, OWN, low, low, high, high};
-    for (enum direction way = 0; way < DIRECTION_COUNT; way++)
-        if (links & BIT(way))
-            shapes[count++] = joints[way];
-    return count;
-}
-
-/* A point whose base is the side where the body goes on. */
-static struct shape taper(struct shape joint, unsigned links)
-{
-    joint.kind = DIAMOND;
-    if (links & (BIT(DIRECTION_LEFT) | BIT(DIRECTION_RIGHT))) {
-        joint.left = links & BIT(DIRECTION_LEFT) ? -SIDE * 3 / 2 : -SIDE / 2;
-        joint.right = joint.left + 3 * SIDE;
-    } else {
-        joint.top = links & BIT(DIRECTION_UP) ? -SIDE * 3 / 2 : -SIDE / 2;
-        joint.bottom = joint.top + 3 * SIDE;
+    bool thin = zoom == ZOOM_PLAIN || palette->shade == palette->ground;
+    uint32_t ink = thin ? palette->ground : palette->shade | INK_BOLD;
+    for (int row = 0; row < zoom && !(links & BIT(DIRECTION_RIGHT)); row++) {
+        struct glyph *cell = &pattern->cells[row][2 * zoom - 1];
+        if (!(cell->ink & INK_REVERSED))
+            *cell = (struct glyph){thin ? u'▕' : u'▐', ink};
     }
-    return joint;
+    for (int column = 0; column < 2 * zoom && !(links & BIT(DIRECTION_DOWN)); column++) {
+        struct glyph *cell = &pattern->cells[zoom - 1][column];
+        if (!(cell->ink & INK_REVERSED))
+            *cell = thin ? (struct glyph){cell->code ? cell->code : ' ', ink | INK_UNDERLINED}
+                         : (struct glyph){u'▂', ink};
+    }
 }
 
 struct pixel sprite_body(struct canvas *canvas, unsigned links, bool tail, struct palette palette)
 {
-    if (canvas->zoom <= ZOOM_PLAIN) {
-        uint32_t fill = tail ? u'▒' : palette.speckled ? u'░' : ' ';
-        return two_glyphs(canvas, palette.own, fill,
-                          tail || links & BIT(DIRECTION_RIGHT) ? fill : u'▕',
-                          palette.ground | (links & BIT(DIRECTION_DOWN) ? 0 : INK_UNDERLINED));
-    }
-    struct shape shapes[MAX_SHAPES] = {0};
-    outline(shapes, canvas->zoom, links);
-    if (tail && links) {
-        shapes[0] = taper(shapes[1], links);
-        shapes[1].kind = END;
-    }
-    return draw(canvas, shapes, palette);
+    struct pattern pattern = draw_piece(canvas->zoom, links, tail, &palette);
+    add_seams(&pattern, canvas->zoom, links, &palette);
+    return finish(canvas, palette.own, pattern);
 }
 
 struct pixel sprite_head(struct canvas *canvas, unsigned links, enum direction gaze, bool dead,
@@ -181,34 +212,26 @@ struct pixel sprite_head(struct canvas *canvas, unsigned links, enum direction g
                                                       [DIRECTION_DOWN] = "..",
                                                       [DIRECTION_LEFT] = ": "};
     int zoom = canvas->zoom;
-    if (zoom <= ZOOM_PLAIN)
-        return sign(canvas, dead ? "xx" : eyes[gaze], palette);
     bool level = gaze == DIRECTION_LEFT || gaze == DIRECTION_RIGHT;
     bool far = gaze == DIRECTION_RIGHT || gaze == DIRECTION_DOWN;
-    if (zoom == 2) { /* Too few dots for eyes, so they are characters. */
-        struct pattern pattern = {0};
-        for (int eye = 0; eye < 2; eye++)
-            pattern.cells[level ? eye : far][level ? 3 * far : 3 * eye] =
-                (struct glyph){dead ? 'x' : u'●', palette.ink};
-        return (struct pixel){palette.own, canvas_learn(canvas, &pattern)};
-    }
-    /* In square dots, the two places that eyes take on either axis. */
-    static const int places[ZOOM_MOST + 1][2] = {[3] = {1, 3}, [4] = {2, 5}, [5] = {3, 6}};
-    struct shape shapes[MAX_SHAPES] = {0};
-    int dot = SIDE / (2 * zoom), count = outline(shapes, zoom, links);
+    /* The two columns, and the two rows, that eyes take. */
+    int columns[] = {zoom / 2, 2 * zoom - 1 - zoom / 2}, rows[] = {zoom / 4, zoom - 1 - zoom / 4};
+    struct pattern pattern = draw_piece(zoom, links, false, &palette);
     for (int eye = 0; eye < 2; eye++) {
-        int x = places[zoom][level ? far : eye] * dot, y = places[zoom][level ? eye : far] * dot;
-        shapes[count++] = (struct shape){BOX, dead ? TRIM : INK, x, y, x + dot, y + dot};
+        uint32_t code = dead ? 'x' : zoom > ZOOM_PLAIN ? u'●' : (uint32_t)eyes[gaze][eye];
+        struct glyph glyph = {code, palette.ink | INK_BOLD};
+        if (zoom > ZOOM_PLAIN)
+            pattern.cells[rows[level ? eye : far]][columns[level ? far : eye]] = glyph;
+        else
+            pattern.cells[0][eye] = glyph;
     }
-    palette.speckled = false;
-    return draw(canvas, shapes, palette);
+    return finish(canvas, palette.own, pattern);
 }
 
 struct pixel sprite_wall(struct canvas *canvas, struct palette palette)
 {
     static const struct shape whole[MAX_SHAPES] = {{BOX, OWN, 0, 0, SIDE, SIDE}};
-    return palette.speckled && canvas->zoom != ZOOM_HALF ? draw(canvas, whole, palette)
-                                                         : (struct pixel){palette.own, 0};
+    return finish(canvas, palette.own, draw(whole, canvas->zoom, &palette));
 }
 
 struct pixel sprite_ground(struct canvas *canvas, bool dot, unsigned edges, struct palette palette)

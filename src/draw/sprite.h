@@ -1,6 +1,6 @@
 /*
  * Patterns that give a square pixel a shape, at any zoom. The pixel keeps the thing's own colour,
- * and the pattern covers what is not the thing with the colour of the ground.
+ * and the pattern gives what is not the thing the colour of the ground.
  */
 #ifndef DRAW_SPRITE_H
 #define DRAW_SPRITE_H
@@ -30,9 +30,10 @@ enum figure {
 
 struct palette {
     uint32_t own, ground;
-    uint32_t ink;  /* of eyes, and of signs where there is no room for a shape */
-    uint32_t trim; /* of leaves and stalks */
-    bool speckled; /* to tell things apart without colour */
+    uint32_t shade; /* darker than `own` */
+    uint32_t ink;   /* of eyes and signs */
+    uint32_t trim;  /* of stalks */
+    bool speckled;  /* to tell things apart without colour */
 };
 
 /* Each returns a pixel for the canvas's zoom. */

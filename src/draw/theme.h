@@ -22,7 +22,7 @@ struct theme {
     uint32_t watermark;      /* the grid, lettering behind the snake, and the ghost */
     uint32_t card;           /* behind the text line's colours, on the field */
     uint32_t alarm, triumph;
-    uint32_t stalk;
+    uint32_t stalk; /* and leaves */
     struct skin snakes[2];
     struct skin moods[THEME_MOODS]; /* devil, glutted, charged */
     uint32_t figures[FIGURE_COUNT];
