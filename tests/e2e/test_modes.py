@@ -5,7 +5,7 @@ from case import APPLE, BODY, HEAD, WALL, Case, has_board, head, score
 from sandbox import CHECKOUT, PROGRAM
 from terminal import DOWN, ENTER, ESCAPE, RIGHT, UP
 
-LEAF, POISON, DEVIL = 220, 201, (160, 124)
+LEAF, POISON, DEVIL = 76, 201, (160, 124)
 ROOM = "\r\n".join(["name = #[fg=red]#(touch x)", "START", "########", "#  @   #", "#   #  #",
                     "#      #", "########", "end", ""])
 
@@ -13,8 +13,8 @@ ROOM = "\r\n".join(["name = #[fg=red]#(touch x)", "START", "########", "#  @   #
 class Modes(Case):
     def test_a_garden_has_four_of_each_leaf_and_they_differ_in_pattern(self):
         screen = self.play("--mode", "garden").wait_quiet()
-        self.assertEqual([screen.glyph(*at) for at in screen.pixels(LEAF)], ["()"] * 4)
-        self.assertEqual([screen.glyph(*at) for at in screen.pixels(POISON)], ["XX"] * 4)
+        self.assertEqual([screen.glyph(*at) for at in screen.pixels(LEAF)], ["◢◤"] * 4)
+        self.assertEqual([screen.glyph(*at) for at in screen.pixels(POISON)], ["☠!"] * 4)
 
     def test_a_cleared_garden_leads_to_one_with_twice_the_leaves(self):
         terminal = self.snakemux("play", "--mode", "garden", "--auto", "--tick", 8, "--seed", 1)

@@ -154,7 +154,7 @@ static void help_has_the_rules_the_things_of_this_board_and_the_keys(void **stat
     press(ACTION_HELP);
     assert_int_equal(ui_due_ms(ui), CLOCK_NEVER);
     assert_contains(written(), modes[MODE_GARDEN].help[0]);
-    assert_contains(written(), "XX Poison");
+    assert_contains(written(), "! Poison");
     assert_null(strstr(written(), "Bonus"));
     resize(50, 10);
     assert_null(strstr(written(), "saves and quits"));
