@@ -42,7 +42,7 @@ void label_write(struct canvas *canvas, int column, int row, uint32_t ink, const
     va_end(arguments);
     for (const char *text = line; *text; column++) {
         uint32_t code = take_code(&text);
-        if (code != ' ' || ink & INK_REVERSED)
+        if (code != ' ' || ink & INK_REVERSED || canvas->zoom == ZOOM_HALF)
             put_glyph(canvas, column, row, (struct glyph){code, ink});
     }
 }

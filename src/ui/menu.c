@@ -47,7 +47,9 @@ struct destination menu_press(struct menu *menu, const struct ui_event *event)
     for (menu->cursor = (menu->cursor + move + menu->count) % menu->count;
          !is_choice(menu, menu->cursor);)
         menu->cursor = (menu->cursor + way + menu->count) % menu->count;
-    return event->action == ACTION_CONFIRM ? menu->entries[menu->cursor].to : MENU_TEXT;
+    bool chooses = event->action == ACTION_CONFIRM ||
+                   (event->action == ACTION_PAUSE && event->letter <= ' '); /* such as Space */
+    return chooses ? menu->entries[menu->cursor].to : MENU_TEXT;
 }
 
 /* From zoom 2 a row of text is less than a pixel high, so the cursor's bar is reversed text. */
@@ -68,11 +70,9 @@ static void draw_entry(const struct menu *menu, int index, struct frame *frame, 
                    label_width(canvas->zoom, columns), label_height(canvas->zoom, 1), bar);
     }
     char label[sizeof entry->label];
-    text_copy_printable(label,
-                        MIN(sizeof label, (size_t)(columns - TRIM_COLUMNS + (entry->key ? 1 : 5))),
-                        entry->label);
+    text_copy_printable(label, MIN(sizeof label, (size_t)columns - 3), entry->label);
     label_write(canvas, column + 1, row, ink, "%c %s", index == menu->cursor ? '>' : ' ', label);
-    if (entry->key)
+    if (entry->key && (int)strlen(label) + TRIM_COLUMNS <= columns)
         label_write(canvas, column + columns - 5, row,
                     ink == colours->status ? colours->hints : ink, "(%c)", entry->key);
 }

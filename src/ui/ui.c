@@ -428,7 +428,7 @@ bool ui_draw(struct ui *ui, struct frame *frame)
         return false;
     *frame = (struct frame){.canvas = frame->canvas,
                             .mark = FRAME_NO_MARK,
-                            .xray = context->xray,
+                            .xray = context->covered ? XRAY_OFF : context->xray,
                             .colours = context->settings.theme->frame};
     bool cramped = layout_zoom(context, LAYOUT_LEAST) == ZOOM_NONE;
     if (cramped)
