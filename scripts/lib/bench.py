@@ -12,7 +12,7 @@ import sys
 import time
 from typing import Callable, Iterator
 
-from sandbox import PROGRAM, Sandbox, cpu_ms, memory_mb
+from sandbox import CHECKOUT, PROGRAM, Sandbox, cpu_ms, memory_mb
 from terminal import DOWN, ENTER, RIGHT, Terminal, wait_until
 
 Size = tuple[int, int]
@@ -112,6 +112,27 @@ def bench_game() -> None:
                    lambda: [key_ms(terminal, key) for key in [DOWN, RIGHT] * 6])
 
 
+def bench_alone() -> None:
+    """The two take turns, so that a change in the machine's load falls on both."""
+    def measure(start: Callable[[Sandbox], Terminal]) -> tuple[float, float]:
+        with sandbox() as box:
+            terminal = start(box)
+            started_ms, pids = start_ms(terminal, "Score"), box.pids()
+            cpu = cpu_ms(pids)
+            moves = len(staircase(terminal, 32))
+            return started_ms, (cpu_ms(pids) - cpu) / moves
+
+    def start_alone(box: Sandbox) -> Terminal:
+        return box.start("tmux", "-L", "snake", "-f", CHECKOUT / "conf/alone.conf")
+
+    heading("At 80x24", "`snakemux play`", "`alone.conf`", "Ratio")
+    rounds = [(measure(lambda box: start_game(box, SIZES[0])), measure(start_alone))
+              for _ in range(3)]
+    for column, name in enumerate(["Start, ms", "CPU a move, ms"]):
+        game, alone = (statistics.median(run[column] for run in runs) for runs in zip(*rounds))
+        row(name, f"{game:.1f}", f"{alone:.1f}", f"{alone / game:.2f}")
+
+
 def bench_watchers() -> None:
     heading("Watchers at 80x24", "Host's key to pixel, ms", "Ratio")
     medians = []
@@ -205,11 +226,16 @@ def bench_soak() -> None:
                 f"{memory_mb(box.pids()):.2f}")
 
 
-SECTIONS = {"game": bench_game, "watchers": bench_watchers, "video": bench_video,
-            "soak": bench_soak}
+SECTIONS = {
+    "game": bench_game,
+    "alone": bench_alone,
+    "watchers": bench_watchers,
+    "video": bench_video,
+    "soak": bench_soak,
+}
 
 if __name__ == "__main__":
-    chosen = sys.argv[1:] or ["game", "watchers", "video"]
+    chosen = sys.argv[1:] or [section for section in SECTIONS if section != "soak"]
     if not set(chosen) <= set(SECTIONS):
         sys.exit(f"bench: the sections are {', '.join(SECTIONS)}")
     for section in chosen:
