@@ -1,4 +1,5 @@
 """conf/alone.conf, copied to an account that has tmux and no snakemux."""
+import re
 import shutil
 
 from case import APPLE, BODY, EYES, FIELD, HEAD, Case, Player, eyes, head, score
@@ -7,6 +8,7 @@ from terminal import CONTROL_C, CONTROL_Z, DOWN, ENTER, LEFT, RIGHT, UP, Screen,
 
 WIDTH, HEIGHT = 30, 16
 START = [(5, 8), (6, 8), (7, 8)]
+MOVE = "set-hook -R alert-activity"
 NEVER_MS = 10 ** 7
 AWKWARD = "it's a \"new\" $HOME; `x` #{pid} #(x) %1 {a,b} \\ é/-my\tsnake;"
 
@@ -88,7 +90,7 @@ class Rules(Alone):
         self.wait(lambda s: shows(s, snake) and s.pixels(APPLE) == [apple])
 
     def move(self, count=1):
-        self.tmux(*["run -C '#{@move}'"] * count)
+        self.tmux(*[MOVE] * count)
 
     def turn(self, keys, way):
         self.terminal.press(keys)
@@ -143,7 +145,7 @@ class Rules(Alone):
         paces = []
         for x in range(8, WIDTH):
             paces.append(int(self.box.tmux(self.socket, "display", "-p", "#{pace}")))
-            self.tmux(f"rename-window -t 8:{x} colour196", "run -C '#{@move}'")
+            self.tmux(f"rename-window -t 8:{x} colour196", MOVE)
         self.wait(lambda s: score(s) == 22 and shows(s, [(x, 8) for x in range(5, WIDTH)]))
         self.assertEqual(paces, [*range(130, 70, -3), 70, 70])
 
@@ -246,8 +248,8 @@ class Servers(Alone):
         self.assert_gone()
 
     def test_saved_with_crlf(self):
-        if "3.2" in self.box.run("tmux", "-V").stdout:
-            self.skipTest("tmux 3.2 takes the CR of a blank line for a command")
+        if re.search(r" 3\.[234]\D", self.box.run("tmux", "-V").stdout):
+            self.skipTest("before 3.5, tmux takes the CR of a blank line for a command")
         path = self.home / "alone.conf"
         path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
         self.open()
