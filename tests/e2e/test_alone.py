@@ -113,8 +113,10 @@ class Rules(Alone):
                               for y in range(HEIGHT) if (x, y) != START[-1]}, set(windows))
         self.assertEqual(self.box.tmux(self.socket, "display", "-p", "-t", "{marked}", "#S:#I"),
                          "8:7\n")
-        self.assertEqual({process_file(pid, "comm").split(b":")[0].strip()
-                          for pid in self.box.pids()}, {b"tmux", b"cat"})
+
+        def programs():
+            return {process_file(pid, "comm").split(b":")[0].strip() for pid in self.box.pids()}
+        wait_until(lambda: programs() == {b"tmux", b"cat"}, lambda: str(programs()))
 
     def test_still_until_the_first_arrow_whatever_else_is_pressed(self):
         self.terminal.press("xp\002c\004\034" + CONTROL_Z + ENTER)
@@ -126,7 +128,8 @@ class Rules(Alone):
         self.lay([(27, 0), (28, 0), (29, 0)], apple=(9, 9), pace=NEVER_MS)
         self.terminal.press(RIGHT)
         self.wait_snake((28, 0), (29, 0), (0, 0))
-        for key, way, cell in (UP, "up", (0, 15)), (LEFT, "left", (29, 15)), (DOWN, "down", (29, 0)):
+        for key, way, cell in [(UP, "up", (0, 15)), (LEFT, "left", (29, 15)),
+                               (DOWN, "down", (29, 0))]:
             self.turn(key, way)
             self.move()
             self.wait(lambda s: head(s) == cell)
@@ -195,7 +198,8 @@ class Rules(Alone):
             self.terminal.wait_for("Playing")
             self.terminal.resize(*size)
             self.terminal.wait_for("Needs 60x18")
-            self.terminal.wait_quiet(0.5)
+            wait_until(lambda: "Paused" in self.box.tmux(self.socket, "list-windows", "-t", "16"),
+                       lambda: "it plays on")
             self.terminal.resize(60, 18)
             self.wait(lambda s: "Paused" in s.text)
 
@@ -237,8 +241,8 @@ class Servers(Alone):
             leave(terminal)
             wait_until(lambda: self.box.tmux(socket, "list-sessions", "-F", "#S") == "work\n"
                        and not self.private_sockets(), lambda: terminal.screen().text)
-            self.assertEqual(self.box.tmux(socket, "display", "-p", "-t", "work:",
-                                           "#{status} #{prefix} #{pane_start_command}"), "on C-b \n")
+            query = "#{status} #{prefix} #{pane_start_command}"
+            self.assertEqual(self.box.tmux(socket, "display", "-pt", "work:", query), "on C-b \n")
             self.box.tmux(socket, "kill-session", "-t", "work")
             self.assert_gone()
 
