@@ -30,7 +30,7 @@ static const struct look {
     const char *pens;
     struct shape shapes[MAX_SHAPES];
 } figures[FIGURE_COUNT] = {
-    [FIGURE_APPLE] = {u"●'|▄▆▅▄|▜██▛", "GG|GGTG|GGGG",
+    [FIGURE_APPLE] = {u"●❜|▄▆▅▄|▜██▛", "GG|GGTG|GGGG",
         {{DISC, OWN, 0, 18, 120, 124}, {BOX, TRIM, 60, 0, 84, 20}}},
     [FIGURE_ORANGE] = {u"◉ |▄▇▇▄|▜∴█▛", "GG|GGGG|GsGG",
         {{DISC, OWN, 0, 0, 120, 120}, {DISC, SHADE, 60, 20, 84, 42}}},
@@ -55,13 +55,14 @@ static const struct look {
     [FIGURE_EXIT] = {u"▚▚|▀▄▀▄|▀▄▀▄", "GG|GGGG|GGGG", {{0}}},
     [FIGURE_EXIT_SHUT] = {u"▚▚|▀▄▀▄|▀▄▀▄", "GG|GGGG|GGGG", {{0}}},
     [FIGURE_CRATE] = {u"[]|▐╲╱▌|▐╱╲▌", "ii|SiiS|SiiS",
-        {{BOX, OWN, 0, 0, 120, 120}, {BOX, SHADE, 20, 20, 100, 100},
-         {BOX, OWN, 34, 0, 52, 120}, {BOX, OWN, 68, 0, 86, 120}}},
+        {{BOX, OWN, 0, 0, 120, 120}, {DIAMOND, SHADE, -104, -104, 104, 104},
+         {DIAMOND, SHADE, 16, 16, 224, 224}, {BOX, OWN, 0, 0, 120, 14},
+         {BOX, OWN, 0, 106, 120, 120}, {BOX, OWN, 0, 0, 12, 120}, {BOX, OWN, 108, 0, 120, 120}}},
     [FIGURE_PLATE] = {u"▄▄| ▂▂ |▄██▄", "GG|GGGG|GGGG",
         {{BOX, OWN, 20, 60, 100, 120}, {BOX, OWN, 0, 100, 120, 120}}},
     [FIGURE_DOOR] = {u"╋╋|╋╋╋╋|╋╋╋╋", "ss|ssss|ssss", {{0}}},
     [FIGURE_DOOR_OPEN] = {u"┻┻|┣┻┻┫|┃  ┃", "GG|GGGG|GGGG", {{0}}},
-    [FIGURE_WATER] = {u"~~|~ ~ |~ ~ ", "SS|SSSS|SSSS", {{0}}},
+    [FIGURE_WATER] = {u"~~|~~~~|~~~~", "SS|SSSS|SSSS", {{0}}},
 };
 /* clang-format on */
 
@@ -141,10 +142,12 @@ struct pixel sprite_figure(struct canvas *canvas, enum figure figure, struct pal
             int across = !column ? 0 : column == 2 * zoom - 1 ? 3 : 2 - column % 2;
             int at = zoom == ZOOM_PLAIN ? column : (row ? 8 : 3) + across;
             long pen = strchr(pens, look->pens[at]) - pens;
+            uint32_t code = palette.speckled ? u'░' : look->glyphs[at];
             pattern.cells[row][column] =
-                glyph_in(&palette, palette.speckled ? u'░' : look->glyphs[at],
-                         (enum role)(pen % OWN), pen >= OWN);
-            pattern.cells[row][column].ink |= zoom == ZOOM_PLAIN || pen < OWN ? INK_BOLD : 0;
+                glyph_in(&palette, code, (enum role)(pen % OWN), pen >= OWN);
+            /* Letters are thin, and with 8 colours a shade shows only by being bold. */
+            if ((code > ' ' && code <= u'ÿ') || pen == SHADE)
+                pattern.cells[row][column].ink |= INK_BOLD;
         }
     }
     return finish(canvas, palette.own, pattern);
@@ -218,12 +221,12 @@ struct pixel sprite_head(struct canvas *canvas, unsigned links, enum direction g
     int columns[] = {zoom / 2, 2 * zoom - 1 - zoom / 2}, rows[] = {zoom / 4, zoom - 1 - zoom / 4};
     struct pattern pattern = draw_piece(zoom, links, false, &palette);
     for (int eye = 0; eye < 2; eye++) {
-        uint32_t code = dead ? 'x' : zoom > ZOOM_PLAIN ? u'●' : (uint32_t)eyes[gaze][eye];
-        struct glyph glyph = {code, palette.ink | INK_BOLD};
         if (zoom > ZOOM_PLAIN)
-            pattern.cells[rows[level ? eye : far]][columns[level ? far : eye]] = glyph;
+            pattern.cells[rows[level ? eye : far]][columns[level ? far : eye]] =
+                (struct glyph){dead ? 'x' : u'●', palette.ink};
         else
-            pattern.cells[0][eye] = glyph;
+            pattern.cells[0][eye] =
+                (struct glyph){dead ? 'x' : (uint32_t)eyes[gaze][eye], palette.ink | INK_BOLD};
     }
     return finish(canvas, palette.own, pattern);
 }
