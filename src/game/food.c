@@ -47,12 +47,13 @@ int food_drop(struct game *game, enum thing thing, bool (*passes)(const struct g
 
 int food_eat(struct game *game, struct snake *snake, int cell)
 {
-    if (food_lengthens(game->things[cell])) {
+    enum thing thing = game->things[cell];
+    if (food_lengthens(thing)) {
         snake->score++;
         game->bites++;
     }
     game->things[cell] = THING_NONE;
-    return cell;
+    return thing == THING_PAIR ? food_find(game, THING_PAIR) : cell;
 }
 
 /* The rules of wrap and walls: one apple at a time, until the board is full. */

@@ -17,7 +17,7 @@ bool food_fits(const struct game *game, int cell);
 /* Drops the thing on an even draw from the cells that pass. NO_CELL if none does. */
 int food_drop(struct game *game, enum thing thing, bool (*passes)(const struct game *, int));
 
-/* The `eat` of rules whose food only lengthens. */
+/* The `eat` of rules whose food only lengthens. One of a pair leads to the other. */
 int food_eat(struct game *game, struct snake *snake, int cell);
 
 #endif

@@ -20,6 +20,7 @@ static const struct level_key {
 
 struct parser {
     struct level *level;
+    struct level_grid *grid; /* or null for a maze */
     struct lines lines;
     int at_line;        /* of the '@', or 0 */
     struct error cause; /* of a fault on the line `lines.number` */
@@ -87,6 +88,10 @@ static bool parse_row(struct parser *parser, const char *row, int y)
         bool inside = x >= 0 && x < width && y >= 0 && y < BOARD_MAX_HEIGHT;
         if (inside && *row == '#')
             level->board.ground[y * width + x] = GROUND_WALL;
+        if (inside && parser->grid) {
+            parser->grid->signs[y * width + x] = *row;
+            parser->grid->lines[y] = parser->lines.number;
+        }
         if (*row != '@')
             continue;
         if (parser->at_line)
@@ -184,7 +189,9 @@ static bool parse_lines(struct parser *parser)
     if (!level->start_line)
         return FAIL_AT(parser, MAX(parser->lines.number, 1),
                        "no grid; draw it between a \"start\" line and an \"end\" line");
-    /* A level that has no room when the edges wrap has none in any mode. */
+    if (parser->grid)
+        return true;
+    /* A maze that has no room when the edges wrap has none in any mode. */
     struct board board = level->board;
     struct start starts[2];
     board.wraps = true;
@@ -211,10 +218,10 @@ static void name_after_file(struct level *level, const char *file_name)
         set_text(level->name, "unnamed");
 }
 
-bool level_parse(struct level *level, const char *text, size_t length, const char *file_name,
-                 struct error *error)
+bool level_parse_grid(struct level *level, struct level_grid *grid, const char *text, size_t length,
+                      const char *file_name, struct error *error)
 {
-    struct parser parser = {.level = level};
+    struct parser parser = {.level = level, .grid = grid};
     memset(level, 0, sizeof *level);
     text_copy_printable(level->file, sizeof level->file, file_name);
     size_t usable = length > LEVEL_MAX_BYTES ? LEVEL_MAX_BYTES : strnlen(text, length);
@@ -235,6 +242,12 @@ bool level_parse(struct level *level, const char *text, size_t length, const cha
     if (!level->name[0])
         name_after_file(level, file_name);
     return parsed;
+}
+
+bool level_parse(struct level *level, const char *text, size_t length, const char *file_name,
+                 struct error *error)
+{
+    return level_parse_grid(level, NULL, text, length, file_name, error);
 }
 
 void level_print(const struct level *level, struct buffer *text)

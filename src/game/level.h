@@ -32,6 +32,16 @@ extern const struct embedded level_files[];
 bool level_parse(struct level *level, const char *text, size_t length, const char *file_name,
                  struct error *error);
 
+/* What is written inside the frame, for a reader to whom more than '#' and '@' has a meaning. */
+struct level_grid {
+    char signs[BOARD_MAX_CELLS]; /* the first byte of each cell's character */
+    int lines[BOARD_MAX_HEIGHT]; /* where each row is in the file */
+};
+
+/* The same, but it fills `grid`, and leaves it to the caller whether the snake has room. */
+bool level_parse_grid(struct level *level, struct level_grid *grid, const char *text, size_t length,
+                      const char *file_name, struct error *error);
+
 /* Adds the level to `text`, as a file that level_parse reads as the same level. */
 void level_print(const struct level *level, struct buffer *text);
 

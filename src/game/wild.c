@@ -62,13 +62,11 @@ static void begin(struct game *game)
 
 static int eat(struct game *game, struct snake *snake, int cell)
 {
-    enum thing thing = game->things[cell];
-    if (thing == THING_BONUS) {
+    if (game->things[cell] == THING_BONUS) {
         snake->score += wild_bonus_worth(game);
         game->wild.bonus_moves = 0;
     }
-    food_eat(game, snake, cell);
-    return thing == THING_PAIR ? food_find(game, THING_PAIR) : cell;
+    return food_eat(game, snake, cell);
 }
 
 /* Free on every side, so that a head can come out here on any heading. */

@@ -1,0 +1,148 @@
+/* Reads a puzzle: a level whose grid has more signs than a maze's. */
+#include "game/puzzle.h"
+
+#include <assert.h>
+#include <ctype.h>
+#include <string.h>
+
+/* By direction: each part of the body points to the next one towards the head. */
+static const char arrows[] = "^>v<";
+
+struct parser {
+    struct puzzle *puzzle;
+    struct level_grid grid;
+    int line; /* of the fault */
+    struct error cause;
+};
+
+/* For a fault at a cell, and for one of the whole grid. */
+#define FAIL_AT(parser, cell, ...)                                                     \
+    ((parser)->line = (parser)->grid.lines[(cell) / (parser)->puzzle->level.board.width], \
+     FAIL(&(parser)->cause, __VA_ARGS__))
+#define FAIL_GRID(parser, ...) FAIL(&(parser)->cause, __VA_ARGS__)
+
+/* Follows the body from the head, and leaves floor in its place. */
+static bool take_snake(struct parser *parser)
+{
+    struct puzzle *puzzle = parser->puzzle;
+    struct position *start = &puzzle->start;
+    for (int cell = puzzle->level.start, behind; cell != NO_CELL; cell = behind) {
+        if (start->length == PUZZLE_MAX_LENGTH)
+            return FAIL_AT(parser, cell, "the snake is longer than %d cells", PUZZLE_MAX_LENGTH);
+        start->snake[start->length++] = (uint8_t)cell;
+        puzzle->tiles[cell] = TILE_FLOOR;
+        behind = NO_CELL;
+        for (enum direction way = 0; way < DIRECTION_COUNT; way++) {
+            int from = board_neighbour(&puzzle->level.board, cell, direction_turn(way, 2));
+            if (from == NO_CELL || puzzle->tiles[from] != arrows[way])
+                continue;
+            if (behind != NO_CELL)
+                return FAIL_AT(parser, cell, "the snake forks; two arrows point at one cell");
+            behind = from;
+            start->heading = start->length == 1 ? (uint8_t)way : start->heading;
+        }
+    }
+    return start->length > 1 ||
+           FAIL_AT(parser, puzzle->level.start,
+                   "the snake has no body; draw one of arrows that lead to the head, as in >>@");
+}
+
+static bool take_tile(struct parser *parser, int cell)
+{
+    struct puzzle *puzzle = parser->puzzle;
+    char sign = puzzle->tiles[cell];
+    switch (sign) {
+    case TILE_APPLE:
+    case TILE_PAIR:
+        puzzle->food[puzzle->food_count++] = (uint8_t)cell;
+        return true;
+    case TILE_PLATE:
+        puzzle->plates[puzzle->plate_count++] = (uint8_t)cell;
+        return true;
+    case TILE_CRATE:
+        if (puzzle->crate_count == PUZZLE_MAX_CRATES)
+            return FAIL_AT(parser, cell, "there are more than %d crates", PUZZLE_MAX_CRATES);
+        puzzle->start.crates[puzzle->crate_count++] = (uint8_t)cell;
+        return true;
+    case TILE_FLOOR:
+    case TILE_WALL:
+    case TILE_EXIT:
+    case TILE_DOOR:
+    case TILE_WATER:
+        return true;
+    default:
+        return FAIL_AT(parser, cell, "the '%c' in the grid's column %d %s",
+                       sign > ' ' && sign <= '~' ? parser->grid.signs[cell] : '?',
+                       cell % puzzle->level.board.width + 2,
+                       strchr(arrows, sign) ? "does not lead to the snake's head"
+                                            : "is none of # . @ ^ > v < e a p c _ d ~");
+    }
+}
+
+static int count(const struct puzzle *puzzle, enum tile tile)
+{
+    int found = 0;
+    for (int cell = 0; cell < PUZZLE_MAX_CELLS; cell++)
+        found += puzzle->tiles[cell] == (char)tile;
+    return found;
+}
+
+static bool check_pieces(struct parser *parser)
+{
+    const struct puzzle *puzzle = parser->puzzle;
+    int pair = count(puzzle, TILE_PAIR), grown = puzzle->start.length + puzzle->food_count - pair / 2;
+    if (!count(puzzle, TILE_EXIT))
+        return FAIL_GRID(parser, "there is no exit; put an 'e' inside the frame");
+    if (pair != 0 && pair != 2)
+        return FAIL_GRID(parser, "a pair is two 'p', and the grid has %d", pair);
+    if (!count(puzzle, TILE_DOOR) != !puzzle->plate_count)
+        return FAIL_GRID(parser, "a door 'd' and a plate '_' need each other");
+    return grown <= PUZZLE_MAX_LENGTH ||
+           FAIL_GRID(parser, "the snake would grow to %d cells, and the limit is %d", grown,
+                     PUZZLE_MAX_LENGTH);
+}
+
+static bool take_grid(struct parser *parser)
+{
+    struct puzzle *puzzle = parser->puzzle;
+    const struct board *board = &puzzle->level.board;
+    if (board->width > PUZZLE_MAX_WIDTH || board->height > PUZZLE_MAX_HEIGHT)
+        return FAIL_GRID(parser, "the room is %dx%d inside its frame, and the limit is %dx%d",
+                         board->width, board->height, PUZZLE_MAX_WIDTH, PUZZLE_MAX_HEIGHT);
+    puzzle->id = (uint64_t)board->width << 8;
+    for (int cell = 0; cell < board_cells(board); cell++) {
+        unsigned char sign = (unsigned char)parser->grid.signs[cell];
+        sign = sign == ' ' ? TILE_FLOOR : sign < 0x80 ? (unsigned char)tolower(sign) : '?';
+        puzzle->tiles[cell] = (char)sign;
+        puzzle->id = rng_next(&(struct rng){puzzle->id ^ sign}); /* stored: it must never change */
+    }
+    bool taken = take_snake(parser);
+    for (int cell = 0; taken && cell < board_cells(board); cell++)
+        taken = take_tile(parser, cell);
+    return taken && check_pieces(parser);
+}
+
+bool puzzle_parse(struct puzzle *puzzle, const char *text, size_t length, const char *file_name,
+                  struct error *error)
+{
+    struct parser parser = {.puzzle = puzzle};
+    memset(puzzle, 0, sizeof *puzzle);
+    if (!level_parse_grid(&puzzle->level, &parser.grid, text, length, file_name, error))
+        return false;
+    parser.line = puzzle->level.start_line;
+    if (!take_grid(&parser))
+        return FAIL(error, "%s:%d: %s", puzzle->level.file, parser.line, parser.cause.text);
+    puzzle->start.food = (1U << puzzle->food_count) - 1;
+    puzzle->game.mode = &puzzle_mode;
+    puzzle->game.board = puzzle->level.board;
+    return true;
+}
+
+void puzzle_built_in(struct puzzle *puzzle, int number)
+{
+    const struct embedded *file = &puzzle_files[number - 1];
+    bool parsed = puzzle_parse(puzzle, file->text, strlen(file->text), file->name, &(struct error){""});
+    assert(parsed);
+    (void)parsed;
+    puzzle->number = number;
+}
