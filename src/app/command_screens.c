@@ -10,6 +10,7 @@
 #include "store/file.h"
 #include "store/level_search.h"
 #include "store/progress.h"
+#include "store/puzzles.h"
 #include "store/replays.h"
 #include "store/saved.h"
 
@@ -61,7 +62,7 @@ static int run(struct invocation *invocation, struct destination first, struct e
     const struct storage storage = {progress_load,       level_search_load,   replays_load,
                                     replays_load_day,    saved_open,          saved_release,
                                     progress_checkpoint, progress_store,      saved_discard,
-                                    choices_set,         buffer_text(&folder)};
+                                    choices_set, puzzles_load, puzzles_recall, puzzles_keep, buffer_text(&folder)};
     context.storage = &storage;
     struct ui *ui = ui_new(context, first);
     const struct outcome *outcome = ui_outcome(ui);

@@ -2,6 +2,7 @@
 #ifndef SCENES_STORAGE_H
 #define SCENES_STORAGE_H
 
+#include "game/puzzle.h"
 #include "game/records.h"
 
 /* Each call is one of src/store's, and explained there. None waits while a snake moves. */
@@ -16,6 +17,9 @@ struct storage {
     enum stored_game (*store_game)(const struct attempt *attempt, struct error *error);
     bool (*discard_game)(uint64_t id, struct error *error);
     bool (*remember)(enum setting setting, const char *name, struct error *error);
+    bool (*load_puzzle)(struct puzzle *puzzle, const char *number_or_file, struct error *error);
+    bool (*recall_puzzles)(struct puzzle_record *records, int count, struct error *error);
+    bool (*keep_puzzle)(const struct puzzle_record *record, struct error *error);
     const char *folder; /* with its last slash; the text line leaves it out of messages */
 };
 

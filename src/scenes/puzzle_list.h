@@ -1,0 +1,15 @@
+/* The screen of all built-in puzzles, a chapter to a row, with their stars. */
+#ifndef SCENES_PUZZLE_LIST_H
+#define SCENES_PUZZLE_LIST_H
+
+#include "scenes/scene.h"
+
+struct scene *puzzle_list_new(struct context *context);
+
+/* Asks to go to the built-in puzzle of that number or, if there is none, to the list. */
+void puzzle_list_go(struct context *context, int number);
+
+/* So many stars out of three: "**-". */
+const char *puzzle_list_stars(int stars);
+
+#endif
