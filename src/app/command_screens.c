@@ -59,10 +59,10 @@ static int run(struct invocation *invocation, struct destination first, struct e
         return -1;
     struct buffer folder = {0};
     file_data_path(&folder, "", error);
-    const struct storage storage = {progress_load,       level_search_load,   replays_load,
-                                    replays_load_day,    saved_open,          saved_release,
-                                    progress_checkpoint, progress_store,      saved_discard,
-                                    choices_set, puzzles_load, puzzles_recall, puzzles_keep, buffer_text(&folder)};
+    const struct storage storage = {
+        progress_load, level_search_load,   replays_load,   replays_load_day,    saved_open,
+        saved_release, progress_checkpoint, progress_store, saved_discard,       choices_set,
+        puzzles_load,  puzzles_recall,      puzzles_keep,   buffer_text(&folder)};
     context.storage = &storage;
     struct ui *ui = ui_new(context, first);
     const struct outcome *outcome = ui_outcome(ui);

@@ -13,7 +13,7 @@ static void grow_nothing(struct game *game)
 const struct mode puzzle_mode = {
     .name = "puzzles",
     .help = {"Eat everything, then reach the exit. Nothing kills.",
-             "Eat one green apple to come out at the other.\n"
+             "Eat one of the pair to come out at the other.\n"
              "Push a crate if there is room behind it.\n"
              "Doors open while every plate is covered.\n"
              "Water can be crossed while part of you is on land.\n"
@@ -112,8 +112,9 @@ static bool touches_land(const struct puzzle *puzzle, const struct position *pos
     return false;
 }
 
-bool puzzle_move(struct puzzle *puzzle, struct position *position, enum direction way)
+bool puzzle_move(struct puzzle *puzzle, struct position *position, char letter)
 {
+    enum direction way = (enum direction)strcspn(PUZZLE_MOVES, (char[]){letter, '\0'});
     struct game *game = puzzle_game(puzzle, position);
     struct position after = *position;
     int cell = board_neighbour(&game->board, position->snake[0], way);
@@ -123,20 +124,11 @@ bool puzzle_move(struct puzzle *puzzle, struct position *position, enum directio
         return false;
     game_step(game);
     read_game(puzzle, &after);
-    if (puzzle_tile(puzzle, position, cell) == TILE_CRATE && !push(puzzle, position, &after, cell))
-        return false;
-    if (!touches_land(puzzle, &after))
+    bool pushes = puzzle_tile(puzzle, position, cell) == TILE_CRATE;
+    if ((pushes && !push(puzzle, position, &after, cell)) || !touches_land(puzzle, &after))
         return false;
     *position = after;
     return true;
-}
-
-bool puzzle_play(struct puzzle *puzzle, struct position *position, char letter)
-{
-    for (enum direction way = 0; way < DIRECTION_COUNT; way++)
-        if (PUZZLE_MOVES[way] == letter)
-            return puzzle_move(puzzle, position, way);
-    return false;
 }
 
 int puzzle_stars(int moves, int par, bool hinted)

@@ -79,11 +79,8 @@ bool puzzle_is_shut(const struct puzzle *puzzle, const struct position *position
 
 bool puzzle_is_solved(const struct puzzle *puzzle, const struct position *position);
 
-/* Makes a move. One that is refused changes nothing. */
-bool puzzle_move(struct puzzle *puzzle, struct position *position, enum direction way);
-
-/* The same for a letter, which need not be one of PUZZLE_MOVES. */
-bool puzzle_play(struct puzzle *puzzle, struct position *position, char letter);
+/* Makes a move, which must be one of PUZZLE_MOVES. One that is refused changes nothing. */
+bool puzzle_move(struct puzzle *puzzle, struct position *position, char letter);
 
 /* What a solution in so many moves earns. */
 int puzzle_stars(int moves, int par, bool hinted);

@@ -1,7 +1,6 @@
 /* Reads a puzzle: a level whose grid has more signs than a maze's. */
 #include "game/puzzle.h"
 
-#include <assert.h>
 #include <ctype.h>
 #include <string.h>
 
@@ -15,11 +14,10 @@ struct parser {
     struct error cause;
 };
 
-/* For a fault at a cell, and for one of the whole grid. */
-#define FAIL_AT(parser, cell, ...)                                                     \
+/* For a fault at one cell. Any other is reported at the grid's start. */
+#define FAIL_AT(parser, cell, ...)                                                        \
     ((parser)->line = (parser)->grid.lines[(cell) / (parser)->puzzle->level.board.width], \
      FAIL(&(parser)->cause, __VA_ARGS__))
-#define FAIL_GRID(parser, ...) FAIL(&(parser)->cause, __VA_ARGS__)
 
 /* Follows the body from the head, and leaves floor in its place. */
 static bool take_snake(struct parser *parser)
@@ -90,16 +88,17 @@ static int count(const struct puzzle *puzzle, enum tile tile)
 static bool check_pieces(struct parser *parser)
 {
     const struct puzzle *puzzle = parser->puzzle;
-    int pair = count(puzzle, TILE_PAIR), grown = puzzle->start.length + puzzle->food_count - pair / 2;
+    int pair = count(puzzle, TILE_PAIR),
+        grown = puzzle->start.length + puzzle->food_count - pair / 2;
     if (!count(puzzle, TILE_EXIT))
-        return FAIL_GRID(parser, "there is no exit; put an 'e' inside the frame");
+        return FAIL(&parser->cause, "there is no exit; put an 'e' inside the frame");
     if (pair != 0 && pair != 2)
-        return FAIL_GRID(parser, "a pair is two 'p', and the grid has %d", pair);
+        return FAIL(&parser->cause, "a pair is two 'p', and the grid has %d", pair);
     if (!count(puzzle, TILE_DOOR) != !puzzle->plate_count)
-        return FAIL_GRID(parser, "a door 'd' and a plate '_' need each other");
+        return FAIL(&parser->cause, "a door 'd' and a plate '_' need each other");
     return grown <= PUZZLE_MAX_LENGTH ||
-           FAIL_GRID(parser, "the snake would grow to %d cells, and the limit is %d", grown,
-                     PUZZLE_MAX_LENGTH);
+           FAIL(&parser->cause, "the snake would grow to %d cells, and the limit is %d", grown,
+                PUZZLE_MAX_LENGTH);
 }
 
 static bool take_grid(struct parser *parser)
@@ -107,8 +106,8 @@ static bool take_grid(struct parser *parser)
     struct puzzle *puzzle = parser->puzzle;
     const struct board *board = &puzzle->level.board;
     if (board->width > PUZZLE_MAX_WIDTH || board->height > PUZZLE_MAX_HEIGHT)
-        return FAIL_GRID(parser, "the room is %dx%d inside its frame, and the limit is %dx%d",
-                         board->width, board->height, PUZZLE_MAX_WIDTH, PUZZLE_MAX_HEIGHT);
+        return FAIL(&parser->cause, "the room is %dx%d inside its frame, and the limit is %dx%d",
+                    board->width, board->height, PUZZLE_MAX_WIDTH, PUZZLE_MAX_HEIGHT);
     puzzle->id = (uint64_t)board->width << 8;
     for (int cell = 0; cell < board_cells(board); cell++) {
         unsigned char sign = (unsigned char)parser->grid.signs[cell];
@@ -141,8 +140,6 @@ bool puzzle_parse(struct puzzle *puzzle, const char *text, size_t length, const 
 void puzzle_built_in(struct puzzle *puzzle, int number)
 {
     const struct embedded *file = &puzzle_files[number - 1];
-    bool parsed = puzzle_parse(puzzle, file->text, strlen(file->text), file->name, &(struct error){""});
-    assert(parsed);
-    (void)parsed;
+    puzzle_parse(puzzle, file->text, strlen(file->text), file->name, &(struct error){""});
     puzzle->number = number;
 }

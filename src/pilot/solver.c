@@ -24,8 +24,8 @@ static void visit(struct search *search, const struct position *position, int pa
     for (int i = 0; i < COUNT(words); i++)
         hash = rng_next(&(struct rng){hash ^ words[i]});
     size_t slot = hash % SLOTS;
-    for (; search->slots[slot]; slot = (slot + 1) % SLOTS)
-        if (memcmp(&search->nodes[search->slots[slot] - 1].position, position, sizeof *position) == 0)
+    for (int seen; (seen = search->slots[slot]); slot = (slot + 1) % SLOTS)
+        if (memcmp(&search->nodes[seen - 1].position, position, sizeof *position) == 0)
             return;
     search->nodes[search->count] = (struct node){*position, parent};
     search->slots[slot] = ++search->count;
@@ -53,9 +53,9 @@ enum solver_result solver_solve(struct puzzle *puzzle, struct position from, str
         } else if (search->count > SOLVER_MAX_POSITIONS) {
             result = SOLVER_PAST_BOUND;
         }
-        for (enum direction way = 0; result == SOLVER_UNSOLVABLE && way < DIRECTION_COUNT; way++) {
+        for (const char *move = PUZZLE_MOVES; *move && result == SOLVER_UNSOLVABLE; move++) {
             struct position next = search->nodes[at].position;
-            if (puzzle_move(puzzle, &next, way))
+            if (puzzle_move(puzzle, &next, *move))
                 visit(search, &next, at);
         }
     }

@@ -38,17 +38,18 @@ static void draw_box(const struct list *list, const struct painter *painter, int
     struct canvas *canvas = &painter->frame->canvas;
     int x = BOX_STEP * (index % CHAPTER_PUZZLES) + 2, y = BOX_SIZE * (index / CHAPTER_PUZZLES);
     int zoom = canvas->zoom, stars = list->records[index].stars;
-    int column = zoom_columns(zoom, x) + (zoom_columns(zoom, BOX_SIZE) - PUZZLE_STARS) / 2;
-    int row = zoom_rows(zoom, y + 1) - 1;
+    int column = zoom_columns(zoom, x + 1) - 2, row = zoom_rows(zoom, y + 1) - 1;
     bool chosen = index == list->cursor;
     uint32_t ink = chosen ? theme->field : paint_tone(painter, theme->frame.status);
     uint32_t gold = chosen || !stars ? ink : paint_tone(painter, theme->triumph);
     if (chosen)
-        canvas_box(canvas, x, y, BOX_SIZE + (zoom == ZOOM_HALF), BOX_SIZE,
-                   paint_tone(painter, theme->snakes[0].head));
-    if (zoom != ZOOM_HALF) /* At half size a box is one row. */
-        label_write(canvas, column, row++, ink, "%2d", index + 1);
-    label_write(canvas, column, row, gold, "%s", puzzle_list_stars(stars));
+        canvas_box(canvas, x, y, BOX_SIZE, BOX_SIZE, paint_tone(painter, theme->snakes[0].head));
+    if (zoom == ZOOM_HALF) { /* A box is one row of two columns. */
+        label_write(canvas, x, row, gold, "%d*", stars);
+    } else {
+        label_write(canvas, column, row, ink, "%3d", index + 1);
+        label_write(canvas, column, row + 1, gold, "%s", puzzle_list_stars(stars));
+    }
 }
 
 static void draw(const struct scene *scene, const struct context *context, struct frame *frame)
@@ -57,18 +58,18 @@ static void draw(const struct scene *scene, const struct context *context, struc
                                                         FIGURE_DOOR, FIGURE_WATER};
     const struct list *list = (const struct list *)scene;
     const struct painter painter = {frame, context->settings.theme, NULL};
-    struct extent extent = {BOX_STEP * CHAPTER_PUZZLES + 2, BOX_SIZE * PUZZLE_CHAPTERS};
+    struct extent extent = {BOX_STEP * CHAPTER_PUZZLES + 1, BOX_SIZE * PUZZLE_CHAPTERS};
     frame->colours.paper = painter.theme->field;
     if (!layout_zoomed_frame(context, frame, extent))
         return;
     int stars = 0;
-    for (int chapter = 0; chapter < PUZZLE_CHAPTERS; chapter++)
-        paint_figure(&painter, (struct point){0, BOX_SIZE * chapter}, pieces[chapter]);
+    for (int row = 0; row < PUZZLE_CHAPTERS; row++)
+        paint_figure(&painter, (struct point){0, BOX_SIZE * row}, pieces[row]);
     for (int i = 0; i < PUZZLE_COUNT; i++) {
         draw_box(list, &painter, i);
         stars += list->records[i].stars;
     }
-    line_add(frame, "%d %s", list->cursor + 1, list->names[list->cursor]);
+    line_add(frame, "%s", list->names[list->cursor]);
     line_add(frame, "Stars %d of %d", stars, PUZZLE_STARS * PUZZLE_COUNT);
     line_set_hints(frame, "Enter play,arrows choose,? help,Esc menu,q quit");
 }
@@ -77,11 +78,9 @@ static void hear(struct scene *scene, struct context *context, const struct ui_e
 {
     static const int steps[DIRECTION_COUNT] = {-CHAPTER_PUZZLES, 1, CHAPTER_PUZZLES, -1};
     struct list *list = (struct list *)scene;
-    if (event->kind != UI_KEY)
-        return;
-    if (event->action <= ACTION_LEFT)
+    if (event->kind == UI_KEY && event->action <= ACTION_LEFT)
         list->cursor = (list->cursor + steps[event->action] + PUZZLE_COUNT) % PUZZLE_COUNT;
-    else if (event->action == ACTION_CONFIRM)
+    else if (event->kind == UI_KEY && event->action == ACTION_CONFIRM)
         puzzle_list_go(context, list->cursor + 1);
 }
 

@@ -29,8 +29,8 @@ static int stars_earned(const struct puzzle_scene *self)
 static bool is_stuck(const struct puzzle_scene *self)
 {
     struct position trial = self->position;
-    for (enum direction way = 0; way < DIRECTION_COUNT; way++)
-        if (puzzle_move(self->puzzle, &trial, way))
+    for (const char *move = PUZZLE_MOVES; *move; move++)
+        if (puzzle_move(self->puzzle, &trial, *move))
             return false;
     return true;
 }
@@ -54,10 +54,22 @@ static void paint_tiles(const struct puzzle_scene *self, const struct painter *p
     }
 }
 
+/* The body hides what it lies on, so it takes another colour on a plate and in the water. */
+static void tint_body(const struct puzzle_scene *self, const struct painter *painter)
+{
+    const struct theme *theme = painter->theme;
+    for (int behind = 1; behind < self->position.length && !theme->only_tone; behind++) {
+        struct point at = paint_place(painter, self->position.snake[behind]);
+        enum tile tile = puzzle_tile(self->puzzle, &self->position, self->position.snake[behind]);
+        if (tile == TILE_PLATE || tile == TILE_WATER)
+            canvas_at(&painter->frame->canvas, at.x, at.y)->colour =
+                tile == TILE_PLATE ? theme->figures[FIGURE_PLATE] : theme->snakes[1].stripes[0];
+    }
+}
+
 static void describe(const struct puzzle_scene *self, const struct context *context,
                      struct frame *frame)
 {
-    const struct puzzle *puzzle = self->puzzle;
     if (is_solved(self))
         line_add(frame, "Solved %s", puzzle_list_stars(stars_earned(self)));
     line_add(frame, "Moves %zu", self->record.moves.length);
@@ -69,10 +81,8 @@ static void describe(const struct puzzle_scene *self, const struct context *cont
         return;
     if (self->remark || is_stuck(self))
         line_add(frame, "%s", self->remark ? self->remark : "Stuck");
-    else if (puzzle->number)
-        line_add(frame, "%d %s", puzzle->number, puzzle->level.name);
     else
-        line_add(frame, "%s", puzzle->level.name);
+        line_add(frame, "%s", self->puzzle->level.name);
 }
 
 static void draw(const struct scene *scene, const struct context *context, struct frame *frame)
@@ -88,6 +98,7 @@ static void draw(const struct scene *scene, const struct context *context, struc
     paint_walls(&painter);
     paint_tiles(self, &painter);
     paint_pieces(&painter, game);
+    tint_body(self, &painter);
     if (!is_solved(self) || context->covered)
         return;
     struct card card = {"SOLVED", painter.theme->triumph, .footer = "Enter next   r again"};
@@ -103,20 +114,15 @@ static void rewind_to(struct puzzle_scene *self, size_t count)
     struct buffer *moves = &self->record.moves, kept = {0};
     self->position = self->puzzle->start;
     while (kept.length < count &&
-           puzzle_play(self->puzzle, &self->position, moves->data[kept.length]))
+           puzzle_move(self->puzzle, &self->position, moves->data[kept.length]))
         buffer_add(&kept, &moves->data[kept.length], 1);
     buffer_close(moves);
     *moves = kept;
 }
 
-static void undo(struct puzzle_scene *self)
-{
-    rewind_to(self, MAX(self->record.moves.length, 1) - 1);
-}
-
 static bool play(struct puzzle_scene *self, char letter)
 {
-    bool made = puzzle_play(self->puzzle, &self->position, letter);
+    bool made = puzzle_move(self->puzzle, &self->position, letter);
     buffer_add(&self->record.moves, &letter, made);
     return made;
 }
@@ -130,7 +136,7 @@ static void hint(struct puzzle_scene *self)
     if (result == SOLVER_SOLVED) {
         play(self, moves.data[0]);
     } else if (result == SOLVER_UNSOLVABLE) {
-        undo(self);
+        rewind_to(self, self->record.moves.length - 1); /* The start has a solution. */
         self->remark = "Dead end: undone";
     } else {
         self->remark = "Too big for hints";
@@ -151,10 +157,11 @@ static bool press(struct puzzle_scene *self, struct context *context, const stru
 {
     int next = self->puzzle->number ? self->puzzle->number + 1 : 0;
     int letter = event->action == ACTION_LETTER ? event->letter : 0;
+    self->remark = NULL;
     if (event->action <= ACTION_LEFT)
         return play(self, PUZZLE_MOVES[event->action]);
     if (letter == 'u') {
-        undo(self);
+        rewind_to(self, MAX(self->record.moves.length, 1) - 1);
     } else if (event->action == ACTION_REPLAY) {
         self->record.hinted &= !is_solved(self);
         rewind_to(self, 0);
@@ -171,10 +178,7 @@ static bool press(struct puzzle_scene *self, struct context *context, const stru
 static void hear(struct scene *scene, struct context *context, const struct ui_event *event)
 {
     struct puzzle_scene *self = (struct puzzle_scene *)scene;
-    if (event->kind != UI_KEY)
-        return;
-    self->remark = NULL;
-    if (press(self, context, event))
+    if (event->kind == UI_KEY && press(self, context, event))
         keep(self, context);
 }
 
