@@ -7,7 +7,7 @@
 /* By direction: each part of the body points to the next one towards the head. */
 static const char arrows[] = "^>v<";
 
-struct parser {
+struct puzzle_parser {
     struct puzzle *puzzle;
     struct level_grid grid;
     int line; /* of the fault */
@@ -20,7 +20,7 @@ struct parser {
      FAIL(&(parser)->cause, __VA_ARGS__))
 
 /* Follows the body from the head, and leaves floor in its place. */
-static bool take_snake(struct parser *parser)
+static bool take_snake(struct puzzle_parser *parser)
 {
     struct puzzle *puzzle = parser->puzzle;
     struct position *start = &puzzle->start;
@@ -45,7 +45,7 @@ static bool take_snake(struct parser *parser)
                    "the snake has no body; draw one of arrows that lead to the head, as in >>@");
 }
 
-static bool take_tile(struct parser *parser, int cell)
+static bool take_tile(struct puzzle_parser *parser, int cell)
 {
     struct puzzle *puzzle = parser->puzzle;
     char sign = puzzle->tiles[cell];
@@ -85,7 +85,7 @@ static int count(const struct puzzle *puzzle, enum tile tile)
     return found;
 }
 
-static bool check_pieces(struct parser *parser)
+static bool check_pieces(struct puzzle_parser *parser)
 {
     const struct puzzle *puzzle = parser->puzzle;
     int pair = count(puzzle, TILE_PAIR),
@@ -101,7 +101,7 @@ static bool check_pieces(struct parser *parser)
                 PUZZLE_MAX_LENGTH);
 }
 
-static bool take_grid(struct parser *parser)
+static bool take_grid(struct puzzle_parser *parser)
 {
     struct puzzle *puzzle = parser->puzzle;
     const struct board *board = &puzzle->level.board;
@@ -124,7 +124,7 @@ static bool take_grid(struct parser *parser)
 bool puzzle_parse(struct puzzle *puzzle, const char *text, size_t length, const char *file_name,
                   struct error *error)
 {
-    struct parser parser = {.puzzle = puzzle};
+    struct puzzle_parser parser = {.puzzle = puzzle};
     memset(puzzle, 0, sizeof *puzzle);
     if (!level_parse_grid(&puzzle->level, &parser.grid, text, length, file_name, error))
         return false;

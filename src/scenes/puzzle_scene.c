@@ -101,7 +101,8 @@ static void draw(const struct scene *scene, const struct context *context, struc
     tint_body(self, &painter);
     if (!is_solved(self) || context->covered)
         return;
-    struct card card = {"SOLVED", painter.theme->triumph, .footer = "Enter next   r again"};
+    struct card card = {"SOLVED", painter.theme->triumph, .footer = "Enter next   r again",
+                        .note = ""};
     card_add(&card, "Stars", "%s", puzzle_list_stars(stars_earned(self)));
     card_add(&card, self->record.hinted ? "Moves, with a hint" : "Moves", "%zu",
              self->record.moves.length);

@@ -47,7 +47,7 @@ static void press(enum action action)
     send(action, 0);
 }
 
-static void play(const char *moves)
+static void make_moves(const char *moves)
 {
     for (; *moves; moves++)
         press((enum action)(strchr(PUZZLE_MOVES, *moves) - PUZZLE_MOVES));
@@ -66,7 +66,7 @@ static void every_puzzle_is_solved_at_par_in_50x14(void **state)
         assert_contains(frame.hints, "u undo");
         assert_true(frame.canvas.zoom >= ZOOM_PLAIN && frame.mark != FRAME_NO_MARK);
         solver_solve(&puzzle, puzzle.start, &moves);
-        play(moves.data);
+        make_moves(moves.data);
         assert_contains(frame.status, "Solved ***");
         press(ACTION_CONFIRM);
         buffer_close(&moves);
@@ -80,13 +80,13 @@ static void undo_and_restart_go_back_and_a_refused_move_does_not_count(void **st
     (void)state;
     open_puzzle("1");
     int start = frame.mark;
-    play("rudlrrrr");
+    make_moves("rudlrrrr");
     assert_contains(frame.status, "Moves 5  par 12");
     for (int i = 0; i < 7; i++)
         send(ACTION_LETTER, 'u');
     assert_contains(frame.status, "Moves 0");
     assert_int_equal(frame.mark, start);
-    play("rrr");
+    make_moves("rrr");
     press(ACTION_REPLAY);
     assert_contains(frame.status, "Moves 0");
     assert_int_equal(frame.mark, start);
@@ -100,14 +100,14 @@ static void a_hint_costs_the_third_star_until_the_puzzle_is_solved(void **state)
     assert_contains(frame.status, "Moves 1");
     press(ACTION_REPLAY);
     open_puzzle("1");
-    play(FIRST_SOLUTION);
+    make_moves(FIRST_SOLUTION);
     assert_contains(frame.status, "Solved **-");
     assert_contains(written(), "with a hint");
     send(ACTION_LETTER, 'u');
-    play("d");
+    make_moves("d");
     assert_contains(frame.status, "Solved **-");
     press(ACTION_REPLAY);
-    play(FIRST_SOLUTION);
+    make_moves(FIRST_SOLUTION);
     assert_contains(frame.status, "Solved ***");
 }
 
@@ -115,7 +115,7 @@ static void hints_lead_out_of_a_dead_end(void **state)
 {
     (void)state;
     open_puzzle("2");
-    play("rrrrrrrul");
+    make_moves("rrrrrrrul");
     assert_contains(frame.status, "Stuck");
     press(ACTION_STEP);
     assert_contains(frame.status, "Moves 8  par 21  Dead end");
@@ -128,12 +128,12 @@ static void a_skipped_puzzle_keeps_its_moves_and_the_list_opens_on_the_last(void
 {
     (void)state;
     open_puzzle("2");
-    play("ur");
+    make_moves("ur");
     send(ACTION_LETTER, 'n');
     assert_contains(frame.status, "Moves 0  par 30  3.");
     open_puzzle(NULL);
     assert_contains(frame.status, "3. Figure eight  Stars 0");
-    play("dlu");
+    make_moves("dlu");
     press(ACTION_CONFIRM);
     assert_contains(frame.status, "Moves 2  par 21  2.");
 }
@@ -142,7 +142,7 @@ static void the_body_shows_where_it_is_in_the_water(void **state)
 {
     (void)state;
     open_puzzle("25");
-    play("drrrrr");
+    make_moves("drrrr");
     assert_int_equal(frame.canvas.pixels[frame.mark - 1].colour, themes->snakes[1].stripes[0]);
     assert_int_not_equal(frame.canvas.pixels[frame.mark - 2].colour, themes->snakes[1].stripes[0]);
 }
@@ -152,7 +152,7 @@ static void a_damaged_file_is_reported_and_play_goes_on(void **state)
     (void)state;
     write_file(data_path("puzzles"), "junk");
     open_puzzle("1");
-    play(FIRST_SOLUTION);
+    make_moves(FIRST_SOLUTION);
     assert_contains(frame.status, "Solved");
     assert_contains(frame.status, "is damaged");
     assert_string_equal(read_file(data_path("puzzles")), "junk");
