@@ -7,6 +7,8 @@
 
 #include <stdlib.h>
 
+enum { ROOMY_COLUMNS = 80 }; /* With fewer, the name gives way to the keys at the first move. */
+
 struct puzzle_scene {
     struct scene scene;
     struct puzzle *puzzle;
@@ -81,7 +83,7 @@ static void describe(const struct puzzle_scene *self, const struct context *cont
         return;
     if (self->remark || is_stuck(self))
         line_add(frame, "%s", self->remark ? self->remark : "Stuck");
-    else
+    else if (!self->record.moves.length || context->columns >= ROOMY_COLUMNS)
         line_add(frame, "%s", self->puzzle->level.name);
 }
 

@@ -22,7 +22,7 @@ class Puzzles(Case):
         os.kill(terminal.process.pid, signal.SIGKILL)
         terminal = self.snakemux("puzzle", "1")
         for words, keys in (("Moves 5", solution[5:].translate(KEYS)), ("Solved ***", ENTER),
-                            ("2. For later", "."), ("Moves 1", "n"), ("3. Figure eight", ENTER),
+                            ("2. For later", "."), ("Moves 1 ", "n"), ("3. Figure eight", ENTER),
                             ("Stars 3 of 90", "q")):
             terminal.wait_for(words)
             terminal.press(keys)

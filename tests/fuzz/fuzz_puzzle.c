@@ -2,7 +2,7 @@
 #include "game/puzzle.h"
 
 #include <assert.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static void check(struct puzzle *puzzle, const struct position *position)
@@ -30,9 +30,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
 {
     static struct puzzle puzzle;
     struct error error;
-    int line = 0;
     if (!puzzle_parse(&puzzle, (const char *)bytes, count, "fuzz", &error)) {
-        assert(sscanf(error.text, "fuzz:%d: ", &line) == 1 && line > 0);
+        assert(strncmp(error.text, "fuzz:", strlen("fuzz:")) == 0);
+        assert(strtol(error.text + strlen("fuzz:"), NULL, 10) > 0);
         return 0;
     }
     struct position position = puzzle.start;

@@ -22,7 +22,7 @@ static void load(int index, char from, char to)
     char *text = strdup(puzzle_files[index].text);
     for (char *sign = strstr(text, "\n#"); sign < strstr(text, "#\nend"); sign++)
         if (*sign == from || (from == TILE_DOOR && *sign == TILE_PLATE))
-            *sign = *sign == from ? to : TILE_FLOOR;
+            *sign = (char)(*sign == from ? to : TILE_FLOOR);
     if (!puzzle_parse(&puzzle, text, strlen(text), puzzle_files[index].name, &error))
         fail_msg("%s", error.text);
     free(text);
@@ -91,15 +91,22 @@ static int least_moves(bool grows)
 }
 
 /* Whether always taking a shortest way to the nearest food can solve it, however ties fall. */
-static bool greed_solves(struct position from)
+static bool greed_solves(void)
 {
-    struct walk walk;
+    static struct position bites[MOST];
     bool solves = false;
-    walk_from(&walk, from, true, true);
-    for (int i = walk.first; i < walk.count && !solves; i++)
-        solves = puzzle_is_solved(&puzzle, &walk.seen[i]) ||
-                 (walk.seen[i].food != from.food && greed_solves(walk.seen[i]));
-    free(walk.seen);
+    bites[0] = puzzle.start;
+    for (int count = 1; count && !solves;) {
+        struct position from = bites[--count];
+        struct walk walk;
+        walk_from(&walk, from, true, true);
+        for (int i = walk.first; i < walk.count; i++) {
+            solves |= puzzle_is_solved(&puzzle, &walk.seen[i]);
+            if (walk.seen[i].food != from.food)
+                bites[count++] = walk.seen[i];
+        }
+        free(walk.seen);
+    }
     return solves;
 }
 
@@ -108,7 +115,7 @@ static void each_par_is_the_least(void **state)
     (void)state;
     for (int i = 0; i < PUZZLE_COUNT; i++) {
         load(i, 0, 0);
-        assert_int_equal(atoi(puzzle.level.name), i + 1);
+        assert_int_equal(strtol(puzzle.level.name, NULL, 10), i + 1);
         assert_int_equal(solve(), pars[i / CHAPTER_PUZZLES][i % CHAPTER_PUZZLES]);
         assert_int_equal(least_moves(true), solve());
     }
@@ -146,8 +153,8 @@ static void greed_solves_only_the_first_of_a_chapter(void **state)
     for (int i = 0; i < PUZZLE_COUNT; i++) {
         load(i, 0, 0);
         if (i == 0)
-            assert_true(greed_solves(puzzle.start));
-        else if (i % CHAPTER_PUZZLES && greed_solves(puzzle.start))
+            assert_true(greed_solves());
+        else if (i % CHAPTER_PUZZLES && greed_solves())
             fail_msg("greed solves %s", puzzle.level.name);
     }
 }
