@@ -156,7 +156,8 @@ int command_demo(struct invocation *invocation, struct error *error)
 
 int command_show(struct invocation *invocation, struct error *error)
 {
-    const struct options *options = &invocation->options;
+    struct options *options = &invocation->options;
+    options->clips.stepped = options->export_path != NULL;
     struct source *files = playlist_new(options->operands, options->operand_count, options->clips);
     files->dots = !options->settings.pure;
     int status =

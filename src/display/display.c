@@ -42,7 +42,7 @@ struct display {
     int64_t next_ping_ms;
 };
 
-static const char *grid_config(const char *name)
+const char *grid_config(const char *name)
 {
     const struct embedded *file = grid_configs;
     while (strcmp(file->name, name) != 0)
@@ -150,7 +150,7 @@ static int folded_index(int index, int width)
  * At half size a terminal's row has two rows of pixels, so one session must hold both. Pixel x of
  * the upper is window 2x, and that of the lower is 2x + 1. The frame then borrows `folded`.
  */
-static void fold(struct frame *frame, struct canvas *folded)
+void frame_fold(struct frame *frame, struct canvas *folded)
 {
     const struct canvas *canvas = &frame->canvas;
     assert(canvas->height % 2 == 0);
@@ -168,7 +168,7 @@ static void draw(struct display *display, const struct frame *chosen, int column
 {
     struct frame copy = *chosen, *frame = &copy;
     if (frame->canvas.zoom == ZOOM_HALF)
-        fold(frame, &display->folded);
+        frame_fold(frame, &display->folded);
     struct nest_plan *plan = &display->nest_plan;
     struct nest_shape shape = nest_shape(frame, display->plan.stack);
     bool resized = columns != plan->columns || rows != plan->rows || frame->top != plan->top;

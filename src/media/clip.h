@@ -12,6 +12,7 @@
 struct clip_plan {
     int fps; /* or 0 for the clip's own rate, a live producer's, or else 25 */
     bool loop, crop;
+    bool stepped; /* it has no clock: clip_step reads each frame once, and nothing loops */
 };
 
 /* `name` is a path, which it borrows, or "-" for standard input. Null on failure. */

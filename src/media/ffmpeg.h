@@ -11,6 +11,7 @@ struct ffmpeg_plan {
     const char *path;   /* of a regular file, or null */
     bool is_file;       /* if not, `head` has been taken from `fd` and is given back */
     struct buffer head; /* the first FFMPEG_HEAD_SIZE bytes, or all that there are */
+    bool once;          /* an animation does not repeat, whatever it says */
     bool every_frame;   /* each frame once, and not FFMPEG_FPS a second of the clip's time */
 };
 
