@@ -14,6 +14,12 @@ static void add_style(struct buffer *name, uint32_t ink, uint32_t before)
                   ink & INK_UNDERLINED ? " underscore" : "", ink & INK_REVERSED ? " reverse" : "");
 }
 
+/* tmux 3.3a puts a backslash before a '$' that a letter follows, so an empty style parts them. */
+static void add_glyph(struct buffer *name, uint32_t code)
+{
+    buffer_add_text(name, code == '$' ? "$#[]" : text_encode(code).text);
+}
+
 static void add_pattern(struct buffer *name, const struct pattern *pattern, int zoom)
 {
     uint32_t ink = 0;
@@ -24,7 +30,7 @@ static void add_pattern(struct buffer *name, const struct pattern *pattern, int 
             if (wanted != ink && zoom != ZOOM_HALF)
                 add_style(name, wanted, ink);
             ink = wanted;
-            buffer_add_text(name, text_encode(glyph->code ? glyph->code : ' ').text);
+            add_glyph(name, glyph->code ? glyph->code : ' ');
         }
     }
 }
@@ -61,12 +67,14 @@ static int first_pixel(const struct band *band, const struct canvas *canvas, int
 }
 
 /* A cell's upper pixel is its background. A colour is given only where it changes. */
-static void add_run(struct buffer *command, const struct pixel *cell, const struct pixel *end)
+static void add_run(struct buffer *command, const struct canvas *canvas, const struct pixel *cell,
+                    const struct pixel *end)
 {
     struct buffer name = {0};
-    uint32_t background = 0, ink = 0;
+    uint32_t background = UINT32_MAX, ink = UINT32_MAX;
     for (; cell < end; cell += 2) {
         uint32_t upper = cell[0].colour, lower = cell[1].colour;
+        uint32_t code = canvas_pattern(canvas, cell[1].pattern)->cells[0][0].code;
         bool new_ink = lower != upper && lower != ink;
         if (upper != background && new_ink)
             buffer_printf(&name, "#[bg=%s fg=%s]", colour_name(upper).text,
@@ -74,7 +82,7 @@ static void add_run(struct buffer *command, const struct pixel *cell, const stru
         else if (upper != background || new_ink)
             buffer_printf(&name, "#[%cg=%s]", new_ink ? 'f' : 'b',
                           colour_name(new_ink ? lower : upper).text);
-        buffer_add_text(&name, lower == upper ? " " : "▄");
+        add_glyph(&name, lower == upper ? ' ' : code ? code : u'▄');
         background = upper;
         ink = new_ink ? lower : ink;
     }
@@ -87,7 +95,7 @@ void band_add_name(struct buffer *command, const struct band *band, const struct
 {
     const struct pixel *first = &canvas->pixels[first_pixel(band, canvas, x, y)];
     if (band->runs)
-        add_run(command, first, &canvas->pixels[first_pixel(band, canvas, x + 1, y)]);
+        add_run(command, canvas, first, &canvas->pixels[first_pixel(band, canvas, x + 1, y)]);
     else
         add_name(command, canvas, *first, expanded);
 }

@@ -150,6 +150,7 @@ void terminal_dismiss(struct terminal *terminal)
 static void reset_modes(int fd)
 {
     static const char reset[] = "\033[?2026l\033(B\033[m\033[?1l\033>\033[?1004l\033[?2004l"
+                                "\033[?1000l\033[?1002l\033[?1006l"
                                 "\033[?2031l\033[?7727l\033[?69l\033[?25h\033[?1049l\033[6n";
     /* Dropping the rest of the picture makes room at once, unless output is suspended. */
     while (write(fd, reset, strlen(reset)) != (ssize_t)strlen(reset)) {

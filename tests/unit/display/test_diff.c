@@ -49,7 +49,7 @@ static void only_changed_pixels_are_renamed_each_by_its_own_server_and_once(void
     canvas_put(&frame.canvas, 1, 5, signed_pixel(0, "$$"));
     expect(&upper, "rename-window -t r02:9 \"colour40\"\n");
     expect(&lower, "rename-window -t r03:0 \"##0102ff\"\n"
-                   "rename-window -t r05:1 \"colour0   #[fg=colour16]\\$\\$\"\n");
+                   "rename-window -t r05:1 \"colour0   #[fg=colour16]\\$#[]\\$#[]\"\n");
     expect(&upper, "");
     expect(&lower, "");
 }
