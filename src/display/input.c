@@ -73,8 +73,8 @@ static void bind_names(struct link *screen, const char *kept)
     link_send(screen, BIND "Any { %s %c ; %s ; %s %c Enter }", SEND, LINE_CHARACTER, SEND, SEND,
               LINE_NAME_END);
     /* User2 and User3 are a paste's brackets. What lies between them is keys like any others. */
-    link_send(screen, BIND "User2 %s %c Enter", SEND, LINE_AWAY);
-    link_send(screen, BIND "User3 %s %c Enter", SEND, LINE_AWAY);
+    link_send(screen, BIND "User2 %s Enter", SEND);
+    link_send(screen, BIND "User3 %s Enter", SEND);
     /* Right behind Escape, the terminal's status reads as one key with it. */
     link_send(screen, BIND "M-User1 %s %cEscape%c Enter %c Enter", SEND, LINE_NAME, LINE_NAME_END,
               LINE_STATUS);
@@ -116,9 +116,38 @@ void input_bind(struct input *input, struct link *screen, const struct binding *
         bind_names(screen, kept_keys);
 }
 
+/*
+ * A mouse key's name says what happened, as in "held 1", "up 1" or "wheel up", and over the nest's
+ * pane goes on to the column and row in that. Only run-shell gives send-keys a format.
+ */
+static void bind_mouse(struct link *screen, const char *key, const char *report)
+{
+    static const char *const modifiers[] = {"", "C-", "M-", "S-"};
+    static const char *const places[] = {"Pane", "Border", "StatusDefault"};
+    for (int i = 0; i < COUNT(modifiers); i++)
+        for (int place = 0; place < COUNT(places); place++)
+            link_send(screen, BIND "%s%s%s run-shell -C \"%s '%c%s%s%c' Enter\"", modifiers[i], key,
+                      places[place], SEND, LINE_NAME, report,
+                      place ? "" : "#{?pane_active, #{mouse_x} #{mouse_y},}", LINE_NAME_END);
+}
+
 void input_follow(struct input *input, const struct frame *frame)
 {
-    (void)input, (void)frame;
+    static const char *const keys[] = {"MouseUp",     "MouseDragEnd", "MouseDown",
+                                       "SecondClick", "TripleClick",  "MouseDrag"};
+    if (frame->mouse == input->mouse)
+        return;
+    input->mouse = frame->mouse;
+    for (int i = 0; i < 3 * COUNT(keys); i++) {
+        char key[KEY_NAME_SIZE], report[KEY_NAME_SIZE];
+        snprintf(key, sizeof key, "%s%d", keys[i / 3], i % 3 + 1);
+        snprintf(report, sizeof report, "%s %d", i / 3 < 2 ? "up" : "held", i % 3 + 1);
+        bind_mouse(input->link, key, report);
+    }
+    bind_mouse(input->link, "WheelUp", "wheel up");
+    bind_mouse(input->link, "WheelDown", "wheel down");
+    /* Guests have sessions and key tables of their own, with neither this nor those bindings. */
+    link_send(input->link, "set-option -t " SEAT_HOST " mouse %s", input->mouse ? "on" : "off");
 }
 
 void input_post(struct input *input, enum display_event_kind kind, int value)

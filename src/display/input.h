@@ -23,6 +23,7 @@ struct input {
     struct buffer events;              /* not yet taken */
     struct buffer echo;                /* not yet read */
     bool heard, answered; /* a line has come; the terminal's status has. The owner clears them */
+    bool mouse;           /* is being reported */
     int unbound;          /* keys with no binding, in the present burst */
     int64_t last_ms;      /* of the latest of those */
 };

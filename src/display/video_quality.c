@@ -156,6 +156,14 @@ static void take_picture(struct quality *quality, const struct frame *frame, boo
     quality->landed_ms = 0;
 }
 
+/* Words and the terminal's own colours are never approximated. */
+static void keep_exact(struct canvas *rough, const struct canvas *exact)
+{
+    for (int i = 0; i < exact->width * exact->height; i++)
+        if (exact->pixels[i].pattern || !(exact->pixels[i].colour & COLOUR_RGB))
+            rough->pixels[i] = exact->pixels[i];
+}
+
 const struct frame *quality_choose(struct quality *quality, const struct frame *frame,
                                    int64_t now_ms)
 {
@@ -166,7 +174,10 @@ const struct frame *quality_choose(struct quality *quality, const struct frame *
     if (!follows || memcmp(canvas->pixels, last->pixels, canvas_bytes(canvas)) != 0)
         take_picture(quality, frame, follows, now_ms);
     quality->frame = *frame;
-    quality->frame.canvas = quality->rough;
+    quality->frame.canvas = quality->exact; /* for its patterns */
+    quality->frame.canvas.pixels = quality->rough.pixels;
+    if (quality->inexact)
+        keep_exact(&quality->rough, canvas);
     return quality->inexact ? &quality->frame : frame;
 }
 

@@ -35,8 +35,9 @@ void canvas_copy(struct canvas *to, const struct canvas *from)
     canvas_resize(to, from->width, from->height);
     memcpy(to->pixels, from->pixels, canvas_bytes(from));
     to->zoom = from->zoom;
-    for (int i = 0; i < from->pattern_count; i++)
-        canvas_learn(to, &from->patterns[i].pattern);
+    size_t size = (size_t)(to->pattern_count = from->pattern_count) * sizeof *to->patterns;
+    if (size)
+        to->patterns = memcpy(alloc_resize(to->patterns, size), from->patterns, size);
 }
 
 void canvas_close(struct canvas *canvas)
@@ -75,7 +76,7 @@ uint32_t canvas_learn(struct canvas *canvas, const struct pattern *pattern)
 const struct pattern *canvas_pattern(const struct canvas *canvas, uint32_t id)
 {
     static const struct pattern blank;
-    const struct known_pattern *known = find_pattern(canvas, id);
+    const struct known_pattern *known = id ? find_pattern(canvas, id) : NULL;
     return known ? &known->pattern : &blank;
 }
 
@@ -87,8 +88,8 @@ void canvas_put(struct canvas *canvas, int x, int y, struct pixel pixel)
 
 void canvas_box(struct canvas *canvas, int x, int y, int width, int height, uint32_t colour)
 {
-    for (int row = MAX(y, 0); row < MIN(y + height, canvas->height); row++)
-        for (int column = MAX(x, 0); column < MIN(x + width, canvas->width); column++)
+    for (int row = MAX(y, 0); row < MIN((int64_t)y + height, canvas->height); row++)
+        for (int column = MAX(x, 0); column < MIN((int64_t)x + width, canvas->width); column++)
             *canvas_at(canvas, column, row) = (struct pixel){.colour = colour};
 }
 

@@ -23,8 +23,9 @@ struct frame {
     struct pixel eyes; /* how that pixel looks for as long as it has the mark */
     enum xray_view xray;
     bool restless; /* most rows change in most frames */
-    bool lossy;    /* also, it has no patterns, and may be approximated while it moves */
-    bool runs;     /* a window may hold many pixels: at ZOOM_HALF, in RGB, with no mark */
+    bool lossy;    /* also, its plain RGB pixels may be approximated while it moves */
+    bool runs;     /* a window may hold many pixels: at ZOOM_HALF, with no mark */
+    bool mouse;    /* the host's is to be reported */
     struct frame_colours colours;
 
     /* The text line: `status` on the left and `hints` on the right. Both are plain text. */

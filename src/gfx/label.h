@@ -2,7 +2,7 @@
 #ifndef GFX_LABEL_H
 #define GFX_LABEL_H
 
-#include "base/macros.h"
+#include "base/buffer.h"
 #include "gfx/canvas.h"
 
 /* The place is in terminal cells from the canvas's corner. What no pattern can hold is '?'. */
@@ -15,5 +15,21 @@ int label_height(int zoom, int rows);
 
 /* How many bytes of the text go on a line that is so wide, if it is broken between words. */
 int label_break(const char *text, int columns);
+
+/*
+ * Labels that outlast a change of zoom. On their canvas, a pixel's `pattern` says which of them it
+ * bears, so painting a pixel rubs out its part of the words. A zeroed one is empty.
+ */
+struct labels {
+    struct buffer all;
+    size_t pruned; /* its length when it last held only what some pixel bears */
+};
+
+/* The words begin at that pixel. They replace those that they reach at the present `zoom`. */
+void labels_add(struct labels *labels, struct canvas *canvas, int zoom, int x, int y, uint32_t ink,
+                const char *words);
+
+/* Spells them out in the patterns of `to`, which has the colours of their canvas. */
+void labels_draw(const struct labels *labels, const struct canvas *canvas, struct canvas *to);
 
 #endif

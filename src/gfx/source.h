@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "gfx/frame.h"
+#include "gfx/label.h"
 
 #include <poll.h>
 
@@ -12,6 +13,8 @@ enum { SOURCE_POLL_FDS = 3 };
 /* A frame as a source gives it, with nothing settled about its place or zoom. */
 struct drawing {
     struct canvas canvas;
+    struct labels labels;
+    bool photographic; /* its pixels came as an image */
     bool marked;
     int mark_x, mark_y;           /* perhaps off the canvas */
     char eyes[PIXEL_COLUMNS + 1]; /* fit for a pattern */
@@ -22,20 +25,32 @@ static inline void drawing_copy(struct drawing *to, const struct drawing *from)
 {
     struct canvas canvas = to->canvas;
     canvas_copy(&canvas, &from->canvas);
+    struct buffer labels = to->labels.all;
+    buffer_clear(&labels);
+    buffer_add(&labels, buffer_text(&from->labels.all), from->labels.all.length);
     *to = *from;
     to->canvas = canvas;
+    to->labels.all = labels;
+}
+
+static inline void drawing_close(struct drawing *drawing)
+{
+    canvas_close(&drawing->canvas);
+    buffer_close(&drawing->labels.all);
 }
 
 struct source {
     const struct source_kind *kind;
     int width, height; /* in pixels, or 0 to fill the terminal */
     bool dots;         /* it fills the terminal with dots, not pixels */
-    bool interactive;  /* it hears all keys, cannot be paused, and is never approximated */
+    bool interactive;  /* it hears all keys, and cannot be paused */
     bool playing;      /* its scene sets this; while it is false, a clip's clock stands */
+    int zoom;          /* and this, at which it is drawn */
 
     struct drawing drawing; /* the last that was taken */
     bool restless;          /* most rows change in most frames */
     bool has_next;          /* Right leads to another picture */
+    bool hears_mouse, hears_away;
     bool ended;
     struct error fault; /* to tell the player of, who then empties it */
 };
@@ -51,6 +66,8 @@ struct source_kind {
     bool (*key)(struct source *source, const char *name);
     /* Brings `drawing` up to date, and is true if that changed. Call when it can be drawn. */
     bool (*take)(struct source *source);
+    /* Takes a line about the mouse or the player's absence. Null unless it may ask for those. */
+    void (*tell)(struct source *source, const char *line);
 };
 
 #endif

@@ -74,6 +74,13 @@ static bool key(struct source *source, const char *name)
     return true;
 }
 
+static void tell(struct source *source, const char *line)
+{
+    struct child *child = (struct child *)source;
+    if (child->unread.length < MAX_UNREAD)
+        buffer_printf(&child->unread, "%s\n", line);
+}
+
 static void close_pipe(struct child *child, int which)
 {
     if (child->fds[which] >= 0)
@@ -164,8 +171,11 @@ static bool service(struct source *source, const struct pollfd *fds, struct erro
     if (fds[ERRORS].revents)
         read_errors(child);
     struct error cause;
+    child->protocol.zoom = source->zoom;
     if ((fds[OUTPUT].revents || child->exited) && !read_output(child, &cause))
         return FAIL(error, "%s: %s", child->argv[0], cause.text);
+    source->hears_mouse = child->protocol.hears_mouse;
+    source->hears_away = child->protocol.hears_away;
     source->ended = child->exited && child->fds[OUTPUT] < 0;
     return true;
 }
@@ -173,9 +183,13 @@ static bool service(struct source *source, const struct pollfd *fds, struct erro
 static bool changes_most_rows(const struct canvas *before, const struct canvas *after)
 {
     int rows = 0;
-    for (int y = 0; before->width == after->width && y < MIN(before->height, after->height); y++)
-        rows += memcmp(canvas_at(before, 0, y), canvas_at(after, 0, y),
-                       (size_t)after->width * sizeof *after->pixels) != 0;
+    for (int y = 0; before->width == after->width && y < MIN(before->height, after->height); y++) {
+        int x = 0;
+        while (x < after->width &&
+               canvas_at(before, x, y)->colour == canvas_at(after, x, y)->colour)
+            x++;
+        rows += x < after->width;
+    }
     return 4 * rows > 3 * after->height;
 }
 
@@ -198,9 +212,11 @@ static bool take(struct source *source)
 
 struct source *child_new(const char *const *argv)
 {
-    static const struct source_kind kind = {prepare, service, resize, key, take};
+    static const struct source_kind kind = {prepare, service, resize, key, take, tell};
     struct child *child = alloc_zeroed(1, sizeof *child);
     *child = (struct child){{&kind, .interactive = true}, argv, .fds = {-1, -1, -1}};
+    snprintf(child->protocol.shown.text, FRAME_TEXT_SIZE,
+             "Nothing shown yet: print show, and flush");
     return &child->source;
 }
 
@@ -248,7 +264,7 @@ int child_end(struct source *source)
     buffer_close(&child->unread);
     buffer_close(&child->errors);
     draw_protocol_close(&child->protocol);
-    canvas_close(&source->drawing.canvas);
+    drawing_close(&source->drawing);
     free(child);
     return status;
 }

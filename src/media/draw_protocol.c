@@ -1,10 +1,13 @@
 #include "media/draw_protocol.h"
 
+#include "base/embedded.h"
 #include "base/lines.h"
 #include "base/table.h"
 #include "base/text.h"
 
+#include <ctype.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -13,7 +16,27 @@
 
 enum { BLACK = 16, BRIGHT = 8 };
 
-const char draw_protocol_help[] = "Usage: snakemux run [OPTION]... PROGRAM [ARG]...\n";
+extern const struct embedded colour_names[];
+
+const char draw_protocol_help[] =
+    "Usage: snakemux run [--size WxH | --dots] [--] PROGRAM [ARG]...\n"
+    "The grid fills the terminal with pixels or, faster and finer, with --dots.\n\n"
+    "PROGRAM prints:\n"
+    "  fill COLOUR, pixel X Y COLOUR, rect X Y W H COLOUR\n"
+    "  label X Y COLOUR WORDS   characters, from that pixel on\n"
+    "  mark X Y EYES            tmux's marked pane, with up to two characters\n"
+    "  text WORDS               the text line\n"
+    "  show                     nothing is seen before this; flush after it\n"
+    "  a PPM or PGM image       a whole frame, scaled to fit, and shown\n"
+    "  mouse on|off             to hear the mouse; on also means away on\n"
+    "  away on|off              to hear when the player looks away\n"
+    "COLOUR is such as red, brightred, orange, #f80, #ff8800, 208 or colour208.\n\n"
+    "It reads:\n"
+    "  size W H                 first, and when that changes\n"
+    "  key NAME                 such as q, Space, Up or C-a; there is no release\n"
+    "  mouse down|drag|up X Y 1|2|3, mouse wheel X Y up|down\n"
+    "  away\n"
+    "Ctrl-C quits, and Ctrl-X is the x-ray.\n";
 
 /* Cuts the next word off `rest`. It is empty at the end of the line. */
 static char *next_word(char **rest)
@@ -46,6 +69,23 @@ static const char *after_any_case(const char *word, const char *prefix)
     return strncasecmp(word, prefix, strlen(prefix)) == 0 ? word + strlen(prefix) : NULL;
 }
 
+/* Reads "#rgb", "#rrggbb" or a name of X11's. It is 0 for any other word. */
+static uint32_t find_rgb(const char *word)
+{
+    char text[32];
+    size_t digits = *word == '#' ? strspn(word + 1, "0123456789abcdefABCDEF") : 0;
+    if ((digits == 3 || digits == 6) && !word[digits + 1]) {
+        uint32_t hex = (uint32_t)strtoul(word + 1, NULL, 16);
+        return digits == 6 ? COLOUR_RGB | hex
+                           : colour_rgb(17 * (hex >> 8), 17 * (hex >> 4 & 15), 17 * (hex & 15));
+    }
+    snprintf(text, sizeof text, " %s=", word);
+    for (char *letter = text; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    const char *entry = strstr(colour_names->text, text);
+    return entry ? COLOUR_RGB | (uint32_t)strtoul(entry + strlen(text), NULL, 16) : 0;
+}
+
 static bool read_colour(char **rest, uint32_t *colour, struct error *error)
 {
     static const char *const names[] = {"black", "red",     "green", "yellow",
@@ -58,14 +98,12 @@ static bool read_colour(char **rest, uint32_t *colour, struct error *error)
         index = after_any_case(word, "color");
     if (name)
         *colour = (uint32_t)(name - names) + (bright ? BRIGHT : 0);
-    else if (index && text_to_int(index, 0, UINT8_MAX, &number))
+    else if (text_to_int(index ? index : word, 0, UINT8_MAX, &number))
         *colour = (uint32_t)number;
     else if (strcasecmp(word, "default") == 0 || strcasecmp(word, "terminal") == 0)
         *colour = BLACK;
-    else if (*word == '#' && strspn(word + 1, "0123456789abcdefABCDEF") == 6 && !word[7])
-        *colour = COLOUR_RGB | (uint32_t)strtoul(word + 1, NULL, 16);
-    else
-        return refuse(word, "a colour, such as #20c040, red, brightred or colour208", error);
+    else if (!(*colour = find_rgb(word)))
+        return refuse(word, "a colour, such as red, orange, #20c040 or 208", error);
     return true;
 }
 
@@ -81,6 +119,7 @@ static bool take_fill(struct draw_protocol *protocol, char *rest, struct error *
     if (!read_colour(&rest, &colour, error) || !read_end(rest, error))
         return false;
     canvas_fill(&protocol->draft.canvas, colour);
+    protocol->draft.photographic = false;
     return true;
 }
 
@@ -93,6 +132,50 @@ static bool take_pixel(struct draw_protocol *protocol, char *rest, struct error 
         return false;
     canvas_put(&protocol->draft.canvas, x, y, pixel);
     return true;
+}
+
+static bool take_rect(struct draw_protocol *protocol, char *rest, struct error *error)
+{
+    int x, y, width, height;
+    uint32_t colour = 0;
+    if (!read_number(&rest, &x, error) || !read_number(&rest, &y, error) ||
+        !read_number(&rest, &width, error) || !read_number(&rest, &height, error) ||
+        !read_colour(&rest, &colour, error) || !read_end(rest, error))
+        return false;
+    canvas_box(&protocol->draft.canvas, x, y, width, height, colour);
+    return true;
+}
+
+static bool take_label(struct draw_protocol *protocol, char *rest, struct error *error)
+{
+    int x, y;
+    uint32_t ink = 0;
+    if (!read_number(&rest, &x, error) || !read_number(&rest, &y, error) ||
+        !read_colour(&rest, &ink, error))
+        return false;
+    labels_add(&protocol->draft.labels, &protocol->draft.canvas, protocol->zoom, x, y, ink, rest);
+    return true;
+}
+
+static bool read_switch(char *rest, bool *on, struct error *error)
+{
+    const char *word = next_word(&rest);
+    *on = strcasecmp(word, "on") == 0;
+    return *on || strcasecmp(word, "off") == 0 ? read_end(rest, error)
+                                               : refuse(word, "on or off", error);
+}
+
+static bool take_mouse(struct draw_protocol *protocol, char *rest, struct error *error)
+{
+    bool good = read_switch(rest, &protocol->hears_mouse, error);
+    protocol->hears_away |= protocol->hears_mouse;
+    protocol->fresh = true; /* It is a frame that asks the display for the mouse. */
+    return good;
+}
+
+static bool take_away(struct draw_protocol *protocol, char *rest, struct error *error)
+{
+    return read_switch(rest, &protocol->hears_away, error);
 }
 
 static bool take_mark(struct draw_protocol *protocol, char *rest, struct error *error)
@@ -136,8 +219,9 @@ static const struct verb {
     const char *name;
     bool (*take)(struct draw_protocol *protocol, char *rest, struct error *error);
 } verbs[] = {
-    {"fill", take_fill}, {"pixel", take_pixel}, {"mark", take_mark},
-    {"text", take_text}, {"show", take_show},
+    {"fill", take_fill},   {"pixel", take_pixel}, {"rect", take_rect},
+    {"label", take_label}, {"mark", take_mark},   {"text", take_text},
+    {"show", take_show},   {"mouse", take_mouse}, {"away", take_away},
 };
 
 static bool take_line(struct draw_protocol *protocol, struct error *error)
@@ -150,7 +234,7 @@ static bool take_line(struct draw_protocol *protocol, struct error *error)
     const char *word = next_word(&rest);
     const struct verb *verb = TABLE_FIND(verbs, word);
     if (verb ? !verb->take(protocol, rest, error) : *word)
-        return verb ? false : refuse(word, "fill, pixel, mark, text, show or a PPM image", error);
+        return verb ? false : refuse(word, "a command; see snakemux run --help", error);
     protocol->lines++;
     return true;
 }
@@ -159,6 +243,7 @@ static bool take_image_result(struct draw_protocol *protocol, enum pnm_result re
 {
     if (result == PNM_IMAGE) {
         image_draw(&protocol->pnm.image, &protocol->draft.canvas, (struct image_style){0});
+        protocol->draft.photographic = true;
         complete_frame(protocol);
         protocol->in_image = false;
         protocol->lines++;
@@ -235,7 +320,7 @@ void draw_protocol_resize(struct draw_protocol *protocol, int width, int height)
 
 void draw_protocol_close(struct draw_protocol *protocol)
 {
-    canvas_close(&protocol->draft.canvas);
-    canvas_close(&protocol->shown.canvas);
+    drawing_close(&protocol->draft);
+    drawing_close(&protocol->shown);
     pnm_close(&protocol->pnm);
 }

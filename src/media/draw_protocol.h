@@ -9,8 +9,10 @@ enum { DRAW_PROTOCOL_MAX_LINE = 1024 };
 
 /* Give a zeroed one a size, and it is ready for use. */
 struct draw_protocol {
-    struct drawing shown; /* the last complete frame */
-    bool fresh;           /* that is new; the owner clears this */
+    struct drawing shown;         /* the last complete frame */
+    bool fresh;                   /* that is new; the owner clears this */
+    bool hears_mouse, hears_away; /* the program has asked to */
+    int zoom;                     /* the owner sets this */
 
     struct drawing draft;
     char line[DRAW_PROTOCOL_MAX_LINE + 2];

@@ -3,6 +3,7 @@
 #include "scenes/layout.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { BLACK = 16, WHITE = 231 };
@@ -11,6 +12,9 @@ struct source_scene {
     struct scene scene;
     struct source *source;
     struct extent extent; /* that the source was last told */
+    int mouse_x, mouse_y; /* the pixel where the mouse last was */
+    bool held[4];         /* by the number of the button */
+    bool away;            /* it has been told so, and the player has done nothing since */
 };
 
 static bool is_dark(uint32_t colour)
@@ -44,26 +48,61 @@ static void draw(const struct scene *scene, const struct context *context, struc
     const struct drawing *drawing = &source->drawing;
     const struct canvas *from = &drawing->canvas;
     struct canvas *canvas = &frame->canvas;
-    line_set_hints(frame, "C-x x-ray,C-c quit");
-    if (!source->interactive)
+    if (!source->interactive || source->dots)
         layout_video(context, frame, source->dots, scene->paused);
     else if (!source->width)
         layout_frame(context, frame, self->extent, ZOOM_PLAIN);
     else if (!layout_zoomed_frame(context, frame, self->extent))
         return;
     for (int y = 0; y < MIN(from->height, canvas->height); y++)
-        memcpy(canvas_at(canvas, 0, y), canvas_at(from, 0, y),
-               (size_t)MIN(from->width, canvas->width) * sizeof *from->pixels);
+        for (int x = 0; x < MIN(from->width, canvas->width); x++)
+            canvas_at(canvas, x, y)->colour = canvas_at(from, x, y)->colour;
+    labels_draw(&drawing->labels, from, canvas);
     int x = drawing->mark_x, y = drawing->mark_y;
-    if (drawing->marked && canvas_holds(from, x, y) && canvas_holds(canvas, x, y)) {
+    if (drawing->marked && !frame->runs && canvas_holds(from, x, y) && canvas_holds(canvas, x, y)) {
         frame->mark = y * canvas->width + x;
         frame->eyes = make_eyes(canvas, canvas_at(from, x, y)->colour, drawing->eyes);
     }
-    frame->restless = source->restless;
+    frame->restless = source->restless || frame->runs;
+    frame->lossy &= !source->interactive || drawing->photographic;
+    frame->mouse = source->hears_mouse;
     line_add(frame, "%s", drawing->text);
     char hints[sizeof frame->hints + 16];
     snprintf(hints, sizeof hints, "%s%s", source->has_next ? "Right next," : "", frame->hints);
-    line_set_hints(frame, hints);
+    line_set_hints(frame, source->interactive ? "C-x x-ray,C-c quit" : hints);
+}
+
+static void tell_mouse(const struct source_scene *self, const char *what, const char *button)
+{
+    char line[64];
+    snprintf(line, sizeof line, "mouse %s %d %d %s", what, self->mouse_x, self->mouse_y, button);
+    self->source->kind->tell(self->source, line);
+}
+
+/*
+ * Takes a report of display/input.c. Off the canvas only a release counts, where the mouse left.
+ * tmux 3.3a loses a press within 0.3 s of another button's, so any report can begin a hold.
+ */
+static void hear_mouse(struct source_scene *self, int columns, const char *report)
+{
+    char what[8], button[8], *end;
+    int zoom = self->source->zoom, used = 0;
+    if (sscanf(report, "%7s %7s%n", what, button, &used) != 2 || zoom == ZOOM_NONE)
+        return;
+    int left = columns / 2 - zoom_columns(zoom, self->extent.width) / 2; /* as tmux centres it */
+    int column = (int)strtol(report + used, &end, 10) - left, row = (int)strtol(end, NULL, 10);
+    int x = column / zoom_columns(zoom, 1), y = zoom == ZOOM_HALF ? 2 * row : row / zoom;
+    bool inside = *end && column >= 0 && x < self->extent.width && y < self->extent.height;
+    bool moved = inside && (x != self->mouse_x || y != self->mouse_y);
+    self->mouse_x = inside ? x : self->mouse_x;
+    self->mouse_y = inside ? y : self->mouse_y;
+    bool wheel = strcmp(what, "wheel") == 0, up = strcmp(what, "up") == 0;
+    bool *held = &self->held[strtoul(button, NULL, 10) % COUNT(self->held)];
+    if (inside && (wheel || !*held || (moved && !up)))
+        tell_mouse(self, wheel ? "wheel" : *held ? "drag" : "down", button);
+    if (up && (inside || *held))
+        tell_mouse(self, "up", button);
+    *held = !up && (inside || *held);
 }
 
 static void hear(struct scene *scene, struct context *context, const struct ui_event *event)
@@ -75,8 +114,17 @@ static void hear(struct scene *scene, struct context *context, const struct ui_e
     if (extent.width != self->extent.width || extent.height != self->extent.height)
         source->kind->resize(source, extent.width, extent.height);
     self->extent = extent;
-    if (event->kind == UI_TYPED)
+    source->zoom = source->width  ? layout_zoom(context, extent)
+                   : source->dots ? ZOOM_HALF
+                                  : ZOOM_PLAIN;
+    bool left = event->kind == UI_AWAY && source->hears_away && !self->away;
+    self->away = left || (self->away && event->kind != UI_TYPED);
+    if (left)
+        source->kind->tell(source, "away");
+    else if (event->kind == UI_TYPED && !strchr(event->name, ' '))
         source->kind->key(source, event->name);
+    else if (event->kind == UI_TYPED && source->hears_mouse)
+        hear_mouse(self, context->columns, event->name);
     else if (event->kind == UI_KEY && event->action == ACTION_PAUSE)
         scene->paused = !scene->paused;
     else if (event->kind == UI_KEY &&

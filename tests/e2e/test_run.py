@@ -1,16 +1,35 @@
 """`snakemux run`: the grid as another program's screen and keyboard."""
 import os
+import random
 import re
 import signal
 import sys
 
 from case import Case
-from sandbox import CHECKOUT, process_file
+from sandbox import CHECKOUT, PROGRAM, process_file
 from terminal import CONTROL_C, DOWN, ESCAPE, UP, rgb, wait_until
 
 RED, GREEN, BLUE, WHITE, BLACK = 1, 2, 4, 15, 16
-CONTROL_X = "\030"
+CONTROL_X, FOCUS_OUT = "\030", "\033[O"
 LISTEN = "echo text ready; echo show; exec cat 3>&1 >heard"
+
+
+def mouse(button, column, row, end="M"):
+    """What a terminal sends: buttons from 0, plus 32 for a drag; 64 is the wheel, "m" a release."""
+    return f"\033[<{button};{column + 1};{row + 1}{end}"
+
+
+def click(button, column, row):
+    return mouse(button, column, row) + mouse(button, column, row, "m")
+
+
+def wait_for_mouse(terminal, state=b"h"):
+    terminal.wait(lambda _: re.findall(rb"\033\[\?1002(.)", terminal.output())[-1:] == [state])
+
+
+def cells(screen, colour):
+    return [(x, y) for y, row in enumerate(screen.backgrounds[:-1])
+            for x, found in enumerate(row) if found == colour]
 
 
 class Run(Case):
@@ -25,8 +44,11 @@ class Run(Case):
         return (self.home / "heard").read_text().splitlines()
 
     def wait_to_hear(self, lines):
-        wait_until(lambda: len(self.heard()) >= len(lines), lambda: repr(self.heard()[-200:]))
-        self.assertEqual(self.heard(), lines)
+        """A busy machine counts as the player's absence, so `away` is left out."""
+        def heard():
+            return [line for line in self.heard() if line != "away"]
+        wait_until(lambda: len(heard()) >= len(lines), lambda: repr(heard()[-200:]))
+        self.assertEqual(heard(), lines)
 
     def test_it_draws_only_whole_frames_and_text_stays_text(self):
         words = "#(touch x) #[fg=red] #{pid} %H \"$HOME\" \\ é;"
@@ -82,6 +104,114 @@ class Run(Case):
         self.assertEqual(self.heard(), ["size 4 2"])
         half = self.draw("fill blue\nmark 0 0 oo\nshow\n", "--size", "70x41")
         half.wait(lambda s: sum(row.count(BLUE) for row in s.backgrounds) == 70 * 21)
+
+    def test_dots_follow_the_terminal_and_what_is_drawn_by_lines_is_exact(self):
+        self.box.env["COLORTERM"] = "truecolor"
+        terminal = self.draw("fill black\nrect 1 1 2 3 orange\npixel 39 21 208\nmark 0 0 oo\nshow\n",
+                             "--dots", size=(40, 12))
+
+        def picture(width, height):
+            return [rgb(255, 165, 0) if 1 <= x < 3 and 1 <= y < 4 else 208 if (x, y) == (39, 21)
+                    else 0 if x < 40 and y < 22 else BLACK
+                    for y in range(height) for x in range(width)]
+        terminal.wait(lambda _: terminal.dots() == picture(40, 22))
+        terminal.resize(51, 14)
+        terminal.wait(lambda _: terminal.dots() == picture(51, 26))
+        self.wait_to_hear(["size 40 22", "size 51 26"])
+
+    def test_a_label_stays_text_in_window_names_at_every_zoom(self):
+        words = "#(touch x)#[fg=red]#{pid},}%H\"$A\\;é┼⚑語\033"
+        shown = "♯(touch x)♯[fg=red]♯{pid},}%H\"$A╲;é┼⚑??"
+        lines = f"fill blue\nlabel 1 3 red {words}\nshow\n"
+        for flags, place in ((["--dots"], (1, 1)), ([], (2, 3)), (["--size", "80x46"], (1, 1)),
+                             (["--size", "20x10"], (4, 8))):
+            terminal = self.draw(lines, *flags)
+            terminal.wait(lambda s: s.lines[place[1]].replace("▄", " ").find(shown) == place[0]
+                          and set(s.backgrounds[place[1]]) == {BLUE})
+            names = self.box.run(PROGRAM, "tmux", "list-windows", "-aF", "#W").stdout
+            self.assertIn("⚑", names)
+            terminal.press(CONTROL_C)
+            self.assert_clean_exit(terminal)
+        self.assertEqual(list(self.home.rglob("x")), [])
+
+    def test_a_label_outlasts_a_change_of_zoom(self):
+        terminal = self.draw("label 0 0 red a long label\nshow\n", "--size", "20x11")
+        terminal.wait_for("a long label")
+        terminal.resize(30, 9)
+        terminal.wait(lambda s: re.search("a.long.label▄", s.text))
+
+    def test_a_label_is_seen_on_a_film_that_is_approximated(self):
+        noise = random.Random(1).randbytes
+        (self.home / "film").write_bytes(b"".join(
+            b"P6 80 46 255\n" + noise(80 * 46 * 3) + b"label 3 4 #fff Health\nshow\n" for _ in "ab"))
+        terminal = self.shell("while cat film; do sleep 0.02; done", "--dots")
+        terminal.wait(lambda s: s.lines[2][3:9] == "Health")
+
+    def test_the_mouse_is_heard_in_pixels_at_any_zoom(self):
+        for flags, size, cell in ((["--size", "9x5"], (81, 24), (8, 4)),
+                                  (["--size", "9x10"], (41, 22), (4, 2)),
+                                  (["--size", "61x30"], (80, 24), (1, 1)),
+                                  ([], (41, 12), (2, 1)), (["--dots"], (41, 12), (1, 1))):
+            with self.subTest(flags):
+                terminal = self.draw("mouse on\npixel 3 2 red\npixel 3 3 black\nshow\n", *flags,
+                                     size=size)
+                wait_for_mouse(terminal)
+                found = cells(terminal.wait(lambda s: len(cells(s, RED)) == cell[0] * cell[1]), RED)
+                (left, top), (right, bottom) = found[0], found[-1]
+                terminal.press(mouse(0, left, top) + mouse(32, right, bottom) +
+                               mouse(32, right + 1, bottom) + mouse(0, left - 1, top, "m") +
+                               mouse(64, right, bottom) + mouse(65, left, top))
+                self.wait_to_hear(self.heard()[:1] + [
+                    "mouse down 3 2 1", "mouse drag 4 2 1", "mouse up 2 2 1", "mouse wheel 3 2 up",
+                    "mouse wheel 3 2 down"])
+                terminal.press(CONTROL_C)
+                self.assert_clean_exit(terminal)
+                wait_for_mouse(terminal, b"l")
+
+    def test_every_click_counts_but_none_off_the_grid_or_of_a_guest(self):
+        terminal = self.draw("mouse on\ntext ready\nshow\n", "--size", "30x16")
+        wait_for_mouse(terminal)
+        guest = self.snakemux("join")
+        guest.wait_for("Watching")
+        guest.press(click(0, 20, 8) + mouse(64, 20, 8) + "q")
+        self.assertEqual(guest.wait_exit(), 0)
+        terminal.press("".join(click(0, *place) for place in
+                               [(9, 8), (70, 8), (20, 0), (20, 3), (20, 20), (20, 23)]))
+        terminal.press(click(2, 10, 4) * 4 + click(16 + 1, 69, 19) + "a")
+        terminal.press(mouse(0, 12, 5) + mouse(32, 12, 23) + mouse(0, 12, 23, "m") + "b")
+        self.wait_to_hear(["size 30 16", *["mouse down 0 0 3", "mouse up 0 0 3"] * 4,
+                           "mouse down 29 15 2", "mouse up 29 15 2", "key a",
+                           "mouse down 1 1 1", "mouse up 1 1 1", "key b"])
+
+    def test_the_mouse_is_the_terminal_s_own_again_after_mouse_off(self):
+        terminal = self.shell("echo mouse on; grep -q key; echo mouse off; cat >/dev/null")
+        wait_for_mouse(terminal)
+        terminal.press("a")
+        wait_for_mouse(terminal, b"l")
+
+    def test_it_hears_of_a_look_away_once_and_only_if_it_asks(self):
+        for asks, away in ("", []), ("away on", ["away"]), ("mouse on", ["away"]):
+            terminal = self.draw(f"{asks}\ntext ready\nshow\n")
+            terminal.wait_for("ready")
+            terminal.press("a" + FOCUS_OUT * 2 + "b\033[200~c\033[201~d")
+            wait_until(lambda: "key d" in self.heard(), lambda: repr(self.heard()))
+            self.assertEqual(self.heard()[self.heard().index("key a"):],
+                             ["key a", *away, "key b", "key c", "key d"])
+            terminal.press(CONTROL_C)
+            self.assert_clean_exit(terminal)
+
+    def test_a_program_that_has_shown_nothing_is_told_to_flush(self):
+        terminal = self.shell("echo fill red; read size; read key; echo show; read key")
+        self.assertIn("flush", terminal.wait_for("Nothing shown yet").lines[-1])
+        terminal.press("a")
+        terminal.wait(lambda s: s.pixels(RED) and "Nothing" not in s.text)
+
+    def test_the_help_names_every_line_of_the_manual(self):
+        manual = (CHECKOUT / "docs/run.md").read_text().partition("| Part |")[0]
+        verbs = set(re.findall(r"^\| `(\w+)", manual, re.M))
+        self.assertGreater(len(verbs), 10)
+        words = re.findall(r"\w+", self.box.run(PROGRAM, "run", "--help").stdout)
+        self.assertEqual(verbs - set(words), set())
 
     def test_a_flood_is_skipped_and_a_deaf_program_blocks_nothing(self):
         terminal = self.shell("yes 'fill red\nshow\nfill blue\nshow' | head -n 400000; "
@@ -179,6 +309,45 @@ class Examples(Case):
         terminal.wait_for("xx")
         terminal.press("q")
         self.assert_clean_exit(terminal)
+
+    def test_minesweeper(self):
+        terminal = self.snakemux("run", sys.executable, CHECKOUT / "docs/examples/mines.py", 1,
+                                 size=(24, 9))
+        terminal.wait_for("Click digs")
+        wait_for_mouse(terminal)
+        terminal.press(click(2, 22, 7))
+        terminal.wait(lambda s: s.glyph(11, 7) == " ⚑")
+        terminal.press(click(2, 22, 7) + click(0, 0, 0))
+        terminal.wait(lambda s: "⚑" not in s.text and " 1" in s.text and s.colour(0, 0) == 250)
+        terminal.press("".join(click(0, 2 * x, y) for y in range(8) for x in range(12)))
+        screen = terminal.wait(lambda s: "Boom" in s.text and s.text.count("●") == 13)
+        for x, y in screen.pixels(250, 251):
+            near = "".join(line[max(2 * x - 2, 0):2 * x + 4]
+                           for line in screen.lines[max(y - 1, 0):min(y + 2, 8)])
+            self.assertIn(screen.glyph(x, y).strip() or "0", ["●", str(near.count("●"))])
+        terminal.press("q")
+        self.assert_clean_exit(terminal)
+
+    def test_an_x_program_is_seen_typed_to_and_clicked(self):
+        self.box.env |= {"COLORTERM": "truecolor", "TMPDIR": str(self.home)}
+        terminal = self.snakemux("run", "--dots", "sh", CHECKOUT / "docs/examples/x11.sh", "160x92",
+                                 "sh", "-c", "xev -geometry 160x92+0+0 -bw 0 >events")
+        terminal.wait(lambda _: terminal.dots()[-1] == rgb(255, 255, 255))
+        wait_for_mouse(terminal)
+        terminal.press("a,\r" + click(2, 60, 20) + mouse(64, 60, 20))
+
+        def events():
+            return re.findall(r"(\w+) event.*\n.*root:(\S+),\n.*(?:keysym \w+, |button )(\w+)",
+                              (self.home / "events").read_text())
+        wait_until(lambda: len(events()) >= 10, lambda: repr(events()))
+        for kind in "KeyPress", "KeyRelease":
+            self.assertEqual([name for what, _, name in events() if what == kind],
+                             ["a", "comma", "Return"])
+        self.assertEqual([event[1:] for event in events() if event[0] == "ButtonPress"],
+                         [("(121,81)", "3"), ("(121,81)", "4")])
+        terminal.press(CONTROL_C)
+        self.assert_clean_exit(terminal)
+        self.assertEqual(list(self.home.rglob("cookie")), [])
 
     def test_cpu_meter(self):
         terminal = self.snakemux("run", CHECKOUT / "docs/examples/cpu.sh")

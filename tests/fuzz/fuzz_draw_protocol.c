@@ -30,6 +30,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
     char printable[sizeof shown->text];
     text_copy_printable(printable, sizeof printable, shown->text);
     assert(strcmp(printable, shown->text) == 0 && !strpbrk(shown->eyes, "#\\\033"));
+    struct canvas lettered = {0};
+    canvas_resize(&lettered, shown->canvas.width, shown->canvas.height);
+    lettered.zoom = ZOOM_PLAIN + (int)(count % ZOOM_MOST);
+    labels_draw(&shown->labels, &shown->canvas, &lettered);
+    for (int i = 0; i < lettered.pattern_count; i++) {
+        uint32_t code = lettered.patterns[i].pattern.cells[(lettered.zoom - 1) / 2][0].code;
+        assert(code == 0 || (code > ' ' && code != '#' && code != '\\'));
+    }
+    canvas_close(&lettered);
     draw_protocol_close(&whole);
     draw_protocol_close(&cut);
     return 0;
