@@ -12,6 +12,7 @@ import sys
 import time
 from typing import Callable, Iterator
 
+from bench_friend import friend_medians
 from sandbox import CHECKOUT, PROGRAM, Sandbox, cpu_ms, memory_mb
 from terminal import DOWN, ENTER, RIGHT, Terminal, wait_until
 
@@ -147,6 +148,12 @@ def bench_watchers() -> None:
             row(count, f"{medians[-1]:.1f}", f"{medians[-1] / medians[0]:.2f}")
 
 
+def bench_friend() -> None:
+    heading("Host's key to pixel, ms", "Friend's, through ssh", "Ratio")
+    host, friend = friend_medians(key_ms)
+    row(f"{host:.1f}", f"{friend:.1f}", f"{friend / host:.2f}")
+
+
 def texture(width: int, height: int) -> list[bytes]:
     """Rows of clouds with detail at every scale. No channel is below 64."""
     dice = random.Random(1)
@@ -230,6 +237,7 @@ SECTIONS = {
     "game": bench_game,
     "alone": bench_alone,
     "watchers": bench_watchers,
+    "friend": bench_friend,
     "video": bench_video,
     "soak": bench_soak,
 }

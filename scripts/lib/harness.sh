@@ -9,6 +9,8 @@ need_harness() {
     for program in tmux python3 pkg-config; do
         command -v "$program" >/dev/null || need "$program"
     done
+    command -v ssh >/dev/null || need openssh-client
+    PATH=$PATH:/usr/sbin:/usr/local/sbin command -v sshd >/dev/null || need openssh-server
     need_library cmocka libcmocka-dev
     need_library vterm libvterm-dev
 }

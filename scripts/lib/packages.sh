@@ -27,6 +27,8 @@ translate() {
     pacman:build-essential) echo base-devel ;;
     apk:build-essential) echo build-base ;;
     *:build-essential | *:python3-mastodon) ;;
+    dnf:openssh-client | zypper:openssh-client) echo openssh-clients ;;
+    pacman:openssh-* | brew:openssh-*) echo openssh ;;
     *:pkg-config) echo pkgconf ;;
     *:libcurl4-openssl-dev) translate_library "$1" curl libcurl ;;
     *:libjansson-dev) translate_library "$1" jansson jansson ;;

@@ -1,3 +1,4 @@
+/* Attaches a guest to a running game: one of this account, or a friend who comes through sshd. */
 #include "app/commands.h"
 
 #include "app/running.h"
@@ -6,6 +7,8 @@
 #include "display/terminal.h"
 
 #include <signal.h>
+#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 /* Returns 0 when the client has left, or a signal that ends or stops us. */
@@ -20,23 +23,15 @@ static int await_end(const struct terminal *terminal, int signal_fd)
     }
 }
 
-int command_join(struct invocation *invocation, struct error *error)
+/* Shows a session of the game until the guest leaves, or it ends. */
+static enum terminal_end visit(const struct running_game *game, const char *session, int signal_fd,
+                               struct error *error)
 {
-    const struct options *options = &invocation->options;
-    struct running_game game;
     struct terminal terminal = {0};
-    int columns, rows, signal_fd;
-    if (!running_choose(options->operand_count ? options->operands[0] : NULL, "Join which game?",
-                        &game, error) ||
-        !terminal_measure(STDOUT_FILENO, &columns, &rows, error) ||
-        (signal_fd = signals_catch(error)) < 0)
-        return -1;
-    outer_init(&invocation->outer, &invocation->options, error); /* A guest needs no options. */
     enum terminal_end end;
     for (int number = SIGTSTP; number == SIGTSTP;) {
-        if (!terminal_open(&terminal, STDOUT_FILENO, game.tmux, game.socket.text, SEAT_WATCHER,
-                           error))
-            return -1;
+        if (!terminal_open(&terminal, STDOUT_FILENO, game->tmux, game->socket.text, session, error))
+            return TERMINAL_FAILED;
         if ((number = await_end(&terminal, signal_fd)))
             kill(terminal.client.pid, SIGTERM);
         end = terminal_await(&terminal, error);
@@ -44,7 +39,67 @@ int command_join(struct invocation *invocation, struct error *error)
         if (number == SIGTSTP)
             signals_stop();
     }
+    return end;
+}
+
+int command_join(struct invocation *invocation, struct error *error)
+{
+    const struct options *options = &invocation->options;
+    struct running_game game;
+    int columns, rows, signal_fd;
+    if (!running_choose(options->operand_count ? options->operands[0] : NULL, "Join which game?",
+                        &game, error) ||
+        !terminal_measure(STDOUT_FILENO, &columns, &rows, error) ||
+        (signal_fd = signals_catch(error)) < 0)
+        return -1;
+    outer_init(&invocation->outer, &invocation->options, error); /* A guest needs no options. */
+    enum terminal_end end = visit(&game, SEAT_WATCHER, signal_fd, error);
     if (end == TERMINAL_SERVER_ENDED)
         puts("snakemux: the host has ended the game");
+    return end == TERMINAL_FAILED ? -1 : 0;
+}
+
+/* False if the friend leaves first. The terminal is sshd's, and ends with us. */
+static bool await_match(const char *name, const char *signpost, struct running_game *game)
+{
+    enum { LOOK_EVERY_MS = 400 };
+    struct termios keys;
+    tcgetattr(STDOUT_FILENO, &keys);
+    keys.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
+    tcsetattr(STDOUT_FILENO, TCSANOW, &keys);
+    for (bool told = false; !running_claim_seat(name, signpost, game); told = true) {
+        if (!told)
+            printf("Hello, %s. Waiting for a match with a seat for you; q leaves.\n", name);
+        char typed[4096] = "";
+        if (poll(&(struct pollfd){STDOUT_FILENO, POLLIN, 0}, 1, LOOK_EVERY_MS) > 0 &&
+            (read(STDOUT_FILENO, typed, sizeof typed - 1) <= 0 || strpbrk(typed, "qQ")))
+            return false;
+    }
+    return true;
+}
+
+int command_guest(struct invocation *invocation, struct error *error)
+{
+    const char *name = invocation->options.operands[0], *signpost = invocation->options.operands[1];
+    struct running_game game;
+    int columns, rows, signal_fd;
+    if (!signpost || getenv("SSH_ORIGINAL_COMMAND")) {
+        error_set(error, "an invitation is only for playing; run ssh with no command");
+        return -1;
+    }
+    if (!terminal_measure(STDOUT_FILENO, &columns, &rows, error))
+        return -1;
+    /* This machine may not know the friend's terminal. It knows `screen`, which any can pass for.
+     */
+    setenv("TERM", "screen", 1);
+    if (!await_match(name, signpost, &game))
+        return 0;
+    if ((signal_fd = signals_catch(error)) < 0)
+        return -1;
+    enum terminal_end end = visit(&game, "=" SEAT_FRIEND, signal_fd, error);
+    if (end == TERMINAL_DETACHED) /* by q, and not by a link that has dropped */
+        running_give_up_seat(&game);
+    if (end == TERMINAL_SERVER_ENDED)
+        puts("snakemux: the host has left the match");
     return end == TERMINAL_FAILED ? -1 : 0;
 }

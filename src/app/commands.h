@@ -18,7 +18,7 @@ command_function command_title, command_play, command_puzzle, command_daily, com
 /* Those that reach a running game; each in a file of its own. */
 command_function command_join, command_tmux;
 
-/* For a friend over ssh; in command_invite.c. */
+/* For a friend over ssh; in command_invite.c and command_join.c. */
 command_function command_invite, command_guest;
 
 /* In command_solve.c. */

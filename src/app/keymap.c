@@ -58,9 +58,9 @@ static char *bind_each(struct keymap *keymap, char *names, enum action action, e
                        const char *origin)
 {
     char *next = names + strlen(names) + 1, *rest;
-    int guest = action <= ACTION_LEFT   ? code_of(action, HAND_GUEST)
-                : action == ACTION_QUIT ? BINDING_LEAVES
-                                        : BINDING_UNBOUND;
+    int guest = action <= ACTION_LEFT || action == ACTION_CONFIRM ? code_of(action, HAND_GUEST)
+                : action == ACTION_QUIT                           ? BINDING_LEAVES
+                                                                  : BINDING_UNBOUND;
     for (char *name = strtok_r(names, " ", &rest); name; name = strtok_r(NULL, " ", &rest)) {
         struct binding binding = {name, origin, code_of(action, hand), guest,
                                   action == ACTION_LETTER};

@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "app/keymap.h"
+#include "app/running.h"
 #include "app/signals.h"
 #include "base/clock.h"
 #include "display/terminal.h"
@@ -23,6 +24,7 @@ struct loop {
     int ending_signal;
     int64_t resize_ms;
     bool seen;
+    bool invited;  /* a friend is let in */
     bool stopping; /* for Ctrl-Z, once the game has paused */
     bool hidden;   /* in the player's tmux, while something that needs no player was moving */
 };
@@ -46,7 +48,8 @@ static void pass_on(struct loop *loop, const struct display_event *event)
         tell(loop, (struct ui_event){.kind = UI_AWAY});
         break;
     case DISPLAY_PARTNER:
-        tell(loop, (struct ui_event){.kind = UI_GUEST, .on = event->value});
+        tell(loop, (struct ui_event){.kind = UI_GUEST, .on = event->value, .name = event->name});
+        loop->resize_ms = clock_now_ms();
         break;
     }
 }
@@ -90,25 +93,36 @@ static bool take_size(struct loop *loop, struct error *error)
 {
     if (!terminal_measure(STDOUT_FILENO, &loop->columns, &loop->rows, error))
         return false;
+    display_limit_size(loop->display, &loop->columns, &loop->rows);
     loop->resize_ms = CLOCK_NEVER;
     tell(loop, (struct ui_event){.kind = UI_SIZE, .columns = loop->columns, .rows = loop->rows});
     return true;
 }
 
-static void present(struct loop *loop)
+/* A friend is put out before anything but their match is drawn, and let in only once it has been.
+ */
+static bool present(struct loop *loop, struct error *error)
 {
+    loop->invited &= ui_invites_friend(loop->ui);
+    display_offer_seat(loop->display, ui_offers_seat(loop->ui), loop->invited);
     if (!display_is_ready(loop->display))
-        return;
+        return true;
     if (loop->source && loop->source->kind->take(loop->source))
         tell(loop, (struct ui_event){.kind = UI_FRAME});
-    if (ui_draw(loop->ui, &loop->frame))
+    if (ui_draw(loop->ui, &loop->frame)) {
         display_draw(loop->display, &loop->frame, loop->columns, MAX(loop->rows, 2));
-    display_offer_seat(loop->display, ui_offers_seat(loop->ui));
+    } else if (!loop->invited && ui_invites_friend(loop->ui)) {
+        loop->invited = true;
+        display_offer_seat(loop->display, false, true);
+        return running_write_signpost(error);
+    }
+    return true;
 }
 
 static bool turn(struct loop *loop, struct error *error)
 {
-    present(loop);
+    if (!present(loop, error))
+        return false;
     struct source *source = loop->source;
     enum { SIGNALS, OUTER, SOURCE, DISPLAY = SOURCE + SOURCE_POLL_FDS };
     struct pollfd fds[DISPLAY + DISPLAY_MAX_FDS];

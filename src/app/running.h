@@ -17,4 +17,17 @@ struct running_game {
 bool running_choose(const char *number, const char *question, struct running_game *chosen,
                     struct error *error);
 
+/*
+ * sshd gives a friend none of the variables that say where the host's sockets are. So the host
+ * leaves that place's path in this file of the data folder, which the invitation names.
+ */
+#define RUNNING_SIGNPOST "sockets"
+bool running_write_signpost(struct error *error);
+
+/* Finds a match whose seat for a friend is free or is this one's, and keeps it for them. */
+bool running_claim_seat(const char *name, const char *signpost, struct running_game *game);
+
+/* Frees that seat, unless the friend is in it again by another connection. */
+void running_give_up_seat(const struct running_game *game);
+
 #endif

@@ -55,8 +55,7 @@ static void hear_screen(void *context, const struct control_event *event)
     struct display *display = context;
     if (event->kind == CONTROL_OUTPUT)
         buffer_add_text(&display->input.echo, event->text);
-    else if (text_after(event->text, "%client-"))
-        screen_list_clients(&display->screen);
+    screen_hear(&display->screen, event);
 }
 
 struct display *display_new(const struct display_plan *plan, struct error *error)
@@ -109,7 +108,7 @@ bool display_next_event(struct display *display, struct display_event *event)
 bool display_is_ready(struct display *display)
 {
     return video_is_ready(&display->video) && display->stage == STAGE_VISIBLE && !display->old &&
-           nest_is_idle(display->nest);
+           nest_is_idle(display->nest) && !display->screen.dismissing;
 }
 
 bool display_is_seen(const struct display *display, bool hidden)
@@ -193,6 +192,7 @@ static void draw(struct display *display, const struct frame *chosen, int column
     input_follow(&display->input, frame);
     bool reworded = screen_write_line(&display->screen, frame, &panel);
     video_sent(&display->video, display->nest, frame, changed, reworded, display->terminal.open);
+    screen_query_partner(&display->screen);
     ping_if_due(display);
 }
 
@@ -267,9 +267,17 @@ void display_wake(struct display *display)
                    display->screen.clients.host);
 }
 
-void display_offer_seat(struct display *display, bool offered)
+void display_offer_seat(struct display *display, bool offered, bool invited)
 {
     screen_want_partner(&display->screen, offered);
+    screen_invite(&display->screen, invited);
+}
+
+void display_limit_size(const struct display *display, int *columns, int *rows)
+{
+    const struct player *player = &display->screen.clients.player;
+    *columns = MIN(*columns, player->columns ? player->columns : *columns);
+    *rows = MIN(*rows, player->rows ? player->rows : *rows);
 }
 
 static void hasten(int64_t *deadline_ms, int64_t due_ms)
@@ -280,6 +288,8 @@ static void hasten(int64_t *deadline_ms, int64_t due_ms)
 int display_prepare(struct display *display, struct pollfd *fds, int64_t *deadline_ms)
 {
     hasten(deadline_ms, sharpen(display));
+    if (display->screen.query.stall_ms)
+        hasten(deadline_ms, display->screen.query.stall_ms);
     hasten(deadline_ms, video_prepare(&display->video, display->nest));
     if (display->stage == STAGE_VISIBLE && display->nest &&
         display->site.tmux.version->cuts_formats)
@@ -337,6 +347,21 @@ static bool explain(const struct display *display, bool vanished, struct error *
     return false;
 }
 
+static void report_partner(struct display *display, const struct clients *before)
+{
+    const struct clients *clients = &display->screen.clients;
+    struct partner_query *query = &display->screen.query;
+    bool same = strcmp(clients->partner, before->partner) == 0;
+    if (same && memcmp(&clients->player, &before->player, sizeof before->player) == 0 &&
+        (!query->stall_ms || clock_now_ms() < query->stall_ms))
+        return;
+    query->stall_ms = 0; /* The answer may be lost, so the next frame asks again. */
+    query->answers &= same;
+    struct display_event event = {.kind = DISPLAY_PARTNER, .value = clients->partner[0] != '\0'};
+    memcpy(event.name, clients->player.name, sizeof event.name);
+    buffer_add(&display->input.events, &event, sizeof event);
+}
+
 bool display_service(struct display *display, const struct pollfd *fds, struct error *error)
 {
     if (fds[TERMINAL_FD].revents & (POLLHUP | POLLERR))
@@ -348,8 +373,7 @@ bool display_service(struct display *display, const struct pollfd *fds, struct e
         enum terminal_end end = terminal_await(&display->terminal, error);
         return explain(display, end == TERMINAL_SERVER_ENDED, error);
     }
-    const struct clients *clients = &display->screen.clients;
-    bool had_host = clients->host[0], had_partner = clients->partner[0];
+    const struct clients before = display->screen.clients;
     struct link *links[MAX_LINKS];
     for (int i = 0, count = list_links(display, links); i < count; i++) {
         if (!link_service(links[i], &fds[LINK_FDS + i * LINK_POLL_FDS], error))
@@ -357,10 +381,9 @@ bool display_service(struct display *display, const struct pollfd *fds, struct e
         if (link_is_late(links[i], STUCK_MS))
             input_post(&display->input, DISPLAY_AWAY, 0);
     }
-    if (!had_host && clients->host[0])
+    if (!before.host[0] && display->screen.clients.host[0])
         terminal_allow_signals(&display->terminal, !display->plan.kept_keys);
-    if (had_partner != (clients->partner[0] != '\0'))
-        input_post(&display->input, DISPLAY_PARTNER, !had_partner);
+    report_partner(display, &before);
     input_read(&display->input, clock_now_ms());
     video_service(&display->video, display->terminal.open);
     return advance_stage(display, error);

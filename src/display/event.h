@@ -8,9 +8,10 @@ enum { KEY_NAME_SIZE = 32 };
 
 struct display_event {
     enum display_event_kind {
-        DISPLAY_KEY,     /* the value is the binding's code */
-        DISPLAY_AWAY,    /* the host cannot steer: no focus, a paste, or a stall */
-        DISPLAY_PARTNER, /* the value is 1 when a guest takes the second seat, 0 when it leaves */
+        DISPLAY_KEY,  /* the value is the binding's code */
+        DISPLAY_AWAY, /* the host cannot steer: no focus, a paste, or a stall */
+        /* The second seat has changed hands or size, or stalled. The value is 1 if it is taken. */
+        DISPLAY_PARTNER, /* `name` is an invited friend's, or empty */
         DISPLAY_TYPED,   /* `name` is tmux's for a key of the host's */
     } kind;
     int value;

@@ -1,24 +1,35 @@
 #include "display/screen.h"
 
+#include "base/clock.h"
+#include "base/text.h"
 #include "tmux/quote.h"
 
 #include <string.h>
 
+/* The configuration types these into the echoing pane. A stray one, as a key's name, is harmless.
+ */
+enum { SIGN_RESIZED = '~', SIGN_PARTNER_STATUS = '^' };
+enum { QUERY_EVERY_MS = 250, STALL_MS = 1000 };
+
+static void add_session(struct link *link, const char *name, const char *keys, bool queried)
+{
+    link_send(link, "new-session -d -c / -s %s%s", name,
+              strcmp(name, SEAT_HOST) == 0 ? "" : " -t " SEAT_HOST);
+    link_send(link, "set-option -t %s key-table %s", name, keys);
+    link_send(link, "set-option -t %s set-titles %s", name, queried ? "on" : "off");
+}
+
 void screen_init(struct screen *screen, const struct server_site *site)
 {
-    static const char *const sessions[] = {SEAT_HOST, SEAT_PARTNER, SEAT_WATCHER};
     struct link *link = &screen->link;
     screen->site = site;
     server_start(link, site, SCREEN_SOCKET, SCREEN_CONFIG);
-    for (int i = 0; i < COUNT(sessions); i++) {
-        link_send(link, "new-session -d -c / -s %s%s", sessions[i], i ? " -t " SEAT_HOST : "");
-        link_send(link, "set-option -t %s key-table %s", sessions[i], sessions[i]);
-    }
+    add_session(link, SEAT_HOST, SEAT_HOST, true);
+    add_session(link, SEAT_PARTNER, SEAT_PARTNER, true);
+    add_session(link, SEAT_WATCHER, SEAT_WATCHER, false);
     link_send(link, "split-window -db -c / -t %s", SCREEN_PANE);
     /* A key that no table takes would go on into the nest. */
     link_send(link, "select-pane -d -t " SEAT_HOST ":");
-    link_send(link, "set-environment -t " SEAT_WATCHER " hints 'Watching   q leave'");
-    link_send(link, "set-option -t " SEAT_HOST " set-titles on");
 }
 
 /* It may fail, as the guest may have just left. */
@@ -37,24 +48,33 @@ static void read_clients(void *context, const struct control_event *reply)
     char session[16], name[CLIENT_NAME_SIZE], candidate[CLIENT_NAME_SIZE] = "";
     int watchers = 0;
     clients->partner[0] = '\0';
+    clients->player = (struct player){0};
     /* tmux lists the oldest client first. */
     for (const char *line = reply->text, *end; (end = strchr(line, '\n')); line = end + 1) {
-        if (sscanf(line, "%15s %63[^\n]", session, name) != 2)
+        struct player player = {0};
+        char size[16] = "";
+        if (sscanf(line, "%15s %63s%*[ ]%15[^:]:%31[^\n]", session, name, size, player.name) < 2)
             continue;
-        if (strcmp(session, SEAT_HOST) == 0)
+        text_to_size(size, &player.columns, &player.rows);
+        bool is_friend = strcmp(session, SEAT_FRIEND) == 0;
+        if (strcmp(session, SEAT_HOST) == 0) {
             memcpy(clients->host, name, sizeof name);
-        else if (strcmp(session, SEAT_PARTNER) == 0)
+        } else if (strcmp(session, SEAT_PARTNER) == 0 && !clients->partner_wanted) {
+            move_guest(screen, name, false);
+        } else if (is_friend || strcmp(session, SEAT_PARTNER) == 0) {
+            /* A friend who returns finds their last client still there, on its dead link. */
+            if (is_friend && clients->partner[0])
+                link_ask_about(&screen->link, link_may_fail, "detach-client -t", clients->partner);
             memcpy(clients->partner, name, sizeof name);
-        else if (strcmp(session, SEAT_WATCHER) == 0 &&
-                 watchers++ == (clients->any_watcher_will_do ? 0 : clients->watchers))
+            clients->player = player;
+        } else if (strcmp(session, SEAT_WATCHER) == 0 &&
+                   watchers++ == (clients->any_watcher_will_do ? 0 : clients->watchers)) {
             memcpy(candidate, name, sizeof name);
+        }
     }
-    if (clients->partner[0] && !clients->partner_wanted) {
-        move_guest(screen, clients->partner, false);
-    } else if (!clients->partner[0] && clients->partner_wanted && candidate[0]) {
-        memcpy(clients->partner, candidate, sizeof candidate);
+    /* That brings a notice, and so a new list, in which it is the partner. */
+    if (!clients->partner[0] && clients->partner_wanted && candidate[0])
         move_guest(screen, candidate, true);
-    }
     clients->any_watcher_will_do = false;
     clients->watchers = watchers;
 }
@@ -62,7 +82,8 @@ static void read_clients(void *context, const struct control_event *reply)
 void screen_list_clients(struct screen *screen)
 {
     link_ask(&screen->link, (struct listener){read_clients, screen},
-             "list-clients -F '#{?client_control_mode,none,#S} #{client_name}'");
+             "list-clients -F '#{?client_control_mode,none,#S} #{client_name} "
+             "#{client_width}x#{client_height}:#{@friend}'");
 }
 
 void screen_want_partner(struct screen *screen, bool wanted)
@@ -71,6 +92,51 @@ void screen_want_partner(struct screen *screen, bool wanted)
         return;
     screen->clients.partner_wanted = screen->clients.any_watcher_will_do = wanted;
     screen_list_clients(screen);
+}
+
+static void note_dismissal(void *context, const struct control_event *reply)
+{
+    struct screen *screen = context;
+    (void)reply;
+    screen->dismissing = false;
+    screen_list_clients(screen);
+}
+
+void screen_invite(struct screen *screen, bool invited)
+{
+    if (invited == screen->invited)
+        return;
+    screen->invited = invited;
+    screen->dismissing = !invited;
+    if (invited)
+        add_session(&screen->link, SEAT_FRIEND, SEAT_PARTNER, true);
+    else
+        link_ask(&screen->link, (struct listener){note_dismissal, screen},
+                 "kill-session -t =" SEAT_FRIEND);
+}
+
+void screen_hear(struct screen *screen, const struct control_event *event)
+{
+    bool typed = event->kind == CONTROL_OUTPUT;
+    if (typed ? strchr(event->text, SIGN_RESIZED) : text_after(event->text, "%client-"))
+        screen_list_clients(screen);
+    if (typed && strchr(event->text, SIGN_PARTNER_STATUS)) {
+        screen->query.stall_ms = 0;
+        screen->query.answers = true;
+    }
+}
+
+void screen_query_partner(struct screen *screen)
+{
+    struct partner_query *query = &screen->query;
+    if (!screen->clients.partner[0] || query->stall_ms ||
+        clock_now_ms() < query->asked_ms + QUERY_EVERY_MS)
+        return;
+    query->asked_ms = clock_now_ms();
+    query->stall_ms = query->answers ? query->asked_ms + STALL_MS : 0;
+    link_send(&screen->link, "set-environment -g partner_query '%.*s'", (int)(++query->count % 8),
+              "0000000");
+    screen_redraw_line(screen);
 }
 
 void screen_fit(struct screen *screen, const struct nest_plan *plan)
@@ -182,8 +248,7 @@ bool screen_write_line(struct screen *screen, const struct frame *frame, const s
     changed |= set_text(link, "-g status_text", screen->status, frame->status);
     changed |= set_text(link, "-g hints", screen->hints, frame->hints);
     if (frame->partner_hints)
-        changed |= set_text(link, "-t " SEAT_PARTNER " hints", screen->partner_hints,
-                            frame->partner_hints);
+        changed |= set_text(link, "-g partner_hints", screen->partner_hints, frame->partner_hints);
     if (changed)
         screen_redraw_line(screen);
     return changed;

@@ -43,7 +43,13 @@ static const char *choose_features(void)
         return "focus,256";
     }
     bool claimed = strcmp(colours, "truecolor") == 0 || strcmp(colours, "24bit") == 0;
-    return in_tmux || claimed ? "focus,256,RGB" : "focus";
+    if (in_tmux || claimed)
+        return "focus,256,RGB";
+    /*
+     * Plain xterm has 8 colours in terminfo. tmux learns better from the terminal's answers, and
+     * does not redraw then (3.3a), which leaves stripes of old and new colours.
+     */
+    return strcmp(term, "xterm") == 0 ? "focus,256" : "focus";
 }
 
 bool terminal_open(struct terminal *terminal, int fd, const char *tmux, const char *socket,

@@ -56,7 +56,8 @@ bool layout_zoomed_frame(const struct context *context, struct frame *frame, str
         return true;
     }
     layout_frame(context, frame, (struct extent){1, 1}, ZOOM_PLAIN);
-    line_add(frame, "Needs %dx%d: enlarge the terminal", extent.width, rows_needed(extent));
+    line_add(frame, "Needs %dx%d: enlarge the %sterminal", extent.width, rows_needed(extent),
+             context->has_guest ? "smaller " : "");
     return false;
 }
 

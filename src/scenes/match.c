@@ -30,6 +30,12 @@ bool match_is_live(const struct match *match)
     return match && match_people(match) && match->phase != MATCH_ENDED;
 }
 
+bool match_shares_keyboard(const struct match *match)
+{
+    return match && match_people(match) > 1 && !match->seats[1].guest &&
+           (match->phase != MATCH_ENDED || match->due_ms != CLOCK_NEVER);
+}
+
 bool match_counts(const struct match *match)
 {
     return match->attempt->ranked && !match->replay;
@@ -204,7 +210,7 @@ static void next_stage(struct match *match, int64_t now_ms)
 {
     step_game(match);
     match->bite_move = 0;
-    if (is_versus(match) && !replay_is_done(match))
+    if (is_versus(match) && !replay_is_done(match) && !match->seats[1].guest)
         set_off(match, true, now_ms);
     else
         follow_game(match, now_ms);
@@ -224,13 +230,25 @@ void match_tick(struct match *match, int64_t now_ms)
         move(match, now_ms);
 }
 
-void match_go_on(struct match *match, int64_t now_ms)
+bool match_agree(struct match *match, enum hand hand)
 {
+    struct seat *seats = match->seats;
+    seats[hand == HAND_GUEST].ready = true;
+    if (seats[1].guest && !(seats[0].ready && seats[1].ready))
+        return false;
+    seats[0].ready = seats[1].ready = false;
+    return true;
+}
+
+void match_go_on(struct match *match, enum hand hand, int64_t now_ms)
+{
+    if ((!match->paused && match->phase != MATCH_WAITING) || !match_agree(match, hand))
+        return;
     if (match->paused && match->phase == MATCH_BETWEEN)
         match->due_ms = now_ms;
     else if (match->paused && match->phase != MATCH_WAITING)
         set_off(match, match_people(match) > 0, now_ms);
-    else if (!match->paused && match->phase == MATCH_WAITING && is_versus(match))
+    else if (is_versus(match) && (!match->paused || match->seats[1].guest))
         set_off(match, true, now_ms);
     match->paused = match->stepping = false;
 }
@@ -239,25 +257,26 @@ void match_steer(struct match *match, enum hand hand, enum direction direction, 
 {
     struct game *game = &match->attempt->game;
     int people = match_people(match);
-    bool held = match->paused && !match->stepping;
-    if (people == 0 || (hand == HAND_GUEST && (!match->seats[1].guest || held)))
+    bool apart = match->seats[1].guest;
+    if (people == 0)
         return;
-    if (held)
-        match_go_on(match, now_ms);
+    if (apart || !match->stepping)
+        match_go_on(match, hand, now_ms);
     if (match->phase > MATCH_RUNNING ||
         (match->phase == MATCH_WAITING && !game_may_set_off(game, direction)))
         return;
-    if (match->phase == MATCH_WAITING)
+    if (match->phase == MATCH_WAITING && !apart)
         set_off(match, is_versus(match), now_ms);
-    int snake = people > 1 && hand == (match->seats[1].guest ? HAND_GUEST : HAND_RIGHT);
-    /* In a countdown, the last key pressed is the one that counts. */
-    recording_steer(recording_of(match), game, snake, direction, match->phase == MATCH_COUNTDOWN);
+    int snake = people > 1 && hand == (apart ? HAND_GUEST : HAND_RIGHT);
+    /* Until the snakes move, the last key pressed is the one that counts. */
+    recording_steer(recording_of(match), game, snake, direction,
+                    match->phase != MATCH_RUNNING || (apart && match->paused));
 }
 
 void match_step(struct match *match, int64_t now_ms)
 {
-    /* A slip of the finger must not cost a game its rank. */
-    if (match_people(match) && !match->paused)
+    /* A slip of the finger must not cost a game its rank, and no player moves a guest's snake. */
+    if ((match_people(match) && !match->paused) || match->seats[1].guest)
         return;
     match->attempt->ranked &= !match_people(match);
     match->paused = match->stepping = true;

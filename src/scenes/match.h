@@ -9,7 +9,7 @@
 enum hand { HAND_RIGHT, HAND_LEFT, HAND_GUEST };
 
 enum match_phase {
-    MATCH_WAITING, /* for a direction key */
+    MATCH_WAITING, /* for a direction key, or for two terminals to be ready */
     MATCH_COUNTDOWN,
     MATCH_RUNNING,
     MATCH_BETWEEN, /* stages */
@@ -31,7 +31,8 @@ struct match {
         const struct pilot_kind *kind;
         struct pilot *pilot;
         bool asked; /* the pilot has steered for the next step */
-        bool guest; /* a person in another terminal holds it */
+        bool guest; /* it is for a person in another terminal */
+        bool ready; /* its person has asked to go on, and waits for the other */
     } seats[GAME_MAX_SNAKES];
 
     struct playback playback, ghost_playback;
@@ -54,6 +55,10 @@ int match_people(const struct match *match);
 /* True while a person plays it. It accepts null. */
 bool match_is_live(const struct match *match);
 
+/* True while two people play at one keyboard, and until their last round has played out. Takes
+ * null. */
+bool match_shares_keyboard(const struct match *match);
+
 /* False for a game that is not ranked, and for a replay. */
 bool match_counts(const struct match *match);
 bool match_beats_record(const struct match *match);
@@ -69,8 +74,11 @@ void match_tick(struct match *match, int64_t now_ms);
 /* A person's direction key. It also starts the match, and ends a pause that is not for stepping. */
 void match_steer(struct match *match, enum hand hand, enum direction direction, int64_t now_ms);
 
-/* Ends a pause, with a countdown for a person; or starts a round that waits. */
-void match_go_on(struct match *match, int64_t now_ms);
+/* Notes that this hand's player is ready. True unless one in another terminal has yet to be. */
+bool match_agree(struct match *match, enum hand hand);
+
+/* Once they agree, ends a pause, with a countdown for a person; or starts a round that waits. */
+void match_go_on(struct match *match, enum hand hand, int64_t now_ms);
 
 /* Makes one move, and pauses. A person must have paused first, and the game is then not ranked. */
 void match_step(struct match *match, int64_t now_ms);

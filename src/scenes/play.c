@@ -13,7 +13,8 @@ struct play {
     struct settings settings; /* that it began with */
     bool fills;               /* the terminal */
     bool endless;
-    bool bare; /* it was paused in the x-ray, where lettering would bury the last move */
+    bool tallied; /* its winner is among the sitting's */
+    bool bare;    /* it was paused in the x-ray, where lettering would bury the last move */
 };
 
 static bool check_fit(const struct context *context, const struct board *board,
@@ -84,11 +85,35 @@ static bool fits(const struct match *match, const struct context *context)
     return layout_zoom(context, layout_board(&match->attempt->game.board)) != ZOOM_NONE;
 }
 
+/* For the help; null for the usual ones. */
+static const char *keys_of(const struct match *match)
+{
+    if (match_people(match) < 2)
+        return NULL;
+    if (!match->seats[1].guest)
+        return "Player 1 starts on the left, and steers with WASD\n"
+               "Player 2 steers with the arrows or hjkl\n"
+               "p, Space, q or x pauses; Ctrl-X shows the tmux windows\n"
+               "Esc opens the menu; Ctrl-C saves and quits\n"
+               "From another terminal, player 2 runs: snakemux join\n"
+               "For a friend over ssh, see: snakemux invite";
+    return "The host starts on the left, and the guest on the right\n"
+           "Each steers with their own arrows, WASD or hjkl\n"
+           "Enter or a direction says ready; both must, to go on\n"
+           "The host's p pauses, Esc opens the menu, and q quits\n"
+           "The guest's q leaves. To let a friend in: snakemux invite";
+}
+
 /* Brings the match up to date with what surrounds it, and the scene with the match. */
-static void settle(struct play *play, const struct context *context)
+static void settle(struct play *play, struct context *context)
 {
     struct match *match = &play->match;
-    match->seats[1].guest = context->has_guest && match_people(match) > 1;
+    bool two = match_people(match) > 1;
+    match->seats[1].guest = two && (context->has_guest || context->settings.with_friend);
+    if (two && match->phase == MATCH_ENDED && !play->tallied && match_winner(match) != GAME_NOBODY)
+        context->sitting.wins[match_winner(match)]++;
+    play->tallied = match->phase == MATCH_ENDED;
+    play->scene.keys = keys_of(match);
     match->paused |= match->phase != MATCH_ENDED && !fits(match, context);
     play->scene.paused = match->paused;
     play->scene.due_ms = match->due_ms;
@@ -118,12 +143,13 @@ static void renew(struct play *play, struct context *context)
     begin(play, context);
 }
 
-static void press_at_end(struct play *play, struct context *context, enum action action)
+static void press_at_end(struct play *play, struct context *context, const struct ui_event *event)
 {
     const struct attempt *attempt = play->match.attempt;
+    enum action action = event->action;
     if (action == ACTION_CONFIRM && play->endless) {
         renew(play, context);
-    } else if (action == ACTION_CONFIRM) {
+    } else if (action == ACTION_CONFIRM && match_agree(&play->match, event->hand)) {
         context->notice.text[0] = '\0';
         context->next = play->match.race ? (struct destination){GO_RACE, .index = 1}
                                          : (struct destination){attempt->day ? GO_DAILY : GO_GAME,
@@ -146,7 +172,7 @@ static void press(struct match *match, struct context *context, const struct ui_
     else if (action == ACTION_PAUSE && !match->paused)
         match->paused = true;
     else if (action == ACTION_PAUSE || action == ACTION_CONFIRM)
-        match_go_on(match, context->now_ms);
+        match_go_on(match, event->hand, context->now_ms);
     if (waited && match->phase != MATCH_WAITING)
         context->notice.text[0] = '\0';
 }
@@ -155,10 +181,14 @@ static void hear(struct scene *scene, struct context *context, const struct ui_e
 {
     struct play *play = (struct play *)scene;
     struct match *match = &play->match;
+    if (event->kind == UI_KEY && event->hand == HAND_GUEST && !match->seats[1].guest)
+        return;
+    match->seats[0].ready &= event->kind != UI_GUEST && event->kind != UI_AWAY;
+    match->seats[1].ready &= event->kind != UI_GUEST;
     if (!match->paused)
         play->bare = context->xray != XRAY_OFF;
     if (event->kind == UI_KEY && match->phase == MATCH_ENDED)
-        press_at_end(play, context, event->action);
+        press_at_end(play, context, event);
     else if (event->kind == UI_KEY && fits(match, context))
         press(match, context, event);
     else if (event->kind != UI_TIME && !(event->kind == UI_SEEN && event->on))
@@ -239,7 +269,7 @@ struct scene *play_new_daily(struct context *context, int day, struct attempt *g
         attempt->day = day;
         attempt->ranked = true;
     }
-    return make(context, (struct play){.match = {attempt, ghost}});
+    return make(context, (struct play){.match = {attempt, .ghost = ghost}});
 }
 
 struct scene *play_continue(struct context *context, struct attempt *attempt, struct attempt *ghost)

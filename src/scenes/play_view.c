@@ -4,9 +4,11 @@
 #include "draw/line.h"
 #include "draw/overlay.h"
 #include "game/wild.h"
+#include "gfx/label.h"
 #include "scenes/layout.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { CLOCK_SHOWN_MOVES = 100, SPARK_MOVES = 2, SLOWEST_BLUR_MS = 30 };
 
@@ -17,22 +19,54 @@ static int rank_of(const struct match *match, const struct context *context)
     return ranking_place(ranking_table(&context->records.ranking, &league), match->attempt->id);
 }
 
-static const char *verdict(const struct match *match)
+static const char *player_name(int snake, const struct context *context)
 {
-    static const char *const verdicts[][GAME_MAX_SNAKES] = {{"Player 1 wins", "Player 2 wins"},
-                                                            {"You win", "The rival wins"}};
-    int winner = match_winner(match);
-    return winner == GAME_NOBODY ? "Draw" : verdicts[match->attempt->rival[0] != '\0'][winner];
+    const char *known = context->sitting.friend_name;
+    return snake == 0 ? "Player 1" : *known ? known : "Player 2";
 }
 
-static void describe_match(const struct match *match, struct frame *frame)
+struct verdict {
+    char text[40];
+};
+
+static struct verdict verdict(const struct match *match, const struct context *context)
+{
+    int winner = match_winner(match);
+    struct verdict said = {"Draw"};
+    if (winner != GAME_NOBODY && match->attempt->rival[0])
+        return winner ? (struct verdict){"The rival wins"} : (struct verdict){"You win"};
+    if (winner != GAME_NOBODY)
+        snprintf(said.text, sizeof said.text, "%s wins", player_name(winner, context));
+    return said;
+}
+
+/* True if two people in two terminals have yet to agree to go on. */
+static bool awaits_players(const struct match *match)
+{
+    return match->seats[1].guest &&
+           (match->paused || match->phase == MATCH_WAITING || match->phase == MATCH_ENDED);
+}
+
+/* Points decide nothing here. A round goes to the snake that lives or, if both do, the longer. */
+static void describe_match(const struct match *match, const struct context *context,
+                           struct frame *frame)
 {
     const struct game *game = &match->attempt->game;
     const struct snake *snakes = game->snakes;
     const struct seat *seats = match->seats;
-    line_add(frame, "Score %d:%d", snakes[0].score, snakes[1].score);
+    const int *wins = context->sitting.wins;
+    bool awaits = awaits_players(match), alive = !snakes[0].fate && !snakes[1].fate;
+    if (wins[0] + wins[1] && (match->phase == MATCH_WAITING || match->phase == MATCH_ENDED))
+        line_add(frame, "Matches %d:%d", wins[0], wins[1]);
+    else if (alive && !awaits)
+        line_add(frame, "Length %d:%d", snakes[0].length, snakes[1].length);
     line_add(frame, "Rounds %d:%d", snakes[0].rounds_won, snakes[1].rounds_won);
-    if (match->phase == MATCH_COUNTDOWN && !match->paused)
+    if (awaits && !context->has_guest)
+        line_add(frame, "Waiting for %s",
+                 context->sitting.friend_name[0] ? player_name(1, context) : "a friend");
+    else if (awaits && (seats[0].ready || seats[1].ready))
+        line_add(frame, "Waiting for %s", player_name(seats[0].ready, context));
+    else if (match->phase == MATCH_COUNTDOWN && !match->paused)
         line_add(frame, "Round %d %s in %d", game->stage, game->still ? "starts" : "goes on",
                  match->beats - match->beat);
     else if (match->phase == MATCH_ENDED && game->status != GAME_OVER)
@@ -40,7 +74,7 @@ static void describe_match(const struct match *match, struct frame *frame)
     else if (match->phase >= MATCH_BETWEEN && match_winner(match) == GAME_NOBODY)
         line_add(frame, "Draw");
     else if (match->phase >= MATCH_BETWEEN)
-        line_add(frame, "%s the %s", verdict(match),
+        line_add(frame, "%s the %s", verdict(match, context).text,
                  match->phase == MATCH_ENDED ? "match" : "round");
     else if (game_moves_left(game) < CLOCK_SHOWN_MOVES)
         line_add(frame, "The longer wins in %d", game_moves_left(game));
@@ -133,22 +167,25 @@ static void describe_game(const struct match *match, const struct context *conte
 static const char *hints(const struct match *match)
 {
     bool waiting = match->phase == MATCH_WAITING;
+    if (match->phase == MATCH_ENDED && match_people(match) > 1)
+        return "Enter rematch,r replay,Esc menu,q quit";
     if (match->phase == MATCH_ENDED)
         return match->attempt->recording.steps ? "Enter play again,r replay,Esc menu,q quit"
                                                : "Enter play again,Esc menu,q quit";
     if (match->replay)
         return match->paused ? "Space resume,. step,Esc menu,q quit"
                              : "Space pause,+ - pace,. step,Esc menu,q quit";
+    if (match->seats[1].guest)
+        return awaits_players(match) ? "Enter ready,? help,Esc menu,q quit"
+                                     : "arrows steer P1,p pause,Esc menu,q quit";
+    if (match_people(match) > 1)
+        return match->paused ? "p resume,? help,Esc menu,Ctrl-C quit"
+               : waiting     ? "Enter start,P1 wasd,P2 arrows,? help,Esc menu"
+                             : "P1 wasd,P2 arrows,p pause,Esc menu";
     if (match->paused)
         return "p resume,? help,Esc menu,q quit";
     if (match_people(match) == 0)
         return "+ - pace,x x-ray,p pause,Esc menu,q quit";
-    if (match_people(match) > 1 && match->seats[1].guest)
-        return waiting ? "Enter start,arrows steer P1,Esc menu,q quit"
-                       : "arrows steer P1,p pause,Esc menu,q quit";
-    if (match_people(match) > 1)
-        return waiting ? "Enter start,P1 wasd,P2 arrows,Esc menu,q quit"
-                       : "P1 wasd,P2 arrows,p pause,Esc menu,q quit";
     return waiting ? "arrows start,? help,p pause,Esc menu,x x-ray,q quit"
                    : "arrows steer,? help,p pause,Esc menu,x x-ray,q quit";
 }
@@ -157,13 +194,15 @@ static void describe(const struct match *match, const struct context *context, s
 {
     const struct game *game = &match->attempt->game;
     if (game->mode->snakes > 1)
-        describe_match(match, frame);
+        describe_match(match, context, frame);
     else
         describe_game(match, context, frame);
     if (match->replay)
         line_add(frame, "Replay");
-    if (match_people(match) > 1)
-        frame->partner_hints = "You are P2  arrows steer  q leave";
+    frame->partner_hints = !match->seats[1].guest        ? "q leave"
+                           : !awaits_players(match)      ? "arrows steer  q leave"
+                           : match->phase == MATCH_ENDED ? "Enter rematch"
+                                                         : "Enter ready  q leave";
     if (match->paused)
         line_add(frame, match->stepping && match_is_live(match) ? "Paused, not ranked" : "Paused");
     line_set_hints(frame, hints(match));
@@ -178,19 +217,23 @@ static void draw_card(const struct match *match, const struct context *context,
     int seconds = (int)(match->attempt->played_ms / 1000), rank = rank_of(match, context);
     bool good = game->status == GAME_WON || match_beats_record(match);
     struct card card = {.colour = good || game->mode->snakes > 1 ? theme->triumph : theme->alarm};
-    card.footer = match->attempt->recording.steps ? "Enter again   r replay" : "Enter again";
-    snprintf(card.title, sizeof card.title, "%s",
+    bool replays = match->attempt->recording.steps && !match->seats[1].guest; /* Both see this. */
+    card.footer = replays ? "Enter again   r replay" : "Enter again";
+    snprintf(card.title, sizeof card.title, "%.31s",
              !attempt_is_over(match->attempt) ? "END OF REPLAY"
-             : game->mode->snakes > 1         ? verdict(match)
+             : game->mode->snakes > 1         ? verdict(match, context).text
              : match->race                    ? race_verdict(match)
              : game->status == GAME_WON       ? "YOU WIN"
              : good                           ? "NEW RECORD"
                                               : "GAME OVER");
-    card_add(&card, "Score", "%s", attempt_summary(match->attempt).score);
-    if (game->mode->snakes > 1)
+    if (game->mode->snakes > 1) {
         card_add(&card, "Rounds", "%d:%d", snakes[0].rounds_won, snakes[1].rounds_won);
-    else
+    } else {
+        card_add(&card, "Score", "%d", snakes[0].score);
         card_add(&card, "Length", "%d", snakes[0].length);
+    }
+    if (match_people(match) > 1)
+        card_add(&card, "Matches", "%d:%d", context->sitting.wins[0], context->sitting.wins[1]);
     card_add(&card, "Time", "%d:%02d", seconds / 60, seconds % 60);
     int day = match->attempt->day, medals = daily_medals(day, snakes[0].score);
     struct share_line share = calendar_share(&context->records.calendar, day);
@@ -244,6 +287,28 @@ static void draw_ending(const struct match *match, const struct context *context
         draw_interval(match, painter);
 }
 
+/* Before a round, in a snake's colour: its player's name above it, and their keys below. */
+static void draw_tag(const struct match *match, const struct context *context,
+                     const struct painter *painter, int snake)
+{
+    struct canvas *canvas = &painter->frame->canvas;
+    bool apart = match->seats[1].guest, waiting = match->phase == MATCH_WAITING;
+    const char *lines[] = {player_name(snake, context), apart || snake ? "arrows" : "WASD", ""};
+    if (snake && waiting && !context->has_guest)
+        lines[2] = apart ? "see snakemux invite" : "or snakemux join";
+    else if (waiting && apart)
+        lines[2] = match->seats[snake].ready ? "ready" : "not ready";
+    struct point head = paint_place(painter, snake_cell(&match->attempt->game.snakes[snake], 0));
+    int zoom = canvas->zoom, edge = zoom_columns(zoom, 1);
+    uint32_t ink = paint_tone(painter, painter->theme->snakes[snake].stripes[0]);
+    for (int i = 0; i < COUNT(lines); i++) {
+        int length = (int)strlen(lines[i]), column = zoom_columns(zoom, head.x) - length / 2;
+        column = MAX(MIN(column, zoom_columns(zoom, canvas->width) - edge - length), edge);
+        int row = i ? zoom_rows(zoom, head.y + 1) + i : zoom_rows(zoom, head.y - 1) - 1;
+        label_write(canvas, column, row, ink, "%s", lines[i]);
+    }
+}
+
 void play_draw(const struct match *match, bool bare, const struct context *context,
                struct frame *frame)
 {
@@ -268,6 +333,9 @@ void play_draw(const struct match *match, bool bare, const struct context *conte
     if (match->phase == MATCH_RUNNING && match->bite_move && age < SPARK_MOVES &&
         match_pace_ms(match) > SLOWEST_BLUR_MS)
         effect_bite(&painter, match->bite_cell, age);
+    bool tagged = match_people(match) > 1 && game->still && !context->covered;
+    for (int snake = 0; tagged && snake < GAME_MAX_SNAKES; snake++)
+        draw_tag(match, context, &painter, snake);
     paint_pieces(&painter, game);
     if (match->phase >= MATCH_BETWEEN)
         draw_ending(match, context, &painter);

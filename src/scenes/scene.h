@@ -36,7 +36,7 @@ struct ui_event {
         UI_TYPED, /* `name` is tmux's for a key, while a program has the keyboard */
         UI_AWAY,  /* the player cannot steer for now */
         UI_SEEN,  /* `on`: somebody can see the screen. While nobody can, everything rests */
-        UI_GUEST, /* `on`: a guest has taken the seat that was offered */
+        UI_GUEST, /* `on`: a guest has the seat that was offered; `name` is a friend's, or empty */
         UI_SIZE,  /* `columns` and `rows`, changed or not */
         UI_FRAME, /* the source has a new one */
         UI_END,   /* save and quit, with nobody left to ask */
@@ -91,7 +91,12 @@ struct context {
     int64_t now_ms;
     struct rng rng; /* for seeds, ids and decoration; never a game's own */
     bool has_guest; /* in the seat that is offered */
-    bool covered;   /* a menu or a dialog lies over the scene */
+    /* The matches that the same two people play in a row. */
+    struct sitting {
+        char friend_name[32]; /* once an invited one has come; else empty */
+        int wins[GAME_MAX_SNAKES];
+    } sitting;
+    bool covered; /* a menu or a dialog lies over the scene */
     bool unseen;
     enum xray_view xray;
     struct error notice;     /* in the menu or, with none open, on the text line; or empty */

@@ -17,8 +17,7 @@
 #define PREFIX "snakemux-sockets-"
 #define TEMPLATE PREFIX "XXXXXX"
 
-/* The first of the usual places that leaves room for a socket's name. */
-static struct folder_path root(void)
+struct folder_path folder_root(void)
 {
     static const char *const variables[] = {"TMUX_TMPDIR", "XDG_RUNTIME_DIR", "TMPDIR"};
     struct folder_path path = {"/tmp"};
@@ -48,7 +47,7 @@ static int open_folder(const struct folder_path *path)
 
 bool folder_init(struct folder *folder, struct error *error)
 {
-    struct folder_path parent = root(), path = folder_file(&parent, TEMPLATE);
+    struct folder_path parent = folder_root(), path = folder_file(&parent, TEMPLATE);
     int fd = mkdtemp(path.text) ? open_folder(&path) : -1;
     if (fd < 0 || flock(fd, LOCK_EX) != 0)
         return FAIL(error, "cannot make a folder in %s: %s; set TMUX_TMPDIR to another place",
@@ -98,7 +97,7 @@ static bool inspect(const struct folder_path *path)
 
 int folder_survey(struct folder_path *live, int capacity)
 {
-    struct folder_path parent = root();
+    struct folder_path parent = folder_root();
     int count = 0;
     DIR *entries = opendir(parent.text);
     for (struct dirent *entry; entries && (entry = readdir(entries));) {

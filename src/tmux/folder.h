@@ -20,6 +20,9 @@ struct folder {
     int lock_fd;
 };
 
+/* Where folders are made: the first of the usual places that leaves room for a socket's name. */
+struct folder_path folder_root(void);
+
 /* Makes a folder that only this account can enter. */
 bool folder_init(struct folder *folder, struct error *error);
 

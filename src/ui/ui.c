@@ -212,7 +212,6 @@ static struct scene *make_scene(struct ui *ui, struct destination to, struct err
         if (context->settings.mode->snakes == 1)
             context->settings.mode = &modes[MODE_VERSUS];
         settings_choose(&context->settings, SETTING_RIVAL, to.text ? to.text : "");
-        context->settings.with_friend = to.index;
         return make_new_game(ui, error);
     case GO_DEMO:
         return play_new_screensaver(context, error);
@@ -241,7 +240,20 @@ static void enter(struct ui *ui, struct scene *scene)
     ui->stored_moves = attempt ? attempt->game.moves : 0;
     ui->stored_ms = attempt ? attempt->played_ms : 0;
     ui->outcome.day = attempt && attempt->day ? attempt->day : ui->outcome.day;
+    if (attempt) /* Its seats follow the sitting, which has only now been decided. */
+        tell(ui, scene, (struct ui_event){.kind = UI_TIME});
     open_menu(ui, scene->kind->menu_top ? MENU_MAIN : MENU_NONE);
+}
+
+/* A sitting, and with it an invitation, lasts through rematches and their replays, and no more. */
+static void follow_sitting(struct ui *ui, const struct scene *next, struct destination to)
+{
+    bool *with_friend = &ui->context.settings.with_friend, was = *with_friend;
+    bool two = own_attempt(next) && match_people(next->match) > 1;
+    bool goes_on = to.kind == GO_REWATCH || (two && to.kind != GO_CONTINUE);
+    *with_friend = goes_on && (to.kind == GO_VERSUS ? to.index : was);
+    if (!goes_on || *with_friend != was)
+        ui->context.sitting = (struct sitting){0};
 }
 
 /* Makes the next scene, and then saves this one's game. If either fails, the player stays. */
@@ -263,6 +275,7 @@ static void leave(struct ui *ui, struct destination to, bool saving)
         ui->pending = to;
         open_menu(ui, MENU_UNSAVED);
     } else {
+        follow_sitting(ui, next, to);
         enter(ui, next);
     }
 }
@@ -338,12 +351,15 @@ static void press(struct ui *ui, struct ui_event event)
 {
     enum action action = event.action;
     bool covered = ui->context.covered, unsaved = ui->menu_id == MENU_UNSAVED;
-    /* A second q must not lose the game that the first could not save, but Ctrl-C may. */
-    if (action == ACTION_QUIT && unsaved && !event.letter) {
+    bool beside_wasd = event.letter && (action == ACTION_QUIT || action == ACTION_XRAY);
+    if (beside_wasd && !covered && match_shares_keyboard(ui->scene->match)) {
+        tell(ui, ui->scene, (struct ui_event){.kind = UI_AWAY});
+    } else if (action == ACTION_QUIT && unsaved && !event.letter) {
+        /* A second q must not lose the game that the first could not save, but Ctrl-C may. */
         end(ui);
     } else if (action == ACTION_QUIT && !unsaved) {
         leave(ui, (struct destination){.kind = GO_QUIT}, true);
-    } else if (covered && event.hand == HAND_GUEST) {
+    } else if (event.hand == HAND_GUEST && (covered || !ui->context.has_guest)) {
         return;
     } else if (action == ACTION_XRAY) {
         ui->context.xray = (ui->context.xray + 1) % XRAY_VIEWS;
@@ -386,7 +402,12 @@ void ui_hear(struct ui *ui, const struct ui_event *event, int64_t now_ms)
     if (event->kind == UI_SEEN) {
         context->unseen = !event->on;
     } else if (event->kind == UI_GUEST) {
+        struct sitting *sitting = &context->sitting;
         context->has_guest = event->on;
+        if (event->on && strcmp(event->name, sitting->friend_name) != 0) {
+            *sitting = (struct sitting){0};
+            snprintf(sitting->friend_name, sizeof sitting->friend_name, "%s", event->name);
+        }
     } else if (event->kind == UI_SIZE) {
         if (event->columns == context->columns && event->rows == context->rows)
             heard.kind = UI_AWAY;
@@ -416,7 +437,12 @@ bool ui_is_steered(const struct ui *ui)
 
 bool ui_offers_seat(const struct ui *ui)
 {
-    return ui->scene->match && match_people(ui->scene->match) > 1;
+    return ui->scene->match && match_people(ui->scene->match) > 1 && !ui_invites_friend(ui);
+}
+
+bool ui_invites_friend(const struct ui *ui)
+{
+    return ui->context.settings.with_friend;
 }
 
 bool ui_draw(struct ui *ui, struct frame *frame)

@@ -36,6 +36,9 @@ bool ui_is_steered(const struct ui *ui);
 /* True while the match has a seat for a guest, whatever lies over it. */
 bool ui_offers_seat(const struct ui *ui);
 
+/* True, in place of that, while the seat is kept for an invited friend. */
+bool ui_invites_friend(const struct ui *ui);
+
 /* Draws, unless nothing has happened since the last time. The caller closes the frame's canvas. */
 bool ui_draw(struct ui *ui, struct frame *frame);
 

@@ -19,7 +19,7 @@ class Surroundings(Case):
         arguments = "play", "--mode", "walls", "--size", "fill", "--seed", 1
         full = self.play(*arguments[1:]).wait_quiet()
         places = [(20, 1), (0, 0), full.pixels(*BODY)[1], full.pixels(APPLE)[0]]
-        self.box.env["TERM"] = "xterm"
+        self.box.env["TERM"] = "xterm-color"
         for theme in "night", "nokia", "light", "colourblind":
             with self.subTest(theme):
                 terminal = self.snakemux(*arguments, "--theme", theme)

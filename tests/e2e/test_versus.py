@@ -1,7 +1,7 @@
 """Two snakes, and guests on other terminals."""
 import signal
 
-from case import (BODY_2, CRASH, EYES, HEAD_2, PAPER, STILL, Case, eyes, has_board, head)
+from case import (BODY_2, CRASH, EYES, HEAD_2, PAPER, STILL, WALL, Case, eyes, has_board, head)
 from terminal import CONTROL_C, DOWN, ENTER, ESCAPE, RIGHT, UP
 
 
@@ -9,9 +9,20 @@ def gazes(first, second):
     return lambda s: (eyes(s), eyes(s, HEAD_2)) == (EYES[first], EYES[second])
 
 
-class OneKeyboard(Case):
+def has_both(screen):
+    return gazes("right", "left")(screen)
+
+
+class Versus(Case):
+    def match(self, *arguments):
+        terminal = self.snakemux("play", "--size", "fill", "--mode", "versus", *arguments)
+        terminal.wait(lambda s: has_both(s) and "Rounds" in s.text)
+        return terminal
+
+
+class OneKeyboard(Versus):
     def test_wasd_and_the_arrows_steer_a_snake_each(self):
-        terminal = self.play("--mode", "versus", "--tick", STILL)
+        terminal = self.match("--tick", STILL)
         self.assertEqual(len(terminal.wait(gazes("right", "left")).pixels(*BODY_2)), 2)
         terminal.press("s")
         terminal.wait(gazes("down", "left"))
@@ -19,7 +30,7 @@ class OneKeyboard(Case):
         terminal.wait(gazes("down", "up"))
 
     def test_a_draw_and_then_three_rounds_win_the_match(self):
-        terminal = self.play("--mode", "versus", "--tick", 5, "--seed", 1)
+        terminal = self.match("--tick", 5, "--seed", 1)
         terminal.press(ENTER)
         terminal.wait(lambda s: "Rounds 0:0  Draw" in s.text and len(s.pixels(CRASH)) == 2)
         for won in 1, 2, 3:
@@ -28,8 +39,22 @@ class OneKeyboard(Case):
             prize = "match" if won == 3 else "round"
             terminal.wait_for(f"Rounds 0:{won}  Player 2 wins the {prize}")
 
+    def test_a_slip_onto_q_or_x_pauses_and_ctrl_c_quits(self):
+        terminal = self.match("--tick", STILL)
+        for key in "qxQX":
+            terminal.press("d")
+            terminal.wait_for("Round 1 starts in")
+            terminal.press(key + key)
+            terminal.wait(lambda s: "Paused" in s.text and has_both(s))
+        terminal.press(CONTROL_C)
+        self.assert_clean_exit(terminal)
 
-class Guests(Case):
+    def test_a_plain_xterm_has_256_colours_from_the_start(self):
+        self.box.env["TERM"] = "xterm"
+        self.assertEqual(len(self.match().wait_quiet(0.1).pixels(*BODY_2)), 2)
+
+
+class Guests(Versus):
     def join(self, words, **options):
         guest = self.snakemux("join", **options)
         guest.wait_for(words)
@@ -42,7 +67,7 @@ class Guests(Case):
                        and [line[:80] for line in s.lines[:23]] == board.lines[:23])
 
     def test_each_keyboard_steers_only_its_own_snake(self):
-        host = self.play("--mode", "versus", "--tick", STILL)
+        host = self.match("--tick", STILL)
         sockets = self.box.sockets()
         partner = self.join("You are P2")
         watcher = self.join("Watching")
@@ -55,6 +80,17 @@ class Guests(Case):
         self.assertNotIn("Paused", host.screen().text)
         self.assert_same_board(host, partner, watcher)
 
+    def test_the_picture_follows_the_partners_size(self):
+        host = self.match()
+        partner = self.join("You are P2", size=(70, 16))
+        for size in (70, 16), (76, 20):
+            partner.resize(*size)
+            corner = (size[0] // 2 - 1, size[1] - 2)
+            for terminal in host, partner:
+                terminal.wait(lambda s: s.pixels(WALL)[-1:] == [corner] and has_both(s))
+        partner.press("q")
+        host.wait(lambda s: s.pixels(WALL)[-1:] == [(39, 22)])
+
     def test_a_watcher_can_only_leave(self):
         host = self.play("--tick", STILL)
         for key in "q", CONTROL_C:
@@ -66,7 +102,7 @@ class Guests(Case):
         self.assertIn("arrows start", screen.text)
 
     def test_no_guest_can_answer_the_hosts_menu(self):
-        host = self.play("--mode", "versus", "--tick", STILL)
+        host = self.match("--tick", STILL)
         partner = self.join("You are P2")
         watcher = self.join("Watching")
         host.press(ESCAPE)
@@ -86,10 +122,12 @@ class Guests(Case):
         host.wait(gazes("right", "down"))
 
     def test_a_dropout_pauses_the_match_and_can_join_again(self):
-        host = self.play("--mode", "versus", "--tick", STILL)
+        host = self.match("--tick", STILL)
         partner = self.join("You are P2")
         watcher = self.join("Watching")
         for drop in (lambda: partner.press("q"), lambda: partner.hang_up()):
+            host.wait_for("Enter ready")
+            partner.press(ENTER)
             host.press(ENTER)
             host.wait_for("Round 1 starts in")
             drop()
@@ -98,13 +136,13 @@ class Guests(Case):
             partner = self.join("You are P2")
 
     def test_the_help_gives_the_second_snake_to_no_spectator(self):
-        host = self.play("--mode", "versus", "--tick", STILL)
+        host = self.match("--tick", STILL)
         first = self.join("You are P2")
         watcher = self.join("Watching")
         first.press("q")
         first.wait_exit()
         partner = self.join("You are P2")
-        for key, words in ("?", "Help"), (ESCAPE, "Score"):
+        for key, words in ("?", "Help"), (ESCAPE, "Rounds"):
             host.press(key)
             host.wait_for(words)
         self.assertIn("You are P2", partner.wait_quiet().text)
@@ -117,7 +155,7 @@ class Guests(Case):
         host.press(ENTER)
         guest.wait_for("You are P2")
 
-    def test_a_guest_of_another_size_never_disturbs_the_host(self):
+    def test_a_watcher_of_another_size_never_disturbs_the_host(self):
         host = self.play("--tick", STILL)
         before = host.wait_quiet()
         large = self.join("Watching", size=(121, 40))

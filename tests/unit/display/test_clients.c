@@ -42,7 +42,10 @@ static void the_oldest_watcher_is_seated_and_later_sent_back(void **state)
     assert_string_equal(screen.clients.host, "/h");
     screen_want_partner(&screen, true);
     list("host /h\nwatcher /a\nwatcher /b\n", "switch-client -t partner -c \"/a\"\n");
+    screen_list_clients(&screen);
+    list("host /h 99x50:\npartner /a 70x20:\nwatcher /b 9x9:\n", "");
     assert_string_equal(screen.clients.partner, "/a");
+    assert_true(screen.clients.player.columns == 70 && screen.clients.player.rows == 20);
     screen_want_partner(&screen, false);
     list("host /h\npartner /a\nwatcher /b\n", "switch-client -t watcher -c \"/a\"\n");
 }

@@ -266,7 +266,7 @@ static void the_guest_keeps_the_second_seat_under_the_help(void **state)
 {
     (void)state;
     begin(MODE_VERSUS, (struct settings){0});
-    send((struct ui_event){.kind = UI_GUEST, .on = true});
+    send((struct ui_event){.kind = UI_GUEST, .on = true, .name = ""});
     press(ACTION_HELP);
     assert_true(ui_offers_seat(ui));
     press(ACTION_MENU);

@@ -1,0 +1,236 @@
+"""A friend who is invited, and comes through a real sshd."""
+import shutil
+import socket
+
+from case import HEAD_2, STILL, WALL, Case
+from sandbox import PROGRAM
+from sshd import Sshd, free_port
+from terminal import CONTROL_Z, DOWN, ENTER, ESCAPE, UP, wait_until
+from test_versus import gazes, has_both
+
+WAITING = "Waiting for a match"
+
+
+class Invitation(Case):
+    def key(self, *kind):
+        path = self.home / "-".join(kind or ["key"])
+        self.box.run("ssh-keygen", "-qN", "", "-C", "a b", "-f", path, "-t", *kind or ["ed25519"])
+        return path.read_text(), path.with_suffix(".pub").read_text()
+
+    def invite(self, text, name="Ada"):
+        return self.box.run(PROGRAM, "invite", name, "-", stdin=None, input=text)
+
+    def test_it_prints_one_line_says_what_to_do_and_changes_no_file(self):
+        for kind in ["ed25519"], ["ecdsa"], ["rsa", "-b", "1024"]:
+            public = self.key(*kind)[1]
+            files = set(self.home.rglob("*"))
+            result = self.invite(public)
+            [line] = result.stdout.splitlines()
+            self.assertTrue(line.startswith('restrict,pty,command="/'), line)
+            self.assertTrue(line.endswith(f'" {public[:-len(" a b ")]} snakemux:Ada'), line)
+            for words in "authorized_keys", "Send them:     ssh ", "Take it back":
+                self.assertIn(words, result.stderr)
+            self.assertEqual(set(self.home.rglob("*")), files)
+            saved = "\ufeff\r\n# Ada's\r\n  " + public.replace("\n", " \r\n\r\n")
+            self.assertEqual(self.invite(saved).stdout, result.stdout)
+
+    def test_all_but_one_plain_public_key_is_refused_with_the_cause(self):
+        private, public = self.key()
+        kind, key = public.split()[:2]
+        converted = self.box.run("ssh-keygen", "-ef", self.home / "key.pub").stdout
+        for text, cause in [(private, "private key"), (public + public, "second line"),
+                            (public.replace("\n", "\r") + public, "second line"),
+                            ('command="a b",no-pty ' + public, "options"), ("", "no plain"),
+                            (f"{kind}-cert-v01@openssh.com {key}", "no plain"),
+                            (f"{kind} {key[:-4]}", "cut short"), (kind, "cut short"),
+                            (f'{kind} {key}"', "damaged"), (f"ssh-rsa {key}", "damaged"),
+                            (converted, "ssh-keygen -i"), (public + " " * 20000, "larger")]:
+            with self.subTest(cause):
+                result = self.invite(text)
+                self.assertEqual((result.returncode, result.stdout), (1, ""))
+                self.assertIn(cause, result.stderr)
+                self.assertNotIn(key, result.stderr)
+        for name in "", 'a"', "a\nb", "$(a)", "#{a}", "a;", " a", "a" * 21:
+            result = self.invite(public, name)
+            self.assertEqual((result.returncode, result.stdout), (1, ""))
+            self.assertIn("cannot be a name", result.stderr)
+
+
+class Friend(Case):
+    def setUp(self):
+        super().setUp()
+        self.sshd = Sshd(self.box)
+        self.addCleanup(self.sshd.close)
+        self.sshd.invite("Ada")
+
+    def host(self, tick=STILL, **options):
+        host = self.snakemux("play", "--friend", "--tick", tick, "--seed", 1, **options)
+        host.wait_for("Waiting for a friend")
+        return host
+
+    def come(self, host, name="Ada", **options):
+        friend = self.sshd.ssh(name, **options)
+        for terminal in friend, host:
+            terminal.wait(lambda s: "Waiting" not in s.text and "invite" not in s.text
+                          and "Rounds" in s.text)
+        friend.wait_for(f"You are {name}")
+        return friend
+
+    def start_round(self, host, friend, words="starts in"):
+        friend.press(ENTER)
+        host.wait_for("Waiting for Player 1")
+        host.press(ENTER)
+        host.wait_for(words)
+
+    def test_a_friend_sees_nothing_but_a_match_that_is_opened_for_them(self):
+        host = self.snakemux("play", "--mode", "versus")
+        host.wait_for("Rounds")
+        friend = self.sshd.ssh("Ada")
+        friend.wait_for(WAITING)
+        for _ in range(2):  # The second time, it knows where the sockets are.
+            self.assertNotIn("Rounds", friend.wait_quiet(0.9).text)
+            host.press(ESCAPE)
+            host.wait_for("Versus")
+            host.press("vf")
+            friend.wait_for("You are Ada")
+            self.snakemux("join").wait_for("Watching")
+            host.press(ESCAPE)
+            host.wait_for("Versus")
+            host.press("v2")
+            host.wait_for("rival easy")
+            friend.wait_for("the host has left the match")
+            self.assertEqual(friend.wait_exit(), 0)
+            self.assertNotIn(b"rival easy", friend.output())
+            friend = self.sshd.ssh("Ada")
+            friend.wait_for(WAITING)
+        friend.press("q")
+        self.assertEqual(friend.wait_exit(), 0)
+
+    def test_odd_paths_and_names_stay_text_and_any_terminal_has_256_colours(self):
+        folder = self.home / "a \"b\\\" 'c' $(touch d) `e`;#!é"
+        folder.mkdir()
+        self.box.env["XDG_DATA_HOME"] = str(folder / "data")
+        self.sshd.invite("Zoë O'Hara", shutil.copy(PROGRAM, folder))
+        host = self.host()
+        for term in "xterm", "unheard-of":
+            friend = self.come(host, "Zoë O'Hara", term=term)
+            friend.wait(lambda s: s.backgrounds == host.screen().backgrounds and has_both(s))
+            self.assertIn("Zoë O'Hara", host.screen().text)
+            friend.press("q")
+            self.assertEqual(friend.wait_exit(), 0)
+            host.wait_for("Waiting for Zoë")
+
+    def test_the_key_gives_no_command_no_file_and_no_forwarding(self):
+        self.host()
+        self.sshd.authorize(self.sshd.make_key("plain").read_text())
+        listener = socket.create_server(("127.0.0.1", 0))
+        self.addCleanup(listener.close)
+        there = "127.0.0.1:%d" % listener.getsockname()[1]
+        (self.home / "file").write_text("text")
+
+        def succeeds(name, program, *words):
+            return self.box.run(program, *self.sshd.options(name), *words).returncode == 0
+
+        def forwards(name):
+            terminal = self.sshd.ssh(name, "-W", there)
+            listener.settimeout(0.05)
+
+            def outcome():
+                try:
+                    return listener.accept()[0].close() or "yes"
+                except socket.timeout:
+                    return "prohibited" in terminal.screen().text and "no"
+            return wait_until(outcome, lambda: terminal.screen().text) == "yes"
+
+        def listens(name):
+            terminal = self.sshd.ssh(name, "-vNR", f"127.0.0.1:{free_port()}:{there}")
+            terminal.wait(lambda _: b"remote forward success" in terminal.output()
+                          or b"remote forward failure" in terminal.output())
+            return b"remote forward success" in terminal.output()
+
+        # A key with no options shows that each would work, but for the invitation's.
+        for name, allowed in ("Ada", False), ("plain", True):
+            made = self.home / "made"
+            self.assertEqual([succeeds(name, "ssh", "127.0.0.1", f"echo >{made}"),
+                              succeeds(name, "ssh", "-tt", "127.0.0.1", f"echo >{made}"),
+                              made.exists(),
+                              succeeds(name, "scp", f"127.0.0.1:{self.home}/file", "copy"),
+                              (self.home / "copy").exists(),
+                              succeeds(name, "sftp", "-b", "/dev/null", "127.0.0.1"),
+                              forwards(name), listens(name)], [allowed] * 8)
+
+    def test_no_key_reaches_tmux_or_the_hosts_menu(self):
+        host = self.host()
+        friend = self.come(host)
+        [screen] = self.box.sockets("screen")
+
+        def state():
+            return self.box.tmux(screen, "list-panes", "-aF", "#S #D #{pane_in_mode}", ";",
+                                 "list-clients", "-F", "#S #{client_pid} #{client_prefix}")
+        before = state()
+        friend.press("\002c\002:\002[\002%\002)px?.r" + CONTROL_Z + "\034\033[<2;9;24M" + DOWN)
+        seen = host.wait(gazes("right", "down"))
+        self.assertEqual(state(), before)
+        self.assertNotIn("Paused", seen.text)
+        host.press(ESCAPE)
+        friend.wait_for("> Resume")
+        friend.press(DOWN + ENTER + "nv" + ESCAPE)
+        self.assertIn("> Resume", host.wait_quiet().text)
+        friend.press("qq")  # From 3.6, tmux may still be waiting to join the first to the Escape.
+        self.assertEqual(friend.wait_exit(), 0)
+        self.assertIn("> Resume", host.wait_quiet().text)
+
+    def test_the_picture_fits_the_smaller_terminal_and_no_round_starts_unseen(self):
+        def walls(terminal):
+            return terminal.screen().pixels(WALL)
+        host = self.host(size=(130, 40))
+        host.wait(lambda _: len(walls(host)) == 4 * 96)
+        friend = self.come(host)
+        friend.wait(lambda s: has_both(s) and len(walls(friend)) == 96
+                    and walls(friend) == walls(host))
+        friend.resize(30, 9)
+        host.wait_for("Needs 32x10")
+        friend.press(ENTER)
+        host.press(ENTER)
+        self.assertNotIn("starts in", host.wait_quiet().text)
+        friend.resize(80, 24)
+        friend.wait(has_both)
+        self.start_round(host, friend)
+        friend.press("q")
+        host.wait(lambda s: len(walls(host)) == 4 * 96 and "Waiting for Ada" in s.text)
+
+    def test_a_link_that_closes_pauses_and_the_seat_is_kept_until_its_friend_leaves(self):
+        self.sshd.invite("Bo")
+        host = self.host()
+        friend = self.come(host)
+        self.start_round(host, friend)
+        friend.process.kill()
+        host.wait_for("Waiting for Ada  Paused")
+        other = self.sshd.ssh("Bo")
+        other.wait_for(WAITING)
+        host.press(ENTER + UP)
+        self.assertIn("Paused", host.wait_quiet().text)
+        friend = self.come(host)
+        self.start_round(host, friend)
+        friend.press("q")
+        other.wait_for("You are Bo")
+
+    def test_a_link_that_falls_silent_pauses_holds_up_nothing_and_is_replaced(self):
+        host = self.snakemux("play", "--friend", "--mode", "versus-wrap", "--tick", 50)
+        host.wait_for("Waiting for a friend")
+        friend = self.come(host)
+        friend.press(UP)
+        host.wait_for("Waiting for Player 1")
+        host.press(DOWN)
+        host.wait_for("versus-wrap")
+        friend.reading.clear()
+        heads = set()
+        host.wait(lambda s: heads.update(s.pixels(HEAD_2)) or "Paused" in s.text)
+        self.assertGreater(len(heads), 2)
+        again = self.come(host)
+        friend.reading.set()
+        friend.wait_exit()
+        self.start_round(host, again, "goes on in")
+        again.reading.clear()
+        host.press("q")
+        self.assertEqual(host.wait_exit(), 0)
