@@ -32,11 +32,11 @@ class Surroundings(Case):
                 terminal.press("q")
 
     def test_a_terminfo_database_without_tmux_entries(self):
-        # The nest asks only for `screen`, which every database has.
+        # The nest asks only for `screen` and `vt220`, which every database has.
         terminal = self.play()
         types = {self.box.tmux(socket, "list-clients", "-F", "#{client_termname}")
                  for socket in self.box.sockets("rows*")}
-        self.assertEqual(set("".join(types).split()), {"screen", "xterm-256color"})
+        self.assertEqual(set("".join(types).split()) - {"vt220"}, {"screen", "xterm-256color"})
         terminal.press("q")
         # An entry that is there but unusable stands in for a missing one.
         (self.home / "entries").write_text("tmux-256color|no use,\n\tam,\ntmux|no use,\n\tam,\n")

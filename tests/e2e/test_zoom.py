@@ -48,6 +48,12 @@ class Zoom(Case):
         terminal.wait(lambda s: box(s, HEAD) == (39, 6, 1, 1) and "hit a wall" in s.text)
         terminal.wait(lambda s: re.search(r"GAME.OVER(?s:.*)Length.*[3-9](?s:.*)Best", s.text))
 
+    def test_colours_that_travel_swapped_to_save_bytes_arrive_as_themselves(self):
+        colours = [9, 10, 11, 12, 233, 234, 235, 236]
+        lines = "".join(f"pixel {x} 0 colour{colour}\n" for x, colour in enumerate(colours))
+        terminal = self.snakemux("run", "--", "sh", "-c", f"echo '{lines}show'; cat >/dev/null")
+        terminal.wait(lambda s: [s.colour(x, 0) for x in range(8)] == colours)
+
     def test_the_first_picture_is_centred_in_every_row(self):
         terminal = self.snakemux("play", "--mode", "walls", size=(120, 24))
         screen = terminal.wait(lambda s: sum(WALL in row for row in s.backgrounds) == 18)
