@@ -54,7 +54,8 @@ struct summary attempt_summary(const struct attempt *attempt)
         summary.worth += snakes[player].score + snakes[player].rounds_won;
     snprintf(summary.score, sizeof summary.score, "%d", snakes[0].score);
     if (game->mode->snakes > 1)
-        snprintf(summary.score, sizeof summary.score, "%d:%d", snakes[0].score, snakes[1].score);
+        snprintf(summary.score, sizeof summary.score, "%d:%d", snakes[0].rounds_won,
+                 snakes[1].rounds_won);
     snprintf(summary.name, sizeof summary.name, "%s%s%s", game->mode->name,
              game->level_name[0] ? " in " : "", game->level_name);
     if (attempt->day)

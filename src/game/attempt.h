@@ -37,7 +37,7 @@ struct summary {
     int moves;
     bool over;
     bool elsewhere;                  /* it is open in another terminal */
-    char score[24];                  /* "12", or "3:1" */
+    char score[24];                  /* "12", or a match's rounds, "2:1" */
     char name[32 + LEVEL_TEXT_SIZE]; /* "walls in Spiral" */
     char date[24];                   /* local, to the minute */
 };

@@ -53,6 +53,8 @@ static void each_round_and_each_pause_waits_for_both(void **state)
     run_ticks(1000);
     assert_contains(frame.status, "Rounds 0:1");
     assert_contains(written(), "not ready");
+    press(ACTION_QUIT);
+    assert_string_equal(ui_outcome(ui)->farewell.text, "Saved, score 0:1");
 }
 
 static void nobody_stays_ready_who_has_gone(void **state)
