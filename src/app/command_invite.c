@@ -41,7 +41,7 @@ static bool is_whole_key(const char *type, const char *key)
     size_t digits = strspn(key, base64), size = digits * 6 / 8, at = 0, fields = 0;
     for (size_t bit = 0; bit < 8 * size; bit++)
         if ((strchr(base64, key[bit / 6]) - base64) >> (5 - bit % 6) & 1)
-            bytes[bit / 8] |= 128 >> bit % 8;
+            bytes[bit / 8] |= (unsigned char)(128 >> bit % 8);
     for (; at + 4 <= size && !bytes[at] && !bytes[at + 1]; fields++)
         at += 4 + bytes[at + 2] * 256U + bytes[at + 3];
     bool padded = strlen(key) % 4 == 0 && !key[digits + strspn(key + digits, "=")];

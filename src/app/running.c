@@ -57,7 +57,8 @@ bool running_choose(const char *number, const char *question, struct running_gam
     for (int i = folder_survey(folders, MAX_GAMES) - 1; i >= 0; i--)
         count += meet(&folders[i], &games[count]);
     if (count == 0)
-        return FAIL(error, "no game is running under this account; start one with snakemux");
+        return FAIL(error, "no game is running under this account; start one with snakemux, or "
+                           "to play another account, ask its owner to run snakemux invite");
     qsort(games, (size_t)count, sizeof *games, compare_games);
 
     char typed[32] = "";
