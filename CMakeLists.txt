@@ -33,7 +33,7 @@ add_subdirectory(src)
 
 # conf/launch finds the binary from its own place, so these two folders are fixed.
 install(TARGETS snakemux DESTINATION bin COMPONENT game)
-install(FILES conf/snake.conf conf/launch DESTINATION share/snakemux COMPONENT game)
+install(FILES conf/snake.conf conf/alone.conf conf/launch DESTINATION share/snakemux COMPONENT game)
 install(DIRECTORY conf/levels DESTINATION share/snakemux COMPONENT game)
 install(FILES docs/snakemux.6 DESTINATION "${CMAKE_INSTALL_MANDIR}/man6" COMPONENT game)
 

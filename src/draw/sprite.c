@@ -25,7 +25,7 @@ struct shape {
  * colour, and a capital swaps the two.
  */
 /* clang-format off */
-static const struct look {
+static const struct figure_look {
     const uint16_t *glyphs;
     const char *pens;
     struct shape shapes[MAX_SHAPES];
@@ -132,7 +132,7 @@ static struct pixel finish(struct canvas *canvas, uint32_t colour, struct patter
 struct pixel sprite_figure(struct canvas *canvas, enum figure figure, struct palette palette)
 {
     static const char pens[] = "gstiGSTI";
-    const struct look *look = &figures[figure];
+    const struct figure_look *look = &figures[figure];
     int zoom = canvas->zoom;
     if (zoom > 2 && look->shapes[0].kind != END)
         return finish(canvas, palette.own, draw(look->shapes, zoom, &palette));

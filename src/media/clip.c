@@ -295,6 +295,8 @@ bool clip_is_pipe(const struct clip *clip)
 
 bool clip_has_begun(const struct clip *clip)
 {
+    if (clip->format == FORMAT_FFMPEG && clip->input.is_file && !clip->plan.stepped)
+        return true; /* ffmpeg and the grid take about as long to start, so let them overlap. */
     return clip_has_picture(clip) && (!may_be_live(clip) || clip->producer.judged);
 }
 

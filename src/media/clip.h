@@ -22,7 +22,7 @@ void clip_free(struct clip *clip);
 bool clip_has_picture(const struct clip *clip);
 bool clip_is_pipe(const struct clip *clip);
 
-/* It has a picture, and knows whether its producer is live. */
+/* It need not be waited for: it has a picture and knows if it is live, or is a file in ffmpeg. */
 bool clip_has_begun(const struct clip *clip);
 
 /* The descriptor to poll, or -1; and when to call clip_advance regardless. */

@@ -133,6 +133,7 @@ static bool take(struct source *source)
     bool drew = list->good_count && clip_draw(current(list)->clip, &drawing->canvas, list->stale);
     bool renamed = strcmp(text, drawing->text) != 0;
     memcpy(drawing->text, text, sizeof text);
+    drawing->photographic |= drew;
     list->stale &= !drew;
     list->stepping &= !drew;
     return drew || renamed || source->fault.text[0];

@@ -19,8 +19,14 @@ struct help {
 /* Writes row after row. With no painter it only counts them. */
 struct pen {
     const struct painter *painter;
-    int zoom, columns, row;
+    int zoom, columns, left, row;
 };
+
+static void start_pixel_row(struct pen *pen)
+{
+    while (pen->zoom > ZOOM_PLAIN && pen->row % pen->zoom)
+        pen->row++;
+}
 
 static void write_paragraph(struct pen *pen, int indent, uint32_t ink, const char *text)
 {
@@ -38,11 +44,11 @@ static void write_thing(struct pen *pen, enum figure figure, int count, uint32_t
                         const char *text)
 {
     int y = pen->row >= 0 ? label_height(pen->zoom, pen->row) : -label_height(pen->zoom, -pen->row);
-    int x = label_width(pen->zoom, MARGIN);
+    int x = label_width(pen->zoom, pen->left);
     for (int i = 0; pen->painter && i < count; i++)
         paint_figure(pen->painter, (struct point){x + 2 * i, y}, (enum figure)((int)figure + i));
     write_paragraph(pen, zoom_columns(pen->zoom, x + 2 * count - 1) + 2, ink, text);
-    pen->row += pen->zoom > ZOOM_PLAIN && pen->row % 2;
+    start_pixel_row(pen);
 }
 
 static void write_all(struct pen *pen, const struct help *help, const struct context *context)
@@ -55,11 +61,11 @@ static void write_all(struct pen *pen, const struct help *help, const struct con
     const struct mode *mode = help->under->mode ? help->under->mode : context->settings.mode;
     uint32_t ink = theme->only_tone ? theme->only_tone : theme->frame.status;
     pen->row++;
-    write_paragraph(pen, MARGIN, theme->triumph, mode->name);
+    write_paragraph(pen, pen->left, theme->triumph, mode->name);
     for (int i = 0; i < MODE_HELP_LINES; i++)
-        write_paragraph(pen, MARGIN, ink, mode->help[i]);
+        write_paragraph(pen, pen->left, ink, mode->help[i]);
     pen->row++;
-    pen->row += pen->zoom > ZOOM_PLAIN && pen->row % 2;
+    start_pixel_row(pen);
     for (enum thing thing = THING_APPLE; thing < THING_COUNT; thing++) {
         bool fruits = thing == THING_APPLE && mode->rules->changes_fruit;
         if (mode->rules->food & 1U << thing)
@@ -68,8 +74,8 @@ static void write_all(struct pen *pen, const struct help *help, const struct con
                         fruits ? "Fruit: a point, and a longer snake" : thing_help[thing]);
     }
     pen->row++;
-    write_paragraph(pen, MARGIN, theme->triumph, "Keys");
-    write_paragraph(pen, MARGIN, ink, help->under->keys ? help->under->keys : usual_keys);
+    write_paragraph(pen, pen->left, theme->triumph, "Keys");
+    write_paragraph(pen, pen->left, ink, help->under->keys ? help->under->keys : usual_keys);
     pen->row++;
 }
 
@@ -79,25 +85,47 @@ static struct pen measure(const struct help *help, const struct context *context
     int zoom = help->game ? layout_zoom(context, layout_board(&help->game->board)) : ZOOM_PLAIN;
     for (zoom = MIN(MAX(zoom, ZOOM_HALF), 2);; zoom--) {
         int columns = MIN(context->columns, MOST_COLUMNS);
-        struct pen pen = {NULL, zoom, MAX(columns - columns % zoom_columns(zoom, 1), 2), 0};
+        struct pen pen = {NULL, zoom, MAX(columns - columns % zoom_columns(zoom, 1), 2), MARGIN, 0};
         write_all(&pen, help, context);
         if (zoom < 2 || pen.row + 1 < context->rows)
             return pen;
     }
 }
 
+/* Sets the pen to write amid the canvas of the scene below, if that has room: no grid is rebuilt.
+ */
+static bool borrow_canvas(struct pen *pen, const struct help *help, const struct context *context,
+                          struct frame *frame)
+{
+    struct frame below = *frame;
+    help->under->kind->draw(help->under, context, &below);
+    frame->canvas = below.canvas;
+    frame->top = below.top;
+    int zoom = below.canvas.zoom, columns = zoom_columns(zoom, below.canvas.width);
+    int spare = columns - MOST_COLUMNS - zoom_columns(zoom, 4);
+    *pen = (struct pen){NULL, zoom, columns, MAX(spare / 2, MARGIN), 0};
+    write_all(pen, help, context);
+    int spare_rows = zoom_rows(zoom, below.canvas.height) - pen->row;
+    pen->row = spare_rows / 2 / MAX(zoom, 1) * MAX(zoom, 1);
+    return spare_rows >= 0 && !below.restless;
+}
+
 static void draw(const struct scene *scene, const struct context *context, struct frame *frame)
 {
     const struct help *help = (const struct help *)scene;
     const struct theme *theme = context->settings.theme;
-    struct pen pen = measure(help, context);
-    int rows = MIN(pen.row, MAX(context->rows - 1, 1)), hidden = pen.row - rows;
-    layout_frame(context, frame,
-                 (struct extent){label_width(pen.zoom, pen.columns), label_height(pen.zoom, rows)},
-                 pen.zoom);
+    struct pen pen;
+    int hidden = 0;
+    if (!borrow_canvas(&pen, help, context, frame)) {
+        pen = measure(help, context);
+        int rows = MIN(pen.row, MAX(context->rows - 1, 1));
+        struct extent extent = {label_width(pen.zoom, pen.columns), label_height(pen.zoom, rows)};
+        layout_frame(context, frame, extent, pen.zoom);
+        hidden = pen.row - rows;
+        pen.row = -MIN(help->first, hidden);
+    }
     canvas_fill(&frame->canvas, theme->field);
     pen.painter = &(struct painter){frame, theme, NULL};
-    pen.row = -MIN(help->first, hidden);
     write_all(&pen, help, context);
     line_add(frame, "Help");
     line_set_hints(frame, hidden ? "Down more,Esc back,q quit" : "Esc back,q quit");

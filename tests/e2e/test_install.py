@@ -51,6 +51,7 @@ class Install(Case):
         build, prefix = checkout / "build", self.home / "a prefix"
         self.must("cmake", "--install", build, "--prefix", prefix)
         self.assertLessEqual({"bin/snakemux", "share/snakemux/snake.conf",
+                              "share/snakemux/alone.conf",
                               "share/snakemux/levels/spiral.nsnake", "share/man/man6/snakemux.6"},
                              {str(path.relative_to(prefix)) for path in prefix.rglob("*")})
         if shutil.which("dpkg"):

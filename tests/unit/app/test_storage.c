@@ -13,10 +13,10 @@
 #include "ui/ui.h"
 
 static struct ui *ui;
-static const struct storage storage = {progress_load,       level_search_load, replays_load,
-                                       replays_load_day,    saved_open,        saved_release,
-                                       progress_checkpoint, progress_store,    saved_discard,
-                                       choices_set,         "snakemux/"};
+static const struct storage storage = {progress_load,       level_search_load,    replays_load,
+                                       replays_load_day,    saved_open,           saved_release,
+                                       progress_checkpoint, progress_store,       saved_discard,
+                                       choices_set,         .folder = "snakemux/"};
 static int64_t now_ms = 1;
 
 static void settle(void)

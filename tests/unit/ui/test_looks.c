@@ -205,6 +205,18 @@ static void the_help_of_wild_has_every_fruit(void **state)
     }
 }
 
+static void the_help_keeps_the_grid_of_a_board_that_has_room_for_it(void **state)
+{
+    (void)state;
+    begin_medium(MODE_WILD);
+    resize(200, 50);
+    press(ACTION_HELP);
+    assert_contains(written(), "Esc opens the menu");
+    assert_true(frame.canvas.width == 30 && frame.canvas.height == 16 && frame.canvas.zoom == 3);
+    assert_int_equal(frame.mark, FRAME_NO_MARK);
+    assert_string_equal(frame.status, "Help");
+}
+
 static void the_title_has_eight_rows_clear_of_its_snake_and_keeps_its_shortcuts(void **state)
 {
     (void)state;
@@ -267,6 +279,7 @@ int main(void)
         UI_TEST(in_a_small_terminal_a_notice_comes_before_the_items),
         UI_TEST(the_menu_sets_any_size),
         UI_TEST(the_help_of_wild_has_every_fruit),
+        UI_TEST(the_help_keeps_the_grid_of_a_board_that_has_room_for_it),
         UI_TEST(the_title_has_eight_rows_clear_of_its_snake_and_keeps_its_shortcuts),
         UI_TEST(the_ghost_is_faint_and_in_nobodys_way),
         UI_TEST(a_label_lets_no_format_and_no_wide_character_into_a_name),
