@@ -3,30 +3,37 @@
 
 #include "app/running.h"
 #include "base/alloc.h"
-#include "display/nest.h"
+#include "base/lines.h"
+#include "base/text.h"
+#include "display/input.h"
+#include "store/file.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#define DIGITS "0123456789"
+/* True of a pane that is in sight and in a mode, such as that of choose-tree. */
+#define COVERS "#{?#{==:#S,control},0,#{?session_attached,#{?window_active,#{pane_in_mode},0},0}}"
+
+enum { NO_SERVER = -1, ALL_ROWS = -2, MAX_SERVERS = 2 * NEST_MAX_SERVERS + 1 };
 
 struct grid {
     struct running_game game;
-    struct folder_path sockets[2 * NEST_MAX_SERVERS + 1]; /* of the rows, and then the screen's */
+    struct folder_path sockets[MAX_SERVERS]; /* of the rows, and then the screen's */
+    struct buffer answers[MAX_SERVERS]; /* all that each has told `ask`, its [sessions] first */
     int row_servers;
 };
 
-/* Runs a command of our own, unheard. True if it succeeds. */
-static bool ask(const struct grid *grid, int server, const char *command, const char *flag,
+/* Runs a command of our own, unheard. True if it succeeds and has something to say. */
+static bool ask(struct grid *grid, int server, const char *command, const char *flag,
                 const char *argument)
 {
     const char *socket = grid->sockets[server].text;
     const char *argv[] = {grid->game.tmux, "-NS", socket, command, flag, argument, NULL};
-    struct buffer said = {0};
-    bool done = access(socket, F_OK) == 0 && process_run(argv, &said, &(struct error){""});
-    buffer_close(&said);
-    return done;
+    struct buffer *said = &grid->answers[server];
+    size_t before = said->length;
+    return access(socket, F_OK) == 0 && process_run(argv, said, &(struct error){""}) &&
+           said->length > before;
 }
 
 static void find_servers(struct grid *grid)
@@ -35,43 +42,51 @@ static void find_servers(struct grid *grid)
         for (int i = 0; i < NEST_MAX_SERVERS; i++) {
             grid->sockets[grid->row_servers] =
                 folder_file(&grid->game.folder, nest_socket(i, generation).text);
-            if (!ask(grid, grid->row_servers, "has-session", NULL, NULL))
+            if (!ask(grid, grid->row_servers, "list-sessions", "-F", "[#S]"))
                 break;
             grid->row_servers++;
         }
     }
     grid->sockets[grid->row_servers] = grid->game.socket;
+    ask(grid, grid->row_servers, "list-sessions", "-F", "[#S]");
 }
 
-/* What follows the first -t, which may end a group of flags or be joined to it. Else null. */
-static const char *find_target(const char *const *words, int count)
-{
-    for (int i = 1; i < count && strcmp(words[i], "--") != 0; i++) {
-        const char *flag = words[i][0] == '-' ? words[i] + 1 + strcspn(words[i] + 1, "tFf#") : "";
-        if (*flag == 't')
-            return flag[1] ? flag + 1 : i + 1 < count ? words[i + 1] : NULL;
-    }
-    return NULL;
-}
-
-/* The server that holds the target's session, or -1. */
-static int find_holder(const struct grid *grid, const char *target, struct error *error)
+/* Each server numbers its own sessions, windows and panes, so an id has no one holder. */
+static int find_holder(const struct grid *grid, const char *target)
 {
     const char *name = target + (*target == '=');
-    int length = (int)strcspn(name, ":.");
     char session[32];
-    snprintf(session, sizeof session, "=%.*s", length, name);
-    /* Each server numbers its own sessions, windows and panes, so an id would fit them all. */
-    bool named = length > 0 && !strchr("$@%", *name);
-    for (int i = 0; named && i <= grid->row_servers; i++)
-        if (ask(grid, i, "has-session", "-t", session))
-            return i;
-    error_set(error, "the grid has no session for '%s'; name a row and a window, such as r05:10",
-              target);
-    return -1;
+    snprintf(session, sizeof session, "[%.*s]", (int)strcspn(name, ":."), name);
+    int server = grid->row_servers;
+    while (server > NO_SERVER && !strstr(buffer_text(&grid->answers[server]), session))
+        server--;
+    return server;
 }
 
-static int run_on(const struct grid *grid, int server, const char *const *words, int count,
+/* By each -t, and each -s that names a session. Either may end a group of flags, or be joined. */
+static int choose_server(const struct grid *grid, const char *const *words, int count,
+                         struct error *error)
+{
+    int server = ALL_ROWS;
+    for (int i = 1; i < count && server != NO_SERVER && strcmp(words[i], "--") != 0; i++) {
+        const char *flags = words[i][0] == '-' ? words[i] : "";
+        const char *flag = strchr(flags, 't') ? strpbrk(flags, "tFf#") : strchr(flags, 's');
+        const char *target = flag && flag[1] ? flag + 1 : i + 1 < count ? words[i + 1] : "";
+        int holder = find_holder(grid, target);
+        if (!flag || (*flag != 't' && (*flag != 's' || holder == NO_SERVER)))
+            continue;
+        error_set(error,
+                  holder == NO_SERVER
+                      ? "the grid has no session for '%s'; name a row and a window, such as r05:10"
+                      : "'%s' is on another tmux server than the row named before it; use two "
+                        "commands, or play with --servers 1",
+                  target);
+        server = server == ALL_ROWS || server == holder ? holder : NO_SERVER;
+    }
+    return server;
+}
+
+static int run_on(struct grid *grid, int server, const char *const *words, int count, int input_fd,
                   struct error *error)
 {
     enum { OWN_WORDS = 3 };
@@ -81,25 +96,67 @@ static int run_on(const struct grid *grid, int server, const char *const *words,
     argv[2] = grid->sockets[server].text;
     memcpy(argv + OWN_WORDS, words, (size_t)count * sizeof *argv);
     struct process_plan plan = {
-        argv, {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}, .fd_count = 3, .foreground = true};
+        argv, {input_fd, STDOUT_FILENO, STDERR_FILENO}, .fd_count = 3, .foreground = true};
     struct process client;
     bool started = process_start(&client, &plan, error);
     free(argv);
     int status = started ? process_end(&client, false) : -1;
+    /* A rename does not redraw rows that are drawn in a stack. Setting an option does. */
+    ask(grid, server, "set-option", "@redrawn", "yes");
+    if (ask(grid, server, "list-panes", "-af", COVERS))
+        ask(grid, grid->row_servers, "send-keys", "-t" SERVER_PANE,
+            (char[]){LINE_COVERED, '\r', 0});
     return started && status < 0 ? EXIT_FAILURE : status;
 }
 
-/* One without a target goes to every server of rows, until it fails. */
-static int run_command(const struct grid *grid, const char *const *words, int count,
-                       struct error *error)
+/* Has a server read a file's text, with a blank in place of each line that is for another. */
+static int source_on(struct grid *grid, int server, const struct buffer *text, struct error *error)
 {
-    const char *target = find_target(words, count);
-    int first = target ? find_holder(grid, target, error) : 0, status = first < 0 ? -1 : 0;
-    for (int i = first; status == 0 && i < (target ? first + 1 : grid->row_servers); i++) {
-        status = run_on(grid, i, words, count, error);
-        /* A rename does not redraw rows that are drawn in a stack. Setting an option does. */
-        ask(grid, i, "set-option", "@redrawn", "yes");
+    FILE *part = tmpfile();
+    if (!part) {
+        error_set(error, "cannot make a temporary file");
+        return -1;
     }
+    struct lines lines;
+    lines_init(&lines, buffer_text(text), text->length);
+    int chosen = ALL_ROWS;
+    for (char *line, *rest; chosen != NO_SERVER && (line = lines_next(&lines));) {
+        char start[1024];
+        snprintf(start, sizeof start, "%s", *lines_trim(line) == '#' ? "" : line);
+        const char *words[sizeof start];
+        int count = 0;
+        while ((words[count] = strtok_r(count ? NULL : start, " \t'\"", &rest)))
+            count++;
+        chosen = choose_server(grid, words, count, error);
+        fprintf(part, "%s\n",
+                chosen == server || (chosen == ALL_ROWS && server < grid->row_servers) ? line : "");
+    }
+    rewind(part);
+    int status = chosen == NO_SERVER ? -1
+                                     : run_on(grid, server, (const char *[]){"source-file", "-"}, 2,
+                                              fileno(part), error);
+    lines_close(&lines);
+    fclose(part);
+    return status;
+}
+
+/* One without a target goes to every server of rows, until it fails. */
+static int run_command(struct grid *grid, const char *const *words, int count, struct error *error)
+{
+    enum { MAX_FILE = 16 << 20 };
+    struct buffer text = {0};
+    bool sources = count == 2 && text_after(words[0], "so");
+    int server = choose_server(grid, words, count, error);
+    int status =
+        server == NO_SERVER || (sources && file_read(words[1], MAX_FILE, &text, error) != FILE_OK)
+            ? -1
+            : 0;
+    for (int i = 0; status == 0 && i <= grid->row_servers; i++)
+        if (sources)
+            status = source_on(grid, i, &text, error);
+        else if (server == ALL_ROWS ? i < grid->row_servers : i == server)
+            status = run_on(grid, i, words, count, STDIN_FILENO, error);
+    buffer_close(&text);
     return status;
 }
 
@@ -114,7 +171,7 @@ int command_tmux(struct invocation *invocation, struct error *error)
     static struct grid grid;
     const char *const *words = invocation->options.operands;
     const char *const *end = words + invocation->options.operand_count;
-    const char *number = (*words)[strspn(*words, DIGITS)] ? NULL : *words++;
+    const char *number = (*words)[strspn(*words, "0123456789")] ? NULL : *words++;
     if (words == end) {
         error_set(error, "tmux needs a command, such as list-windows -a");
         return -1;

@@ -385,6 +385,7 @@ bool display_service(struct display *display, const struct pollfd *fds, struct e
         terminal_allow_signals(&display->terminal, !display->plan.kept_keys);
     report_partner(display, &before);
     input_read(&display->input, clock_now_ms());
+    input_uncover(&display->input, display->nest);
     video_service(&display->video, display->terminal.open);
     return advance_stage(display, error);
 }

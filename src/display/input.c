@@ -150,6 +150,17 @@ void input_follow(struct input *input, const struct frame *frame)
     link_send(input->link, "set-option -t " SEAT_HOST " mouse %s", input->mouse ? "on" : "off");
 }
 
+void input_uncover(struct input *input, struct nest *nest)
+{
+    if (!input->dismissed)
+        return;
+    input->covered = input->dismissed = false;
+    link_send(input->link, "copy-mode -q -t %s", SCREEN_PANE);
+    for (int i = 0; nest && i < nest->server_count; i++)
+        for (int y = nest->bands[i].top; y < nest->bands[i].bottom; y += nest->bands[i].stack)
+            link_send(&nest->links[i], "copy-mode -q -t %s:", band_session(nest->bands, y).text);
+}
+
 void input_post(struct input *input, enum display_event_kind kind, int value)
 {
     buffer_add(&input->events, &(struct display_event){kind, value, ""},
@@ -193,11 +204,14 @@ static void take_line(struct input *input, const char *line)
     int number = (int)strtol(line + 1, NULL, 10);
     input->heard = true;
     input->answered |= line[0] == LINE_STATUS;
-    if ((line[0] == LINE_KEY || (line[0] == LINE_UNBOUND && number)) && !is_pasting(input)) {
+    if (input->covered && (line[0] == LINE_KEY || line[0] == LINE_NAME)) {
+        input->dismissed = true;
+    } else if ((line[0] == LINE_KEY || (line[0] == LINE_UNBOUND && number)) && !is_pasting(input)) {
         input_post(input, DISPLAY_KEY, number);
     } else if (line[0] == LINE_NAME || line[0] == LINE_CHARACTER) {
         take_name(input, line);
-    } else if (line[0] == LINE_AWAY) {
+    } else if (line[0] == LINE_AWAY || line[0] == LINE_COVERED) {
+        input->covered |= line[0] == LINE_COVERED;
         input_post(input, DISPLAY_AWAY, 0);
     }
 }

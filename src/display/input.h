@@ -6,11 +6,11 @@
 #define DISPLAY_INPUT_H
 
 #include "display/event.h"
-#include "gfx/frame.h"
-#include "tmux/link.h"
+#include "display/nest.h"
 
 /* The first letter of each line. A number may follow. */
 enum { LINE_KEY = 'k', LINE_AWAY = 'a', LINE_UNBOUND = 'u', LINE_STATUS = 'p' };
+enum { LINE_COVERED = 't' }; /* from `snakemux tmux`: a mode, such as choose-tree's, is in sight */
 
 /* These hold a key's name, or the key as it was typed, then a '.', lest a ';' end tmux's command.
  */
@@ -22,10 +22,11 @@ struct input {
     const struct binding *unconfirmed; /* the first that tmux has yet to accept */
     struct buffer events;              /* not yet taken */
     struct buffer echo;                /* not yet read */
-    bool heard, answered; /* a line has come; the terminal's status has. The owner clears them */
-    bool mouse;           /* is being reported */
-    int unbound;          /* keys with no binding, in the present burst */
-    int64_t last_ms;      /* of the latest of those */
+    bool heard, answered;    /* a line has come; the terminal's status has. The owner clears them */
+    bool covered, dismissed; /* as LINE_COVERED says; and a key has since been taken to end that */
+    bool mouse;              /* is being reported */
+    int unbound;             /* keys with no binding, in the present burst */
+    int64_t last_ms;         /* of the latest of those */
 };
 
 /* A key that tmux does not know will break the link. For `kept_keys` see display.h. */
@@ -37,6 +38,9 @@ void input_follow(struct input *input, const struct frame *frame);
 
 /* Posts the whole lines in `echo`. Keys amid a burst of unbound ones are a paste: dropped. */
 void input_read(struct input *input, int64_t now_ms);
+
+/* Call after input_read. Ends the panes' modes, if a key has asked for that. */
+void input_uncover(struct input *input, struct nest *nest);
 
 void input_post(struct input *input, enum display_event_kind kind, int value);
 

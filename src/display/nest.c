@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define CENTRED "#[fill=#{paper} align=centre]"
-
 static int server_of_row(const struct nest *nest, int y)
 {
     int server = 0;
@@ -103,7 +101,7 @@ static void add_sessions(struct nest *nest, const struct nest_plan *plan, const 
         /* A status line can list another session's windows only inside a loop over sessions. */
         for (int line = 0; line < each; line++)
             buffer_printf(commands,
-                          "set-option -t %s status-format[%d] '" CENTRED
+                          "set-option -t %s status-format[%d] '" NEST_CENTRED
                           "#{S:#{?#{==:#S," ROW_FORMAT "},#{E:@row%d},}}'\n",
                           name.text, (row - y) * each + line, row, line);
     }
@@ -115,8 +113,7 @@ static void build_band(struct nest *nest, const struct nest_plan *plan, int serv
     struct buffer *commands = &nest->commands;
     add_formats(nest);
     for (int line = 0; line < lines_a_row(nest->drawn.zoom); line++)
-        buffer_printf(commands, "set-option -g status-format[%d] '" CENTRED "#{E:@row%d}'\n", line,
-                      line);
+        buffer_printf(commands, NEST_SHOW_LINE "\n", line, line);
     /* To draw a line tmux clears eight others to this style, each as long as the names. */
     if (band->runs)
         buffer_add_text(commands, "set-option -g status-style default\n");

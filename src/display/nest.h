@@ -10,6 +10,8 @@
 #include "tmux/server.h"
 
 #define NEST_CONFIG "rows.conf"
+#define NEST_CENTRED "#[fill=#{paper} align=centre]"
+#define NEST_SHOW_LINE "set-option -g status-format[%d] '" NEST_CENTRED "#{E:@row%d}'"
 
 enum { NEST_MAX_SERVERS = 32, NEST_MAX_STACK = 5 };
 

@@ -129,6 +129,7 @@ static void send_layout(struct link *link, const struct nest *nest,
     int run_room = MAX((layout->columns - STOCK_LEFT) / nest_row_windows(nest) - STOCK_RUN, 1);
     int last = layout->first + stock_entries(nest, layout->columns) - 1;
     for (int line = 0; line < zoom_rows(nest->drawn.zoom, 1); line++) {
+        link_send(link, NEST_SHOW_LINE, line, line); /* The player may have unset it. */
         if (layout->view == XRAY_OFF)
             link_send(link, "set-option -su @row%d", line);
         else if (nest->bands[0].runs)
@@ -253,16 +254,19 @@ struct panel xray_describe(struct frame *frame, const struct nest *nest,
         return (struct panel){0};
     char counts[FRAME_TEXT_SIZE];
     const struct diff *diff = &nest->diff;
-    int used =
-        snprintf(counts, sizeof counts, "%d sessions %d windows %d rename%s%s", nest->drawn.height,
-                 nest->drawn.height * nest_row_windows(nest), diff->renames,
-                 diff->renames == 1 ? "" : "s", diff->marked ? " and a mark" : "");
+    /* Besides those that are drawn, a row and a server have one window, and a stack has two. */
+    int rows = nest->drawn.height, drawn = rows * nest_row_windows(nest), stack = plan->shape.stack;
+    int all = drawn + rows + nest->server_count + (stack > 1 ? (rows + stack - 1) / stack * 2 : 0);
+    int used = snprintf(counts, sizeof counts, "%d windows (%d %s) %d rename%s%s", all, drawn,
+                        frame->runs ? "runs" : "pixels", diff->renames,
+                        diff->renames == 1 ? "" : "s", diff->marked ? " and a mark" : "");
     copy_phrases(frame->hints, frame->status, (size_t)MAX(plan->columns - used - 4, 0));
     memcpy(frame->status, counts, sizeof counts);
     int room = MIN(MAX(plan->columns - 3, 1), MAX_COLUMNS);
     int abreast = MAX(room / (2 * CELL_COLUMNS), 1);
     int wanted = MAX((MOVE_COMMANDS + abreast - 1) / abreast, plan->rows - 1 - nest_lines(nest));
-    struct panel panel = {MIN(wanted, MIN(plan->rows / 4, PANEL_MAX_LINES)), .pan = pan};
+    struct panel panel = {diff->count ? MIN(wanted, MIN(plan->rows / 4, PANEL_MAX_LINES)) : 0,
+                          .pan = pan};
     panel.pan = panel.height ? choose_pan(&panel, frame, nest, plan) : 0;
     if (panel.height && !lay_out(&panel, nest, room, room, false) &&
         !lay_out(&panel, nest, room, 2 * CELL_COLUMNS, false))

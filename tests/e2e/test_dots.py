@@ -117,10 +117,10 @@ class Dots(Case):
         terminal = self.show(ppm(80, dots))
         self.assert_shows(terminal, dots)
         terminal.press("x")
-        screen = terminal.wait(lambda s: "23 sessions 69 windows" in s.text and all(
-            line[left:].startswith(f"▏r{y:02}:{x} ▄") for y, line in enumerate(s.lines[:15])
-            for x, left in enumerate([0, 26, 53])))
-        self.assertEqual(screen.backgrounds[3][33:53], dots[6 * 80 + 33:6 * 80 + 53])
+        screen = terminal.wait(lambda s: "(69 runs)" in s.text and all(
+            re.fullmatch(f"r{y:02}▄{{23}}1▄{{26}}2▄{{26}}", line)
+            for y, line in enumerate(s.lines[:15])))
+        self.assertEqual(screen.backgrounds[3][27:53], dots[6 * 80 + 27:6 * 80 + 53])
         self.assertEqual(self.count_windows(), 69)
         terminal.press("x")
         terminal.wait(lambda s: re.match(r"\[r00\]  0:#\[bg=#%06x fg=.*…  1:#.*…  2:#.*…"

@@ -3,7 +3,7 @@ import re
 
 from case import FIELD, STILL, Case, head
 from sandbox import PROGRAM
-from terminal import RIGHT
+from terminal import ESCAPE, RIGHT
 
 YELLOW, BLUE = 3, 4
 
@@ -47,12 +47,44 @@ class Grid(Case):
         self.tmux("rename-window", "-t", "r07:3", "yellow")
         terminal.wait(lambda s: s.pixels(YELLOW) == [(3, 7)], deadline_s=5)
 
+    def test_each_line_of_a_file_finds_its_own_server(self):
+        terminal = self.play("--tick", STILL)
+        (self.home / "paint").write_text("# renamew -t r99:0\r\nset -g @by me\r\n" + "".join(
+            f"rename-window -t 'r{y:02}:1' yellow\r\n" for y in range(23)))
+        done = self.tmux("source-file", "paint")
+        self.assertEqual((done.returncode, done.stdout, done.stderr), (0, "", ""))
+        terminal.wait(lambda s: s.pixels(YELLOW) == [(1, y) for y in range(23)])
+        self.assertEqual(self.tmux("display", "-pt", "r22:", "#{@by}").stdout, "me\n")
+        refused = self.tmux("source", "-", stdin=None,
+                            input="renamew -t r00:0 blue\nswapw -s r00:0 -t r22:0\n")
+        self.assertIn("another tmux server", refused.stderr)
+        self.assertNotIn("blue", self.tmux("lsw", "-a").stdout)
+
+    def test_windows_swap_between_the_rows_of_one_server(self):
+        terminal = self.play("--tick", STILL, "--servers", 1)
+        self.tmux("renamew", "-t", "r00:0", "blue", ";", "swapw", "-s", "r00:0", "-t", "r22:3")
+        terminal.wait(lambda s: s.pixels(BLUE) == [(3, 22)])
+
+    def test_escape_closes_a_tree_and_does_nothing_else(self):
+        terminal = self.play("--tick", STILL)
+        plain = terminal.wait_quiet()
+        for target in [], ["-t", "r03:"], ["-t", "host:"]:
+            self.assertEqual(self.tmux("choose-tree", *target).returncode, 0)
+            terminal.wait_for("─>")
+            terminal.wait_quiet()
+            terminal.press(ESCAPE)
+            terminal.wait(lambda s: s.backgrounds == plain.backgrounds)
+        terminal.press(ESCAPE)
+        terminal.wait_for("Quit")
+
     def test_refusals_and_tmux_s_own(self):
         self.assertIn("no game is running", self.tmux("ls").stderr)
         self.play("--tick", STILL)
         for arguments, words in [("renamew -t r99:0 red", "no session for 'r99:0'"),
                                  ("renamew -t @5 red", "such as r05:10"),
                                  ("renamew -t r05:77 red", "can't find window"),
+                                 ("swapw -s r00:0 -t r22:0", "'r22:0' is on another tmux server"),
+                                 ("source-file none", "none"),
                                  ("nonsense", "unknown command"), ("2 ls", "no game '2'"),
                                  ("1", "needs a command"), ("", "needs")]:
             with self.subTest(arguments):

@@ -107,8 +107,8 @@ class Run(Case):
 
     def test_dots_follow_the_terminal_and_what_is_drawn_by_lines_is_exact(self):
         self.box.env["COLORTERM"] = "truecolor"
-        terminal = self.draw("fill black\nrect 1 1 2 3 orange\npixel 39 21 208\nmark 0 0 oo\nshow\n",
-                             "--dots", size=(40, 12))
+        terminal = self.draw("fill black\nrect 1 1 2 3 orange\npixel 39 21 208\n"
+                             "mark 0 0 oo\nshow\n", "--dots", size=(40, 12))
 
         def picture(width, height):
             return [rgb(255, 165, 0) if 1 <= x < 3 and 1 <= y < 4 else 208 if (x, y) == (39, 21)
@@ -143,7 +143,8 @@ class Run(Case):
     def test_a_label_is_seen_on_a_film_that_is_approximated(self):
         noise = random.Random(1).randbytes
         (self.home / "film").write_bytes(b"".join(
-            b"P6 80 46 255\n" + noise(80 * 46 * 3) + b"label 3 4 #fff Health\nshow\n" for _ in "ab"))
+            b"P6 80 46 255\n" + noise(80 * 46 * 3) + b"label 3 4 #fff Health\nshow\n"
+            for _ in range(2)))
         terminal = self.shell("while cat film; do sleep 0.02; done", "--dots")
         terminal.wait(lambda s: s.lines[2][3:9] == "Health")
 
@@ -220,7 +221,7 @@ class Run(Case):
         terminal.wait(lambda s: len(s.pixels(GREEN)) == 920)
         self.assertLess(sum("rename-window -t r00:0 " in line for line in self.trace()), 500)
         terminal.press(UP * 10_000 + CONTROL_X)
-        terminal.wait_for("920 windows")
+        terminal.wait_for("(920 pixels)")
         terminal.press(CONTROL_C)
         self.assert_clean_exit(terminal)
 

@@ -2,6 +2,7 @@
 import re
 
 from case import APPLE, EYES, FIELD, STILL, Case, eyes, head
+from sandbox import PROGRAM
 from terminal import DOWN, ESCAPE, RIGHT, UP
 
 BLACK, GREEN, YELLOW = 0, 2, 3
@@ -49,7 +50,7 @@ class XRay(Case):
         terminal = self.play("--tick", STILL, "--seed", 1, "--trace", "trace")
         plain, sent = terminal.wait_quiet(), self.pixel_renames()
         terminal.press("x")
-        screen = terminal.wait(lambda s: "23 sessions 920 windows" in s.text and all(
+        screen = terminal.wait(lambda s: "(920 pixels)" in s.text and all(
             re.match(rf"r{y:02}\. \. \. \. 5 \. \. \. \.10 ", s.lines[y]) for y in (0, 19)))
         self.assertEqual((head(screen), eyes(screen), screen.pixels(APPLE)),
                          (head(plain), EYES["right"], plain.pixels(APPLE)))
@@ -110,3 +111,55 @@ class XRay(Case):
         first = terminal.wait(lambda s: all(re.match(rf"\[r{y:02}\] +\d+:\S", s.lines[y])
                                             for y in range(20)))
         terminal.wait(lambda s: s.lines[:20] != first.lines[:20])
+
+    def test_it_counts_the_windows_that_tmux_lists(self):
+        (self.home / "dot").write_text("P2 1 1 9 5\n")
+        for arguments in ["play"], ["play", "--stack", 3], ["show", "dot"]:
+            terminal = self.snakemux(*arguments)
+            terminal.wait_for("q quit")
+            terminal.press("x")
+            count = re.search(r"(\d+) windows", terminal.wait_for(" windows (").text)[1]
+            listed = self.box.run(PROGRAM, "tmux", "list-windows", "-a").stdout
+            self.assertEqual(int(count), listed.count("\n"))
+            terminal.press("q")
+            self.assert_clean_exit(terminal)
+
+    def test_with_no_commands_to_list_the_picture_keeps_every_row(self):
+        terminal = self.snakemux("run", "sh", "-c", "exec cat >/dev/null")
+        terminal.wait_for("Nothing shown")
+        terminal.press("\030")
+        terminal.wait(lambda s: " 0 renames" in s.lines[-1] and s.lines[-2].startswith("r22"))
+
+    def test_tmux_s_own_format_shows_the_names_and_x_undoes_that(self):
+        terminal = self.play("--tick", STILL)
+        plain = terminal.wait_quiet()
+        self.box.run(PROGRAM, "tmux", "set", "-gu", "status-format")
+        terminal.wait(lambda s: all(re.match(rf"\[r{y:02}\] .*colour", s.lines[y])
+                                    for y in range(23)))
+        terminal.press("x")
+        terminal.wait(lambda s: s.lines[0].startswith("r00") and head(s) == head(plain))
+        terminal.press("xx")
+        terminal.wait(lambda s: s.backgrounds == plain.backgrounds)
+
+    def test_a_full_stop_steps_a_paused_clip_by_one_frame(self):
+        self.box.env["COLORTERM"] = "truecolor"
+        (self.home / "clip").write_text("".join(f"P2 1 1 255 {5 * i}\n" for i in range(50)))
+        terminal = self.snakemux("show", "clip", "--loop", "--fps", 5)
+        terminal.wait_for("clip")
+        terminal.press(" ")
+        terminal.wait_for("Paused")
+        first = terminal.wait_quiet(0.6).colour(20, 11) & 255
+        for step in range(1, 4):
+            terminal.press(".")
+            terminal.wait(lambda s: s.colour(20, 11) & 255 == (first + 5 * step) % 250)
+        self.assertEqual(terminal.wait_quiet(0.6).colour(20, 11) & 255, (first + 15) % 250)
+
+    def test_a_full_stop_steps_a_paused_demo(self):
+        terminal = self.snakemux("demo", "life", size=(40, 12))
+        terminal.wait_for("life")
+        terminal.press(" ")
+        terminal.wait_for("Paused")
+        before = terminal.wait_quiet()
+        terminal.press(".")
+        terminal.wait(lambda s: s.backgrounds != before.backgrounds)
+        self.assertIn("Paused", terminal.wait_quiet().text)
