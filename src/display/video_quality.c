@@ -156,14 +156,6 @@ static void take_picture(struct quality *quality, const struct frame *frame, boo
     quality->landed_ms = 0;
 }
 
-/* Words and the terminal's own colours are never approximated. */
-static void keep_exact(struct canvas *rough, const struct canvas *exact)
-{
-    for (int i = 0; i < exact->width * exact->height; i++)
-        if (exact->pixels[i].pattern || !(exact->pixels[i].colour & COLOUR_RGB))
-            rough->pixels[i] = exact->pixels[i];
-}
-
 const struct frame *quality_choose(struct quality *quality, const struct frame *frame,
                                    int64_t now_ms)
 {
@@ -176,8 +168,10 @@ const struct frame *quality_choose(struct quality *quality, const struct frame *
     quality->frame = *frame;
     quality->frame.canvas = quality->exact; /* for its patterns */
     quality->frame.canvas.pixels = quality->rough.pixels;
-    if (quality->inexact)
-        keep_exact(&quality->rough, canvas);
+    /* Words and the terminal's own colours are never approximated. */
+    for (int i = 0; quality->inexact && i < canvas->width * canvas->height; i++)
+        if (canvas->pixels[i].pattern || !(canvas->pixels[i].colour & COLOUR_RGB))
+            quality->rough.pixels[i] = canvas->pixels[i];
     return quality->inexact ? &quality->frame : frame;
 }
 

@@ -16,10 +16,7 @@ int label_height(int zoom, int rows);
 /* How many bytes of the text go on a line that is so wide, if it is broken between words. */
 int label_break(const char *text, int columns);
 
-/*
- * Labels that outlast a change of zoom. On their canvas, a pixel's `pattern` says which of them it
- * bears, so painting a pixel rubs out its part of the words. A zeroed one is empty.
- */
+/* Labels for any zoom. A pixel's `pattern` says which it bears, so painting it rubs that out. */
 struct labels {
     struct buffer all;
     size_t pruned; /* its length when it last held only what some pixel bears */

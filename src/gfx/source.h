@@ -62,12 +62,10 @@ struct source_kind {
     bool (*service)(struct source *source, const struct pollfd *fds, struct error *error);
     /* Must be called before the others, and for each new size. */
     void (*resize)(struct source *source, int width, int height);
-    /* Takes tmux's name for a key. False if that means nothing to it. */
+    /* Takes tmux's name for a key or, if `interactive`, a line to read. False if it has no use. */
     bool (*key)(struct source *source, const char *name);
     /* Brings `drawing` up to date, and is true if that changed. Call when it can be drawn. */
     bool (*take)(struct source *source);
-    /* Takes a line about the mouse or the player's absence. Null unless it may ask for those. */
-    void (*tell)(struct source *source, const char *line);
 };
 
 #endif

@@ -66,19 +66,12 @@ static void resize(struct source *source, int width, int height)
     buffer_printf(&child->unread, "size %d %d\n", width, height);
 }
 
-static bool key(struct source *source, const char *name)
-{
-    struct child *child = (struct child *)source;
-    if (child->unread.length < MAX_UNREAD)
-        buffer_printf(&child->unread, "key %s\n", name);
-    return true;
-}
-
-static void tell(struct source *source, const char *line)
+static bool tell(struct source *source, const char *line)
 {
     struct child *child = (struct child *)source;
     if (child->unread.length < MAX_UNREAD)
         buffer_printf(&child->unread, "%s\n", line);
+    return true;
 }
 
 static void close_pipe(struct child *child, int which)
@@ -212,7 +205,7 @@ static bool take(struct source *source)
 
 struct source *child_new(const char *const *argv)
 {
-    static const struct source_kind kind = {prepare, service, resize, key, take, tell};
+    static const struct source_kind kind = {prepare, service, resize, tell, take};
     struct child *child = alloc_zeroed(1, sizeof *child);
     *child = (struct child){{&kind, .interactive = true}, argv, .fds = {-1, -1, -1}};
     snprintf(child->protocol.shown.text, FRAME_TEXT_SIZE,

@@ -28,14 +28,12 @@ const char draw_protocol_help[] =
     "  text WORDS               the text line\n"
     "  show                     nothing is seen before this; flush after it\n"
     "  a PPM or PGM image       a whole frame, scaled to fit, and shown\n"
-    "  mouse on|off             to hear the mouse; on also means away on\n"
-    "  away on|off              to hear when the player looks away\n"
+    "  away on, mouse on        to hear of a look away, and the mouse too; or off\n"
     "COLOUR is such as red, brightred, orange, #f80, #ff8800, 208 or colour208.\n\n"
     "It reads:\n"
     "  size W H                 first, and when that changes\n"
     "  key NAME                 such as q, Space, Up or C-a; there is no release\n"
-    "  mouse down|drag|up X Y 1|2|3, mouse wheel X Y up|down\n"
-    "  away\n"
+    "  mouse down|drag|up X Y 1|2|3, mouse wheel X Y up|down, away\n"
     "Ctrl-C quits, and Ctrl-X is the x-ray.\n";
 
 /* Cuts the next word off `rest`. It is empty at the end of the line. */
@@ -113,37 +111,35 @@ static bool read_end(char *rest, struct error *error)
     return !*word || refuse(word, "wanted; the line should end before it", error);
 }
 
-static bool take_fill(struct draw_protocol *protocol, char *rest, struct error *error)
+static bool paint(struct canvas *canvas, char *rest, int x, int y, int width, int height,
+                  struct error *error)
 {
     uint32_t colour = 0;
     if (!read_colour(&rest, &colour, error) || !read_end(rest, error))
         return false;
-    canvas_fill(&protocol->draft.canvas, colour);
-    protocol->draft.photographic = false;
+    canvas_box(canvas, x, y, width, height, colour);
     return true;
+}
+
+static bool take_fill(struct draw_protocol *protocol, char *rest, struct error *error)
+{
+    protocol->draft.photographic = false;
+    return paint(&protocol->draft.canvas, rest, 0, 0, INT32_MAX, INT32_MAX, error);
 }
 
 static bool take_pixel(struct draw_protocol *protocol, char *rest, struct error *error)
 {
     int x, y;
-    struct pixel pixel = {0};
-    if (!read_number(&rest, &x, error) || !read_number(&rest, &y, error) ||
-        !read_colour(&rest, &pixel.colour, error) || !read_end(rest, error))
-        return false;
-    canvas_put(&protocol->draft.canvas, x, y, pixel);
-    return true;
+    return read_number(&rest, &x, error) && read_number(&rest, &y, error) &&
+           paint(&protocol->draft.canvas, rest, x, y, 1, 1, error);
 }
 
 static bool take_rect(struct draw_protocol *protocol, char *rest, struct error *error)
 {
     int x, y, width, height;
-    uint32_t colour = 0;
-    if (!read_number(&rest, &x, error) || !read_number(&rest, &y, error) ||
-        !read_number(&rest, &width, error) || !read_number(&rest, &height, error) ||
-        !read_colour(&rest, &colour, error) || !read_end(rest, error))
-        return false;
-    canvas_box(&protocol->draft.canvas, x, y, width, height, colour);
-    return true;
+    return read_number(&rest, &x, error) && read_number(&rest, &y, error) &&
+           read_number(&rest, &width, error) && read_number(&rest, &height, error) &&
+           paint(&protocol->draft.canvas, rest, x, y, width, height, error);
 }
 
 static bool take_label(struct draw_protocol *protocol, char *rest, struct error *error)

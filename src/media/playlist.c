@@ -167,7 +167,7 @@ static bool add_folder(struct playlist *list, const char *name)
 
 struct source *playlist_new(const char *const *names, int count, struct clip_plan plan)
 {
-    static const struct source_kind kind = {prepare, service, resize, key, take, NULL};
+    static const struct source_kind kind = {prepare, service, resize, key, take};
     struct playlist *list = alloc_zeroed(1, sizeof *list);
     struct source *source = &list->source;
     *list = (struct playlist){{&kind, .playing = true, .restless = true}, plan, .step = 1};

@@ -76,7 +76,7 @@ static void tell_mouse(const struct source_scene *self, const char *what, const 
 {
     char line[64];
     snprintf(line, sizeof line, "mouse %s %d %d %s", what, self->mouse_x, self->mouse_y, button);
-    self->source->kind->tell(self->source, line);
+    self->source->kind->key(self->source, line);
 }
 
 /*
@@ -117,12 +117,13 @@ static void hear(struct scene *scene, struct context *context, const struct ui_e
     source->zoom = source->width  ? layout_zoom(context, extent)
                    : source->dots ? ZOOM_HALF
                                   : ZOOM_PLAIN;
+    char line[64] = "key ";
     bool left = event->kind == UI_AWAY && source->hears_away && !self->away;
     self->away = left || (self->away && event->kind != UI_TYPED);
     if (left)
-        source->kind->tell(source, "away");
+        source->kind->key(source, "away");
     else if (event->kind == UI_TYPED && !strchr(event->name, ' '))
-        source->kind->key(source, event->name);
+        source->kind->key(source, strncat(line, event->name, sizeof line - sizeof "key "));
     else if (event->kind == UI_TYPED && source->hears_mouse)
         hear_mouse(self, context->columns, event->name);
     else if (event->kind == UI_KEY && event->action == ACTION_PAUSE)
