@@ -41,6 +41,7 @@ keysym() {
     Enter) echo Return ;;
     Space) echo space ;;
     BSpace) echo BackSpace ;;
+    IC) echo Insert ;;
     DC) echo Delete ;;
     PPage) echo Prior ;;
     NPage) echo Next ;;
@@ -49,6 +50,10 @@ keysym() {
     esac
 }
 
+# From here on, what is printed is a command for xdotool.
+mkfifo "$folder/commands"
+xdotool - <"$folder/commands" >&2 &
+exec >"$folder/commands"
 while read -r kind what x y button; do
     case $kind in
     size) # The picture is centred, and shrinks to fit or grows by a whole number.
@@ -58,8 +63,8 @@ while read -r kind what x y button; do
     key) # A terminal tells of no release, so a key is held until the next, or for 0.15 s.
         kill "$timer" 2>/dev/null || :
         held=$key key=$(keysym "$what")
-        xdotool ${held:+keyup "$held"} keydown "$key" || :
-        { sleep 0.15; xdotool keyup "$key"; } &
+        echo "${held:+keyup --delay 0 $held} keydown --delay 0 $key"
+        { sleep 0.15; echo "keyup --delay 0 $key"; } &
         timer=$! ;;
     mouse)
         x=$((wide / 2 + (2 * x + 1 - columns) * 500 / scale))
@@ -70,6 +75,6 @@ while read -r kind what x y button; do
         drag*) set -- ;;
         *) set -- "mouse$what" "$button" ;;
         esac
-        xdotool mousemove $((x < 0 ? 0 : x)) $((y < 0 ? 0 : y)) "$@" ;;
+        echo mousemove $((x < 0 ? 0 : x)) $((y < 0 ? 0 : y)) "$@" ;;
     esac
 done

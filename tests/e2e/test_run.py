@@ -335,15 +335,14 @@ class Examples(Case):
                                  "sh", "-c", "xev -geometry 160x92+0+0 -bw 0 >events")
         terminal.wait(lambda _: terminal.dots()[-1] == rgb(255, 255, 255))
         wait_for_mouse(terminal)
-        terminal.press("a,\r" + click(2, 60, 20) + mouse(64, 60, 20))
+        terminal.press("語\033[2~aa$\r" + click(2, 60, 20) + mouse(64, 60, 20))
 
         def events():
             return re.findall(r"(\w+) event.*\n.*root:(\S+),\n.*(?:keysym \w+, |button )(\w+)",
                               (self.home / "events").read_text())
-        wait_until(lambda: len(events()) >= 10, lambda: repr(events()))
-        for kind in "KeyPress", "KeyRelease":
-            self.assertEqual([name for what, _, name in events() if what == kind],
-                             ["a", "comma", "Return"])
+        wait_until(lambda: len(events()) >= 16, lambda: repr(events()))
+        self.assertEqual([name for what, _, name in events() if what == "KeyPress"],
+                         ["Insert", "a", "a", "Shift_L", "dollar", "Return"])
         self.assertEqual([event[1:] for event in events() if event[0] == "ButtonPress"],
                          [("(121,81)", "3"), ("(121,81)", "4")])
         terminal.press(CONTROL_C)
