@@ -145,14 +145,12 @@ static int run_command(struct grid *grid, const char *const *words, int count, s
 {
     enum { MAX_FILE = 16 << 20 };
     struct buffer text = {0};
-    bool sources = count == 2 && text_after(words[0], "so");
+    bool sources = count == 2 && text_after(words[0], "so"); /* source-file, however shortened */
+    enum file_result file = sources ? file_read(words[1], MAX_FILE, &text, error) : FILE_MISSING;
     int server = choose_server(grid, words, count, error);
-    int status =
-        server == NO_SERVER || (sources && file_read(words[1], MAX_FILE, &text, error) != FILE_OK)
-            ? -1
-            : 0;
+    int status = server == NO_SERVER || file == FILE_FAILED ? -1 : 0;
     for (int i = 0; status == 0 && i <= grid->row_servers; i++)
-        if (sources)
+        if (file == FILE_OK)
             status = source_on(grid, i, &text, error);
         else if (server == ALL_ROWS ? i < grid->row_servers : i == server)
             status = run_on(grid, i, words, count, STDIN_FILENO, error);

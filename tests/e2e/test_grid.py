@@ -70,12 +70,21 @@ class Grid(Case):
         plain = terminal.wait_quiet()
         for target in [], ["-t", "r03:"], ["-t", "host:"]:
             self.assertEqual(self.tmux("choose-tree", *target).returncode, 0)
-            terminal.wait_for("─>")
+            terminal.wait_for("(sort:")
             terminal.wait_quiet()
             terminal.press(ESCAPE)
             terminal.wait(lambda s: s.backgrounds == plain.backgrounds)
         terminal.press(ESCAPE)
         terminal.wait_for("Quit")
+
+    def test_a_tree_over_a_moving_picture_closes_too(self):
+        terminal = self.snakemux("demo", "plasma", size=(60, 20))
+        terminal.wait_for("plasma")
+        self.tmux("choose-tree")
+        terminal.wait_for("─")
+        terminal.press(ESCAPE)
+        first = terminal.wait(lambda s: "─" not in s.text and "▄" in s.lines[-2])
+        terminal.wait(lambda s: s.backgrounds[-2] != first.backgrounds[-2])
 
     def test_refusals_and_tmux_s_own(self):
         self.assertIn("no game is running", self.tmux("ls").stderr)

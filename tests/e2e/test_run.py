@@ -5,7 +5,7 @@ import re
 import signal
 import sys
 
-from case import Case
+from case import Case, Player
 from sandbox import CHECKOUT, PROGRAM, process_file
 from terminal import CONTROL_C, DOWN, ESCAPE, UP, rgb, wait_until
 
@@ -200,6 +200,16 @@ class Run(Case):
                              ["key a", *away, "key b", "key c", "key d"])
             terminal.press(CONTROL_C)
             self.assert_clean_exit(terminal)
+
+    def test_it_hears_when_the_player_goes_to_another_tmux_window(self):
+        player = Player(self)
+        player.tmux("new-window", PROGRAM, "run", "sh", "-c", "echo mouse on; " + LISTEN)
+        player.terminal.wait_for("ready")
+        wait_for_mouse(player.terminal)
+        player.terminal.press(click(0, 6, 2))
+        self.wait_to_hear(["size 40 22", "mouse down 3 2 1", "mouse up 3 2 1"])
+        player.tmux("select-window", "-t", "work:edit")
+        wait_until(lambda: self.heard()[-1] == "away", lambda: repr(self.heard()))
 
     def test_a_program_that_has_shown_nothing_is_told_to_flush(self):
         terminal = self.shell("echo fill red; read size; read key; echo show; read key")
