@@ -262,7 +262,11 @@ static void a_label_lets_no_format_and_no_wide_character_into_a_name(void **stat
     (void)state;
     canvas_resize(&frame.canvas, 20, 1);
     label_write(&frame.canvas, 0, 0, 1, "#(x)\\\xe6\x97\xa5\xff\n.");
-    assert_string_equal(written(), "?(x)????. \n");
+    assert_string_equal(written(), " (x) ???. \n");
+    assert_int_equal(
+        canvas_pattern(&frame.canvas, frame.canvas.pixels[0].pattern)->cells[0][0].code, u'♯');
+    assert_int_equal(
+        canvas_pattern(&frame.canvas, frame.canvas.pixels[2].pattern)->cells[0][0].code, u'╲');
 }
 
 int main(void)
