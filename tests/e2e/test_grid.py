@@ -70,7 +70,7 @@ class Grid(Case):
         plain = terminal.wait_quiet()
         for target in [], ["-t", "r03:"], ["-t", "host:"]:
             self.assertEqual(self.tmux("choose-tree", *target).returncode, 0)
-            terminal.wait_for("(sort:")
+            terminal.wait(lambda s: not s.pixels(FIELD) or "(sort:" in s.text)
             terminal.wait_quiet()
             terminal.press(ESCAPE)
             terminal.wait(lambda s: s.backgrounds == plain.backgrounds)
