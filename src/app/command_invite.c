@@ -5,6 +5,7 @@
 #include "base/lines.h"
 #include "base/text.h"
 #include "store/file.h"
+#include "tmux/program.h"
 
 #include <ctype.h>
 #include <pwd.h>
@@ -97,19 +98,22 @@ static bool add_word(struct buffer *entry, const char *word, struct error *error
 }
 
 /* sshd's environment is not ours, so the command spells out both paths that it needs. */
-static bool add_options(struct buffer *entry, const char *name, struct error *error)
+static bool add_options(struct buffer *entry, const char *called, const char *name,
+                        struct error *error)
 {
     char program[PATH_MAX];
-    struct buffer signpost = {0};
+    struct buffer signpost = {0}, found = {0};
     buffer_add_text(entry, "restrict,pty,command=\"");
-    bool good = (realpath("/proc/self/exe", program) ||
-                 FAIL(error, "cannot tell where this program is, as /proc is missing")) &&
+    if (!strchr(called, '/') && program_search(called, &found))
+        called = found.data;
+    bool good = (realpath(called, program) || FAIL(error, "cannot find the program %s", called)) &&
                 file_data_path(&signpost, RUNNING_SIGNPOST, error) &&
                 add_word(entry, program, error) && add_word(entry, "guest", error) &&
                 add_word(entry, name, error) && add_word(entry, signpost.data, error);
     entry->data[entry->length - 1] = '"';
     buffer_add_text(entry, " ");
     buffer_close(&signpost);
+    buffer_close(&found);
     return good;
 }
 
@@ -131,7 +135,7 @@ int command_invite(struct invocation *invocation, struct error *error)
 {
     const char *name = invocation->options.operands[0], *path = invocation->options.operands[1];
     struct buffer text = {0}, entry = {0};
-    bool good = check_name(name, error) && add_options(&entry, name, error) &&
+    bool good = check_name(name, error) && add_options(&entry, invocation->program, name, error) &&
                 file_read(path, KEY_FILE_LIMIT, &text, error) == FILE_OK;
     struct lines lines;
     lines_init(&lines, buffer_text(&text), text.length);

@@ -89,8 +89,7 @@ int command_guest(struct invocation *invocation, struct error *error)
     }
     if (!terminal_measure(STDOUT_FILENO, &columns, &rows, error))
         return -1;
-    /* This machine may not know the friend's terminal. It knows `screen`, which any can pass for.
-     */
+    /* This machine may not know the friend's terminal, but any can pass for `screen`. */
     setenv("TERM", "screen", 1);
     if (!await_match(name, signpost, &game))
         return 0;

@@ -5,6 +5,7 @@
 #include "app/outer.h"
 
 struct invocation {
+    const char *program; /* the name or path that we were called by */
     struct options options;
     struct outer outer;
 };

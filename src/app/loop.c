@@ -99,8 +99,7 @@ static bool take_size(struct loop *loop, struct error *error)
     return true;
 }
 
-/* A friend is put out before anything but their match is drawn, and let in only once it has been.
- */
+/* A friend is put out before anything else is drawn, and let in only once their match has been. */
 static bool present(struct loop *loop, struct error *error)
 {
     loop->invited &= ui_invites_friend(loop->ui);

@@ -142,7 +142,7 @@ int main(int argc, char **argv)
 {
     const struct command *named = argc > 1 && *argv[1] ? TABLE_FIND(commands, argv[1]) : NULL;
     const struct command *command = named ? named : commands;
-    struct invocation invocation = {0};
+    struct invocation invocation = {.program = argv[0]};
     struct options *options = &invocation.options;
     struct error error;
     int status = EXIT_SUCCESS, skipped = named != NULL;

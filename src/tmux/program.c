@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool search_path(struct buffer *path)
+bool program_search(const char *name, struct buffer *path)
 {
     char here[PATH_MAX];
     for (const char *folder = getenv("PATH"); folder && *folder; folder += *folder == ':') {
@@ -16,7 +16,7 @@ static bool search_path(struct buffer *path)
         buffer_clear(path);
         if (*folder != '/' && getcwd(here, sizeof here))
             buffer_printf(path, "%s/", here);
-        buffer_printf(path, "%.*s/tmux", length, folder);
+        buffer_printf(path, "%.*s/%s", length, folder, name);
         struct stat file;
         if (stat(path->data, &file) == 0 && S_ISREG(file.st_mode) && access(path->data, X_OK) == 0)
             return true;
@@ -27,7 +27,7 @@ static bool search_path(struct buffer *path)
 
 bool program_find(struct program *program, struct error *error)
 {
-    if (!search_path(&program->path))
+    if (!program_search("tmux", &program->path))
         return FAIL(error, "tmux is not in PATH; install tmux 3.2 or newer");
     struct buffer output = {0};
     bool usable = process_run((const char *[]){program->path.data, "-V", NULL}, &output, error);

@@ -11,6 +11,9 @@ struct program {
     const struct version *version;
 };
 
+/* Gives the absolute path of a program in PATH. False if there is none. */
+bool program_search(const char *name, struct buffer *path);
+
 /* Finds the tmux in PATH. Fails if there is none or its version cannot be used. */
 bool program_find(struct program *program, struct error *error);
 

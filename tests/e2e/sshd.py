@@ -44,12 +44,8 @@ class Sshd:
         log = self.folder / "log"
         log.touch()
         argv = [program, "-D", "-f", str(self.folder / "config"), "-E", str(log)]
-        # As root, Debian's sshd wants an empty folder that only the system's service would make.
-        if os.getuid() == 0 and b"/run/sshd" in subprocess.run(
-                argv + ["-t"], capture_output=True).stderr + log.read_bytes():
-            argv = ["unshare", "-m", "sh", "-c",
-                    'mount -t tmpfs -o mode=755 none /run && mkdir /run/sshd && exec "$@"', "sh",
-                    *argv]
+        if os.getuid() == 0:  # Debian's sshd then wants this empty folder, as its service makes it.
+            os.makedirs("/run/sshd", 0o755, exist_ok=True)
         self.process = subprocess.Popen(argv, env=box.env, stdin=subprocess.DEVNULL)
         wait_until(lambda: "Server listening" in log.read_text(), log.read_text)
 

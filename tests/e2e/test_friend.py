@@ -1,4 +1,5 @@
 """A friend who is invited, and comes through a real sshd."""
+import os
 import shutil
 import socket
 
@@ -33,6 +34,12 @@ class Invitation(Case):
             self.assertEqual(set(self.home.rglob("*")), files)
             saved = "\ufeff\r\n# Ada's\r\n  " + public.replace("\n", " \r\n\r\n")
             self.assertEqual(self.invite(saved).stdout, result.stdout)
+
+    def test_called_by_its_name_alone_it_gives_its_whole_path(self):
+        public = self.key()[1]
+        self.box.env["PATH"] = f"{os.path.dirname(PROGRAM)}:{self.box.env['PATH']}"
+        result = self.box.run("snakemux", "invite", "Ada", "-", stdin=None, input=public)
+        self.assertEqual((result.returncode, result.stdout), (0, self.invite(public).stdout))
 
     def test_all_but_one_plain_public_key_is_refused_with_the_cause(self):
         private, public = self.key()
