@@ -141,12 +141,19 @@ class Run(Case):
         terminal.wait(lambda s: re.search("a.long.label▄", s.text))
 
     def test_a_label_is_seen_on_a_film_that_is_approximated(self):
-        noise = random.Random(1).randbytes
-        (self.home / "film").write_bytes(b"".join(
-            b"P6 80 46 255\n" + noise(80 * 46 * 3) + b"label 3 4 #fff Health\nshow\n"
-            for _ in range(2)))
-        terminal = self.shell("while cat film; do sleep 0.02; done", "--dots")
-        terminal.wait(lambda s: s.lines[2][3:9] == "Health")
+        for seed in range(5):
+            (self.home / f"film{seed}").write_bytes(
+                b"P6 80 46 255\n" + random.Random(seed).randbytes(80 * 46 * 3) +
+                b"label 3 4 #fff Health\nshow\n")
+        terminal = self.shell("while :; do for f in film*; do cat $f; sleep 0.03; done; done",
+                              "--dots")
+        lettered = set()
+
+        def has_lettered_each(screen):
+            if screen.lines[2][3:9] == "Health":
+                lettered.add(tuple(screen.backgrounds[2]))
+            return len(lettered) >= 5
+        terminal.wait(has_lettered_each)
 
     def test_the_mouse_is_heard_in_pixels_at_any_zoom(self):
         for flags, size, cell in ((["--size", "9x5"], (81, 24), (8, 4)),
