@@ -1,9 +1,206 @@
+/* --export: runs a replay or a clip on a made-up clock, and saves its frames as a tmux config. */
 #include "app/commands.h"
+
+#include "display/config.h"
+#include "display/video.h"
+#include "media/playlist.h"
+
+#include <errno.h>
+#include <fnmatch.h>
+#include <libgen.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MOST_MIB = 32, MOST_CLIP_MINUTES = 5, PROGRESS_MS = 250 };
+enum { FIRST_MOVE_MS = 500, LAST_CARD_MS = 3000 };
+
+/* A clip's frames are at least so far apart, and tmux is taken to draw so many stretches a ms. */
+enum { FRAME_MS = 66, STRETCHES_A_MS = 40 };
+
+struct export_job {
+    struct ui *ui;
+    struct frame frame;
+    struct config config;
+    size_t bytes;
+    int64_t report_ms; /* when to show progress next */
+};
+
+/* Shows progress, and refuses what has grown too large. */
+static bool go_on(struct export_job *job, int64_t at_ms, const char *advice, struct error *error)
+{
+    double mib = (double)job->bytes / (1 << 20);
+    if (clock_now_ms() >= job->report_ms) {
+        fprintf(stderr, "\rExporting: %d s, %.1f of at most %d MiB", (int)(at_ms / 1000), mib,
+                MOST_MIB);
+        job->report_ms = clock_now_ms() + PROGRESS_MS;
+    }
+    return mib <= MOST_MIB ||
+           FAIL(error, "an export holds at most %d MiB, which is the first %d s of this one; %s",
+                MOST_MIB, (int)(at_ms / 1000), advice);
+}
+
+static bool add_replay(struct export_job *job, struct error *error)
+{
+    ui_draw(job->ui, &job->frame);
+    if (ui_due_ms(job->ui) == CLOCK_NEVER) /* It has paused, and its text line says why. */
+        return FAIL(error, "the replay does not fit (%.*s); give a larger --terminal",
+                    (int)strcspn(job->frame.status, ":"), job->frame.status);
+    config_add(&job->config, &job->frame, 0);
+    int64_t start_ms = ui_due_ms(job->ui) - FIRST_MOVE_MS, at_ms = 0;
+    while (ui_due_ms(job->ui) != CLOCK_NEVER) {
+        at_ms = ui_due_ms(job->ui) - start_ms;
+        ui_hear(job->ui, &(struct ui_event){.kind = UI_TIME}, start_ms + at_ms);
+        ui_draw(job->ui, &job->frame);
+        job->bytes = config_add(&job->config, &job->frame, at_ms);
+        if (!go_on(job, at_ms, "choose a shorter game, or a smaller --terminal", error))
+            return false;
+    }
+    config_end(&job->config, at_ms + LAST_CARD_MS);
+    return true;
+}
+
+/* Adds the source's picture, as fine as tmux has time for: exact if it is the first, or rests. */
+static void add_picture(struct export_job *job, struct quality *quality, int64_t at_ms,
+                        int lasts_ms)
+{
+    ui_hear(job->ui, &(struct ui_event){.kind = UI_FRAME}, at_ms);
+    ui_draw(job->ui, &job->frame);
+    quality->stretch_ms = 1.0 / STRETCHES_A_MS;
+    const struct frame *frame = quality_choose(quality, &job->frame, at_ms);
+    int64_t rest_ms = quality_land(quality, at_ms + 1 + quality->stretches / STRETCHES_A_MS);
+    if (at_ms == 0 || rest_ms <= at_ms + lasts_ms) {
+        frame = quality_rest(quality);
+        quality->grade = quality->climbing = 0;
+    }
+    job->bytes = config_add(&job->config, frame, at_ms);
+}
+
+static bool add_clips(struct export_job *job, struct source *source, struct error *error)
+{
+    struct quality quality = {0};
+    int64_t at_ms = 0, free_ms = 0; /* when the frame is due, and when there is room for one */
+    int lasts_ms = 0;
+    bool good = true;
+    for (; good && (lasts_ms = playlist_step(source)) > 0; at_ms += lasts_ms) {
+        if (at_ms + lasts_ms * 2 / 3 >= free_ms) {
+            source->kind->take(source);
+            add_picture(job, &quality, MAX(at_ms, free_ms), lasts_ms);
+            free_ms = MAX(at_ms, free_ms) + FRAME_MS;
+        }
+        good = go_on(job, at_ms, "cut the clip, or give a smaller --terminal", error) &&
+               (at_ms < MOST_CLIP_MINUTES * INT64_C(60000) ||
+                FAIL(error, "an export holds at most %d minutes; cut the clip", MOST_CLIP_MINUTES));
+    }
+    quality_close(&quality);
+    if (!good || lasts_ms < 0)
+        return good && FAIL(error, "nothing was exported");
+    config_end(&job->config, MAX(at_ms, free_ms));
+    return true;
+}
+
+/* Where the text goes. */
+struct export_target {
+    char path[PATH_MAX]; /* of the file itself, not of a link to it */
+    bool is_output, is_stream;
+    mode_t mode;
+};
+
+static bool is_file(const struct stat *file, const char *name, int fd_for_dash)
+{
+    struct stat other;
+    return (strcmp(name, "-") == 0 ? fstat(fd_for_dash, &other) : stat(name, &other)) == 0 &&
+           other.st_dev == file->st_dev && other.st_ino == file->st_ino;
+}
+
+/* As `--export *.png` shows, a file that is there may be one that was meant to be read. */
+static bool may_replace(const struct stat *file, const char *name, const struct options *options)
+{
+    for (int i = 0; i < options->operand_count; i++)
+        if (is_file(file, options->operands[i], STDIN_FILENO))
+            return false;
+    FILE *old = fopen(name, "r");
+    int first = old ? fgetc(old) : 0;
+    if (old)
+        fclose(old);
+    const char *dot = strrchr(name, '.');
+    return first == '#' || first == EOF || (dot && strcmp(dot, ".conf") == 0);
+}
+
+static bool find_target(struct export_target *target, const struct options *options,
+                        struct error *error)
+{
+    const char *name = options->export_path;
+    struct stat file;
+    bool exists = stat(name, &file) == 0;
+    mode_t mask = umask(0);
+    umask(mask);
+    *target = (struct export_target){.is_output = strcmp(name, "-") == 0 ||
+                                                  (exists && is_file(&file, "-", STDOUT_FILENO)),
+                                     .is_stream = exists && !S_ISREG(file.st_mode),
+                                     .mode = exists ? file.st_mode & 0777 : 0666 & ~mask};
+    if (target->is_output)
+        return true;
+    if (exists && S_ISDIR(file.st_mode))
+        return FAIL(error, "%s is a folder; give --export a file's name", name);
+    if (exists && !target->is_stream && !may_replace(&file, name, options))
+        return FAIL(error, "%s is an input, or no config; give --export another name", name);
+    if (target->is_stream || !realpath(name, target->path))
+        snprintf(target->path, sizeof target->path, "%s", name);
+    struct export_target copy = *target;
+    return access(exists ? name : dirname(copy.path), W_OK) == 0 ||
+           FAIL(error, "cannot write %s: %s", name, strerror(errno));
+}
+
+/* A file is written under another name and then renamed, with no signal let in between. */
+static bool save(const struct export_target *target, const struct buffer *text)
+{
+    if (target->is_output)
+        return fputs(text->data, stdout) >= 0;
+    if (target->is_stream)
+        return freopen(target->path, "w", stdout) && fputs(text->data, stdout) >= 0;
+    char draft[PATH_MAX + 8];
+    snprintf(draft, sizeof draft, "%s.XXXXXX", target->path);
+    sigset_t all, before;
+    sigfillset(&all);
+    signal(SIGXFSZ, SIG_IGN);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    int fd = mkstemp(draft);
+    bool saved = fd >= 0 && fchmod(fd, target->mode) == 0 && dprintf(fd, "%s", text->data) >= 0 &&
+                 fsync(fd) == 0 && rename(draft, target->path) == 0;
+    if (fd >= 0)
+        close(fd);
+    if (fd >= 0 && !saved)
+        unlink(draft);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return saved;
+}
 
 int export_run(struct ui *ui, struct source *source, const struct options *options,
                struct error *error)
 {
-    (void)ui, (void)source, (void)options;
-    error_set(error, "--export is not built yet");
-    return -1;
+    struct export_target target;
+    if (!find_target(&target, options, error))
+        return -1;
+    bool watched = isatty(STDERR_FILENO);
+    struct export_job job = {ui, .report_ms = watched ? clock_now_ms() + PROGRESS_MS : CLOCK_NEVER};
+    /* Only a name that is plain to the shell and to tmux goes into the file's first lines. */
+    const char *path = options->export_path, *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    if (target.is_output || target.is_stream || fnmatch("*[!-_.[:alnum:]]*", name, 0) == 0)
+        name = "FILE";
+    buffer_printf(&job.config.text,
+                  "# Made by snakemux. Outside tmux:  tmux -L clip -f %s\n"
+                  "#                    Inside tmux:  tmux source-file %s\n",
+                  name, name);
+    bool good = source ? add_clips(&job, source, error) : add_replay(&job, error);
+    fputs(watched ? "\r\033[K" : "", stderr);
+    good = good && (save(&target, &job.config.text) ||
+                    FAIL(error, "cannot write %s: %s", path, strerror(errno)));
+    config_close(&job.config);
+    canvas_close(&job.frame.canvas);
+    return good ? 0 : -1;
 }

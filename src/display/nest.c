@@ -78,6 +78,13 @@ static void add_floor(struct nest *nest)
                   nest_innermost_session(nest).text, paper.text, paper.text);
 }
 
+/* A config runs on any version, and conf/grid/export.conf makes up the difference. */
+static const struct version *version_of(const struct nest_plan *plan)
+{
+    static const struct version any = {.empty_window = "empty-window"};
+    return plan->site ? plan->site->tmux.version : &any;
+}
+
 /* Makes the session whose client draws from row `y` down, and those of the rows that it draws. */
 static void add_sessions(struct nest *nest, const struct nest_plan *plan, const struct band *band,
                          int y)
@@ -85,16 +92,19 @@ static void add_sessions(struct nest *nest, const struct nest_plan *plan, const 
     struct buffer *commands = &nest->commands;
     struct session_name name = band_session(band, y);
     int each = lines_a_row(nest->drawn.zoom), rows = MIN(band->stack, band->bottom - y);
-    buffer_printf(commands, "new-session -d -s %s -n nest -c / -x %d -y %d", name.text,
-                  plan->columns, nest_height(plan) - plan->top - (y + rows) * each);
-    if (y + rows < nest->drawn.height)
+    buffer_printf(commands, "new-session -d -s %s -n nest -c / -y %d", name.text,
+                  nest_height(plan) - plan->top - (y + rows) * each);
+    buffer_printf(commands, plan->site ? " -x %d" : " -x -", plan->columns);
+    if (y + rows < nest->drawn.height && plan->site)
         nest_quote_client(nest, plan->site, y + rows, commands);
+    else if (y + rows < nest->drawn.height)
+        buffer_printf(commands, " \"$attach %s\"", band_session(band, y + rows).text);
     buffer_add_text(commands, "\n");
     if (rows * each > 1)
         buffer_printf(commands, "set-option -t %s status %d\n", name.text, rows * each);
     /* Renaming the current window would redraw its borders too, which walks all its cells. */
     if (band->stack > 1)
-        buffer_printf(commands, "%s -t %s:0 -n redraw\n", plan->site->tmux.version->empty_window,
+        buffer_printf(commands, "%s -t %s:0 -n redraw\n", version_of(plan)->empty_window,
                       name.text);
     for (int row = y; band->stack > 1 && row < y + rows; row++) {
         buffer_printf(commands, "new-session -d -s " ROW_FORMAT " -n nest -c / -x 1 -y 1\n", row);
@@ -107,7 +117,7 @@ static void add_sessions(struct nest *nest, const struct nest_plan *plan, const 
     }
 }
 
-static void build_band(struct nest *nest, const struct nest_plan *plan, int server)
+static void add_band(struct nest *nest, const struct nest_plan *plan, int server)
 {
     const struct band *band = &nest->bands[server];
     struct buffer *commands = &nest->commands;
@@ -117,7 +127,7 @@ static void build_band(struct nest *nest, const struct nest_plan *plan, int serv
     /* To draw a line tmux clears eight others to this style, each as long as the names. */
     if (band->runs)
         buffer_add_text(commands, "set-option -g status-style default\n");
-    if (plan->site->tmux.version->ignores_size)
+    if (version_of(plan)->ignores_size)
         buffer_add_text(commands, "set-option -g window-size manual\n");
     for (int y = band->top; y < band->bottom; y += band->stack)
         add_sessions(nest, plan, band, y);
@@ -126,14 +136,12 @@ static void build_band(struct nest *nest, const struct nest_plan *plan, int serv
         add_floor(nest);
     for (int y = band->top; y < band->bottom; y++) {
         for (int x = 0; x < nest_row_windows(nest); x++) {
-            buffer_printf(commands, "%s -t " ROW_FORMAT ":%d -n",
-                          plan->site->tmux.version->empty_window, y, x);
+            buffer_printf(commands, "%s -t " ROW_FORMAT ":%d -n", version_of(plan)->empty_window, y,
+                          x);
             band_add_name(commands, band, &nest->drawn, x, y, false);
             buffer_add_text(commands, "\n");
         }
     }
-    buffer_add_text(commands, "wait-for -S built\n");
-    server_send_bulk(&nest->links[server], commands);
 }
 
 /* Each server costs start-up time, and saves walking on a move: 4 at 80x24, 20 at 260x72. */
@@ -170,27 +178,44 @@ struct socket_name nest_socket(int server, int generation)
     return name;
 }
 
-struct nest *nest_new(const struct nest_plan *plan, const struct frame *frame)
+static struct nest *divide(const struct nest_plan *plan, const struct frame *frame, int wanted)
 {
     struct nest *nest = alloc_zeroed(1, sizeof *nest);
     canvas_copy(&nest->drawn, &frame->canvas);
     nest->paper = frame->colours.paper;
     int height = nest->drawn.height;
-    int wanted = plan->servers ? plan->servers : fastest_server_count(&plan->shape);
     int stack = plan->shape.stack, stacks = (height + stack - 1) / stack;
     int count = nest->server_count = MIN(wanted, MIN(stacks, NEST_MAX_SERVERS));
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count; i++)
         nest->bands[i] = (struct band){.top = stacks * i / count * stack,
                                        .bottom = MIN(stacks * (i + 1) / count * stack, height),
                                        .stack = stack,
                                        .runs = plan->shape.runs,
                                        .mark = FRAME_NO_MARK};
+    return nest;
+}
+
+struct nest *nest_write(const struct nest_plan *plan, const struct frame *frame)
+{
+    struct nest *nest = divide(plan, frame, 1);
+    add_band(nest, plan, 0);
+    return nest;
+}
+
+struct nest *nest_new(const struct nest_plan *plan, const struct frame *frame)
+{
+    struct nest *nest =
+        divide(plan, frame, plan->servers ? plan->servers : fastest_server_count(&plan->shape));
+    for (int i = 0; i < nest->server_count; i++) {
         nest->links[i].held = true;
         server_start(&nest->links[i], plan->site, nest_socket(i, plan->generation).text,
                      NEST_CONFIG);
     }
-    for (int i = 0; i < count; i++)
-        build_band(nest, plan, i);
+    for (int i = 0; i < nest->server_count; i++) {
+        add_band(nest, plan, i);
+        buffer_add_text(&nest->commands, "wait-for -S built\n");
+        server_send_bulk(&nest->links[i], &nest->commands);
+    }
     return nest;
 }
 

@@ -58,6 +58,9 @@ int nest_height(const struct nest_plan *plan);
 /* Starts the servers for the frame's pixels. The caller services their links. */
 struct nest *nest_new(const struct nest_plan *plan, const struct frame *frame);
 
+/* Starts nothing: its `commands` build it on one server. The plan has no site and no columns. */
+struct nest *nest_write(const struct nest_plan *plan, const struct frame *frame);
+
 /* Call after each service, until it is true: the nest is then whole. */
 bool nest_build(struct nest *nest);
 

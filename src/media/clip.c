@@ -7,6 +7,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/select.h>
@@ -15,6 +16,7 @@
 
 enum {
     DEFAULT_FPS = 25,
+    STILL_MS = 3000,         /* that clip_step adds for a picture */
     STARVED_MS = 1000,       /* a frame that comes later than this restarts the clock */
     LOOK_MS = 250,           /* between looks for an end that poll may not report */
     FASTEST_FRAME_MS = 8,    /* of a live producer */
@@ -67,8 +69,9 @@ static size_t waiting(const struct clip *clip)
 /* What comes by way of ffmpeg carries its own clock. */
 static bool may_be_live(const struct clip *clip)
 {
-    return !clip->plan.fps && clip_is_pipe(clip) && clip->format == FORMAT_PNM &&
-           clip->producer.frame_bytes && !clip->at_end && !clip->ended;
+    return !clip->plan.fps && !clip->plan.stepped && clip_is_pipe(clip) &&
+           clip->format == FORMAT_PNM && clip->producer.frame_bytes && !clip->at_end &&
+           !clip->ended;
 }
 
 static bool has_room(const struct clip *clip)
@@ -238,6 +241,21 @@ bool clip_advance(struct clip *clip, bool readable, int64_t now_ms, struct error
     return false;
 }
 
+int clip_step(struct clip *clip, struct error *error)
+{
+    int64_t frames = clip->frames, due_ms = next_frame_ms(clip);
+    if (clip->ended)
+        return 0;
+    while (clip->frames == frames && !clip->ended) {
+        struct pollfd input = {clip_fd(clip), POLLIN, 0};
+        poll(&input, 1, input.fd < 0 ? 0 : LOOK_MS);
+        clip->look_ms = 0;
+        if (!clip_advance(clip, input.revents, due_ms, error))
+            return -1;
+    }
+    return (int)(next_frame_ms(clip) - due_ms) + (clip->ended && clip->frames == 1 ? STILL_MS : 0);
+}
+
 static bool open_input(struct clip *clip, const char *name, struct error *error)
 {
     const char *path = strcmp(name, "-") == 0 ? NULL : name;
@@ -245,6 +263,7 @@ static bool open_input(struct clip *clip, const char *name, struct error *error)
     int fd = path ? open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK)
                   : fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
     clip->input = (struct ffmpeg_plan){.fd = fd, .path = path, .every_frame = clip->plan.fps != 0};
+    clip->input.once = clip->plan.stepped;
     struct stat file;
     if (fd < 0 || fstat(fd, &file) != 0 || (path && fcntl(fd, F_SETFL, 0) != 0))
         return FAIL(error, "%s", strerror(errno));
@@ -263,6 +282,7 @@ struct clip *clip_new(const char *name, struct clip_plan plan, struct error *err
 {
     struct clip *clip = alloc_zeroed(1, sizeof *clip);
     clip->plan = plan;
+    clip->plan.loop &= !plan.stepped;
     if (open_input(clip, name, error))
         return clip;
     clip_free(clip);

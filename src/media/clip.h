@@ -32,6 +32,9 @@ int64_t clip_due_ms(const struct clip *clip);
 /* Reads once if `readable`, and passes every frame that has fallen due. A failure ends the clip. */
 bool clip_advance(struct clip *clip, bool readable, int64_t now_ms, struct error *error);
 
+/* Waits for a stepped clip's next frame. Returns the ms that it lasts, 0 at the end, or -1. */
+int clip_step(struct clip *clip, struct error *error);
+
 /* Stops the clip's clock for that long. */
 void clip_delay(struct clip *clip, int64_t delay_ms);
 

@@ -185,7 +185,8 @@ static bool start_decoder(struct ffmpeg *ffmpeg, const struct ffmpeg_plan *plan,
         {"-r", plan->every_frame ? fps : NULL},
         {"-read_ahead_limit", text_after(ffmpeg->input.data, "cache:") ? "-1" : NULL},
         {"-ignore_loop",
-         is_animation(&plan->head) && !plan->once && (ffmpeg->settled || !plan->is_file) ? "0" : NULL},
+         is_animation(&plan->head) && !plan->once && (ffmpeg->settled || !plan->is_file) ? "0"
+                                                                                         : NULL},
         {"-c:v", decoder},
     };
     const char **next = argv;

@@ -178,7 +178,7 @@ struct source *playlist_new(const char *const *names, int count, struct clip_pla
     list->good_count = list->count;
     list->at = list->count - 1;
     open_next(list);
-    int64_t deadline_ms = clock_now_ms() + FIRST_PICTURE_MS;
+    int64_t deadline_ms = plan.stepped ? 0 : clock_now_ms() + FIRST_PICTURE_MS;
     while (list->good_count && !clip_has_begun(current(list)->clip) &&
            clock_now_ms() < deadline_ms) {
         struct pollfd input;
@@ -188,6 +188,22 @@ struct source *playlist_new(const char *const *names, int count, struct clip_pla
     }
     source->ended = !list->good_count;
     return source;
+}
+
+int playlist_step(struct source *source)
+{
+    struct playlist *list = (struct playlist *)source;
+    while (!list->faults.length) {
+        struct error cause;
+        int lasts_ms = clip_step(current(list)->clip, &cause);
+        if (lasts_ms < 0)
+            note_fault(list, &cause);
+        else if (lasts_ms > 0 || list->at == list->count - 1)
+            return lasts_ms;
+        else
+            open_next(list);
+    }
+    return -1;
 }
 
 bool playlist_end(struct source *source)

@@ -1,0 +1,27 @@
+/*
+ * Frames as one tmux config, which plays them over and over with no other program. Its nest is on
+ * one server. conf/grid/guard.conf, rows.conf and export.conf are its fixed text.
+ */
+#ifndef DISPLAY_CONFIG_H
+#define DISPLAY_CONFIG_H
+
+#include "display/nest.h"
+
+/* A zeroed one is ready for its first frame, whose shape the rest must have. */
+struct config {
+    struct buffer text;
+    struct buffer frames, timers; /* the commands of two hooks, one a line */
+    struct nest *nest;            /* has no server */
+    struct frame first;
+    struct canvas folded;
+    char status[FRAME_TEXT_SIZE]; /* of the last frame */
+};
+
+/* Adds a frame, to be shown that long after the first. Returns about the size of it all. */
+size_t config_add(struct config *config, const struct frame *frame, int64_t at_ms);
+
+/* Completes `text`. The first frame comes again at `end_ms`. */
+void config_end(struct config *config, int64_t end_ms);
+void config_close(struct config *config);
+
+#endif
