@@ -15,7 +15,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_MIB = 32, MOST_CLIP_MINUTES = 5, PROGRESS_MS = 250 };
+enum { MOST_MIB = 32, PROGRESS_MS = 250 };
 enum { FIRST_MOVE_MS = 500, LAST_CARD_MS = 3000 };
 
 /* A clip's frames are at least so far apart, and tmux is taken to draw so many stretches a ms. */
@@ -91,9 +91,7 @@ static bool add_clips(struct export_job *job, struct source *source, struct erro
             add_picture(job, &quality, MAX(at_ms, free_ms), lasts_ms);
             free_ms = MAX(at_ms, free_ms) + FRAME_MS;
         }
-        good = go_on(job, at_ms, "cut the clip, or give a smaller --terminal", error) &&
-               (at_ms < MOST_CLIP_MINUTES * INT64_C(60000) ||
-                FAIL(error, "an export holds at most %d minutes; cut the clip", MOST_CLIP_MINUTES));
+        good = go_on(job, at_ms, "cut the clip, or give a smaller --terminal", error);
     }
     quality_close(&quality);
     if (!good || lasts_ms < 0)

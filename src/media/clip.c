@@ -16,6 +16,7 @@
 
 enum {
     DEFAULT_FPS = 25,
+    MOST_MINUTES = 5,        /* of a stepped clip */
     STILL_MS = 3000,         /* that clip_step adds for a picture */
     STARVED_MS = 1000,       /* a frame that comes later than this restarts the clock */
     LOOK_MS = 250,           /* between looks for an end that poll may not report */
@@ -241,11 +242,26 @@ bool clip_advance(struct clip *clip, bool readable, int64_t now_ms, struct error
     return false;
 }
 
+/* By what ffmpeg has said of a file, which spares decoding it up to the limit. */
+static bool says_too_long(const struct clip *clip)
+{
+    const char *said = strstr(buffer_text(&clip->ffmpeg.log), "]   Duration: ");
+    if (!said || !clip->input.is_file || clip->plan.fps || clip->frames < 2)
+        return false;
+    char *end;
+    long hours = strtol(strchr(said, ':') + 1, &end, 10);
+    return *end == ':' && (hours > 0 || strtol(end + 1, NULL, 10) > MOST_MINUTES);
+}
+
 int clip_step(struct clip *clip, struct error *error)
 {
     int64_t frames = clip->frames, due_ms = next_frame_ms(clip);
     if (clip->ended)
         return 0;
+    if (due_ms > MOST_MINUTES * INT64_C(60000) || says_too_long(clip)) {
+        error_set(error, "an export holds at most %d minutes; cut the clip", MOST_MINUTES);
+        return -1;
+    }
     while (clip->frames == frames && !clip->ended) {
         struct pollfd input = {clip_fd(clip), POLLIN, 0};
         poll(&input, 1, input.fd < 0 ? 0 : LOOK_MS);

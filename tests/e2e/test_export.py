@@ -304,6 +304,13 @@ class Writing(Export):
         self.assert_fails("at most 32 MiB, which is the first", "show", "-", "--fps", 3,
                           stdin=self.endless("noise.ppm"))
 
+    def test_a_long_film_is_refused_before_it_is_decoded(self):
+        self.box.run("ffmpeg", "-f", "lavfi", "-i", "color=s=16x16:r=1/10:d=400", "-c:v", "ffv1",
+                     "film.mkv").check_returncode()
+        film = (self.home / "film.mkv").read_bytes()
+        self.write("film.mkv", film[:len(film) // 2])  # Only its header now says that it is long.
+        self.assert_fails("film.mkv: an export holds at most 5 minutes", "show", "film.mkv")
+
     def test_a_terminal_sees_progress_and_ctrl_c_changes_no_file(self):
         self.write("out.conf", b"old")
         terminal = self.snakemux("show", "-", "--export", "out.conf", stdin=subprocess.PIPE)
