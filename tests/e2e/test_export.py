@@ -9,7 +9,7 @@ import subprocess
 import time
 
 from case import Case, Player, has_board, head
-from sandbox import CHECKOUT, PROGRAM, process_file
+from sandbox import CHECKOUT, PROGRAM, memory_mb, process_file
 from terminal import CONTROL_C, RIGHT, rgb, wait_until
 
 FIXTURES = CHECKOUT / "tests/fixtures"
@@ -120,6 +120,19 @@ class Playing(Export):
             terminal.press("q")
             self.assertEqual(terminal.wait_exit(), 0)
             self.assert_gone()
+
+    def test_memory_does_not_grow_as_a_clip_loops(self):
+        self.write("noise.ppm", ppm(noise(1)) + ppm(noise(2)))
+        self.export("show", "noise.ppm", "--fps", 15, "--pure")
+        terminal = self.open()
+
+        def heap_after(flips):
+            for _ in range(flips):
+                last = terminal.screen().backgrounds[0]
+                terminal.wait(lambda s: s.backgrounds[0] != last)
+            return memory_mb(self.box.pids(), b"Anonymous")
+        before = heap_after(12)
+        self.assertLess(heap_after(30) - before, 4)  # The commands of 30 frames take more.
 
     def test_a_still_is_exact_and_stands_in_the_middle_of_any_terminal(self):
         self.write("noise.ppm", ppm(noise(1)))
