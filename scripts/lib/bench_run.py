@@ -1,4 +1,4 @@
-"""Times `snakemux run --dots` at 120x40, for scripts/bench-run."""
+"""Times `snakemux run --dots` at 120x40, for scripts/bench run."""
 from __future__ import annotations
 
 import contextlib

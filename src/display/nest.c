@@ -61,12 +61,14 @@ int nest_row_windows(const struct nest *nest)
 static void add_formats(struct nest *nest)
 {
     int zoom = nest->drawn.zoom, wide = zoom_columns(zoom, 1);
+    bool spelt = nest->drawn.has_stand_ins;
     const char *kind = nest->bands[0].runs ? "runs" : zoom == ZOOM_HALF ? "halves" : "pixels";
     buffer_printf(&nest->commands, "set-environment -g paper '%s'\n",
                   colour_name(nest->paper).text);
     for (int line = 0; line < lines_a_row(zoom); line++)
-        buffer_printf(&nest->commands, "set-option -gF @row%d '#{s/WIDE/%d/;s/END/%d/:@%s}'\n",
-                      line, wide, NAME_COLOUR_COLUMNS + (line + 1) * wide, kind);
+        buffer_printf(&nest->commands, "set-option -gF @row%d '%s#{s/WIDE/%d/;s/END/%d/:@%s}%s'\n",
+                      line, spelt ? "#{@spell}" : "", wide, NAME_COLOUR_COLUMNS + (line + 1) * wide,
+                      kind, spelt ? "}" : "");
 }
 
 /* The innermost pane lies below the picture, and the digits that video.c types there must not be
@@ -270,7 +272,9 @@ static void send_lines(struct link *link, struct buffer *commands)
 
 bool nest_draw(struct nest *nest, const struct frame *frame)
 {
-    bool reformatted = frame->colours.paper != nest->paper;
+    bool reformatted = frame->colours.paper != nest->paper ||
+                       frame->canvas.has_stand_ins > nest->drawn.has_stand_ins;
+    nest->drawn.has_stand_ins |= frame->canvas.has_stand_ins;
     nest->paper = frame->colours.paper;
     struct buffer *commands = &nest->commands;
     struct diff diff = {.commands = commands};

@@ -22,6 +22,7 @@ void canvas_resize(struct canvas *canvas, int width, int height)
 {
     canvas->zoom = ZOOM_PLAIN;
     canvas->pattern_count = 0;
+    canvas->has_stand_ins = false;
     if (canvas->pixels && canvas->width == width && canvas->height == height)
         return;
     free(canvas->pixels);
@@ -35,6 +36,7 @@ void canvas_copy(struct canvas *to, const struct canvas *from)
     canvas_resize(to, from->width, from->height);
     memcpy(to->pixels, from->pixels, canvas_bytes(from));
     to->zoom = from->zoom;
+    to->has_stand_ins = from->has_stand_ins;
     size_t size = (size_t)(to->pattern_count = from->pattern_count) * sizeof *to->patterns;
     if (size)
         to->patterns = memcpy(alloc_resize(to->patterns, size), from->patterns, size);

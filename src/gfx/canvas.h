@@ -52,6 +52,9 @@ struct pattern {
     } cells[ZOOM_MOST][2 * ZOOM_MOST];
 };
 
+/* In a window's name tmux takes '#' for its own and doubles '\', so these stand in for them. */
+enum { GLYPH_HASH = u'⋕', GLYPH_BACKSLASH = u'∖' };
+
 /* A zeroed canvas is empty. */
 struct canvas {
     int width, height, zoom;
@@ -61,6 +64,7 @@ struct canvas {
         struct pattern pattern;
     } * patterns;
     int pattern_count;
+    bool has_stand_ins; /* in some pattern */
 };
 
 static inline uint32_t colour_rgb(unsigned red, unsigned green, unsigned blue)

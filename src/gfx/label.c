@@ -13,7 +13,6 @@ static const uint32_t narrow[][2] = {
     {0x2600, 0x2613}, {0x2654, 0x266f}, {0x2690, 0x2691}, {0x2800, 0x28ff},
 };
 
-/* In a window's name tmux doubles '\' and takes '#' for its own, so each has a look-alike. */
 static uint32_t take_code(const char **text)
 {
     const unsigned char *bytes = (const unsigned char *)*text;
@@ -24,7 +23,7 @@ static uint32_t take_code(const char **text)
         code = code << 6 | (bytes[i] & 0x3fU);
     for (int i = 0; i < COUNT(narrow); i++)
         if (code >= narrow[i][0] && code <= narrow[i][1])
-            return code == '#' ? u'♯' : code == '\\' ? u'╲' : code;
+            return code == '#' ? GLYPH_HASH : code == '\\' ? GLYPH_BACKSLASH : code;
     return '?';
 }
 
@@ -35,6 +34,7 @@ static void put_glyph(struct canvas *canvas, int column, int row, struct glyph g
     int x = column / columns, y = half ? 2 * row + 1 : row / rows;
     if (column < 0 || row < 0 || !canvas_holds(canvas, x, y))
         return;
+    canvas->has_stand_ins |= glyph.code == GLYPH_HASH || glyph.code == GLYPH_BACKSLASH;
     struct pixel *pixel = canvas_at(canvas, x, y);
     struct pattern pattern = *canvas_pattern(canvas, pixel->pattern);
     pattern.cells[row % rows][column % columns] = glyph;

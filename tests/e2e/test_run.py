@@ -120,9 +120,9 @@ class Run(Case):
         self.wait_to_hear(["size 40 22", "size 51 26"])
 
     def test_a_label_stays_text_in_window_names_at_every_zoom(self):
-        words = "#(touch x)#[fg=red]#{pid},}%H\"$A\\;é┼⚑語\033"
-        shown = "♯(touch x)♯[fg=red]♯{pid},}%H\"$A╲;é┼⚑??"
-        lines = f"fill blue\nlabel 1 3 red {words}\nshow\n"
+        words = "#(touch x)#[fg=red]#{pid},}%H\"$A\\;\\1##é┼⚑語\033"
+        shown = words[:-2] + "??"
+        lines = f"fill blue\nshow\nlabel 1 3 red {words}\nshow\n"
         for flags, place in ((["--dots"], (1, 1)), ([], (2, 3)), (["--size", "80x46"], (1, 1)),
                              (["--size", "20x10"], (4, 8))):
             terminal = self.draw(lines, *flags)

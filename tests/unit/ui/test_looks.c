@@ -264,9 +264,11 @@ static void a_label_lets_no_format_and_no_wide_character_into_a_name(void **stat
     label_write(&frame.canvas, 0, 0, 1, "#(x)\\\xe6\x97\xa5\xff\n.");
     assert_string_equal(written(), " (x) ???. \n");
     assert_int_equal(
-        canvas_pattern(&frame.canvas, frame.canvas.pixels[0].pattern)->cells[0][0].code, u'♯');
+        canvas_pattern(&frame.canvas, frame.canvas.pixels[0].pattern)->cells[0][0].code,
+        GLYPH_HASH);
     assert_int_equal(
-        canvas_pattern(&frame.canvas, frame.canvas.pixels[2].pattern)->cells[0][0].code, u'╲');
+        canvas_pattern(&frame.canvas, frame.canvas.pixels[2].pattern)->cells[0][0].code,
+        GLYPH_BACKSLASH);
 }
 
 int main(void)
