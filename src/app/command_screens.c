@@ -54,8 +54,7 @@ static int run(struct invocation *invocation, struct destination first, struct e
     struct context context = {options->settings, .columns = options->terminal.columns,
                               .rows = options->terminal.rows, .now_ms = clock_now_ms(),
                               .rng = {(uint64_t)clock_wall_ms() ^ (uint64_t)getpid() << 44}};
-    context.exported = options->export_path != NULL;
-    if (!context.exported &&
+    if (!options->export_path &&
         !terminal_measure(STDOUT_FILENO, &context.columns, &context.rows, error))
         return -1;
     struct buffer folder = {0};

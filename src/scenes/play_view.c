@@ -218,7 +218,7 @@ static void draw_card(const struct match *match, const struct context *context,
     bool good = game->status == GAME_WON || match_beats_record(match);
     struct card card = {.colour = good || game->mode->snakes > 1 ? theme->triumph : theme->alarm};
     bool replays = match->attempt->recording.steps && !match->seats[1].guest; /* Both see this. */
-    card.footer = context->exported ? "" : replays ? "Enter again   r replay" : "Enter again";
+    card.footer = replays ? "Enter again   r replay" : "Enter again";
     snprintf(card.title, sizeof card.title, "%.31s",
              !attempt_is_over(match->attempt) ? "END OF REPLAY"
              : game->mode->snakes > 1         ? verdict(match, context).text

@@ -98,7 +98,6 @@ struct context {
     } sitting;
     bool covered; /* a menu or a dialog lies over the scene */
     bool unseen;
-    bool exported; /* no key will be heard */
     enum xray_view xray;
     struct error notice;     /* in the menu or, with none open, on the text line; or empty */
     struct destination next; /* a scene sets this to go there */

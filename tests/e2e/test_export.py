@@ -73,7 +73,6 @@ class Playing(Export):
         terminal.wait(lambda s: "Score" in s.text)
         terminal.press(RIGHT)
         terminal.wait_for("Game over")
-        self.assertNotIn("Enter again", terminal.wait_for("GAME OVER").text)
         terminal.press("q")
         terminal.wait_exit()
 
