@@ -62,7 +62,10 @@ static void add_formats(struct nest *nest)
 {
     int zoom = nest->drawn.zoom, wide = zoom_columns(zoom, 1);
     bool spelt = nest->drawn.has_stand_ins;
-    const char *kind = nest->bands[0].runs ? "runs" : zoom == ZOOM_HALF ? "halves" : "pixels";
+    const char *kind = nest->bands[0].runs  ? "runs"
+                       : zoom == ZOOM_HALF  ? "halves"
+                       : zoom == ZOOM_PLAIN ? "pixels"
+                                            : "zoomed";
     buffer_printf(&nest->commands, "set-environment -g paper '%s'\n",
                   colour_name(nest->paper).text);
     for (int line = 0; line < lines_a_row(zoom); line++)
