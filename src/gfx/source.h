@@ -14,7 +14,7 @@ enum { SOURCE_POLL_FDS = 3 };
 struct drawing {
     struct canvas canvas;
     struct labels labels;
-    bool photographic; /* its pixels came as an image */
+    bool approximable; /* its pixels came as an image, which another may follow */
     bool marked;
     int mark_x, mark_y;           /* perhaps off the canvas */
     char eyes[PIXEL_COLUMNS + 1]; /* fit for a pattern */

@@ -319,6 +319,11 @@ void clip_free(struct clip *clip)
     free(clip);
 }
 
+bool clip_has_ended(const struct clip *clip)
+{
+    return clip->ended;
+}
+
 bool clip_has_picture(const struct clip *clip)
 {
     return clip->due.samples != NULL;

@@ -20,6 +20,7 @@ struct clip *clip_new(const char *name, struct clip_plan plan, struct error *err
 void clip_free(struct clip *clip);
 
 bool clip_has_picture(const struct clip *clip);
+bool clip_has_ended(const struct clip *clip);
 bool clip_is_pipe(const struct clip *clip);
 
 /* It need not be waited for: it has a picture and knows if it is live, or is a file in ffmpeg. */

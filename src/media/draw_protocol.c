@@ -123,7 +123,7 @@ static bool paint(struct canvas *canvas, char *rest, int x, int y, int width, in
 
 static bool take_fill(struct draw_protocol *protocol, char *rest, struct error *error)
 {
-    protocol->draft.photographic = false;
+    protocol->draft.approximable = false;
     return paint(&protocol->draft.canvas, rest, 0, 0, INT32_MAX, INT32_MAX, error);
 }
 
@@ -239,7 +239,7 @@ static bool take_image_result(struct draw_protocol *protocol, enum pnm_result re
 {
     if (result == PNM_IMAGE) {
         image_draw(&protocol->pnm.image, &protocol->draft.canvas, (struct image_style){0});
-        protocol->draft.photographic = true;
+        protocol->draft.approximable = true;
         complete_frame(protocol);
         protocol->in_image = false;
         protocol->lines++;

@@ -133,10 +133,12 @@ static bool take(struct source *source)
     bool drew = list->good_count && clip_draw(current(list)->clip, &drawing->canvas, list->stale);
     bool renamed = strcmp(text, drawing->text) != 0;
     memcpy(drawing->text, text, sizeof text);
-    drawing->photographic |= drew;
+    bool last = list->count == 1 && list->good_count && clip_has_ended(current(list)->clip);
+    bool settled = last && drawing->approximable;
+    drawing->approximable = !last && (drawing->approximable || drew);
     list->stale &= !drew;
     list->stepping &= !drew;
-    return drew || renamed || source->fault.text[0];
+    return drew || renamed || settled || source->fault.text[0];
 }
 
 static void add_entry(struct playlist *list, const char *name)

@@ -83,7 +83,7 @@ void menu_draw(const struct menu *menu, const struct context *context, int top, 
     int columns = LEAST_COLUMNS, listed = 0;
     for (; listed < menu->count && menu->entries[listed].label[0]; listed++)
         columns = MAX(columns, (int)strlen(menu->entries[listed].label) + TRIM_COLUMNS);
-    if (frame->lossy ||
+    if (frame->lossy || frame->runs ||
         (!top && (zoom_columns(canvas->zoom, canvas->width) < MIN(columns, context->columns - 1) ||
                   zoom_rows(canvas->zoom, canvas->height) < MIN(LEAST_ROWS, context->rows - 1)))) {
         struct extent fill = layout_fill(context, false);
