@@ -15,6 +15,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define FIRST_WORDS "# Made by snakemux."
+
 enum { MOST_MIB = 32, PROGRESS_MS = 250 };
 enum { FIRST_MOVE_MS = 500, LAST_CARD_MS = 3000 };
 
@@ -120,12 +122,13 @@ static bool may_replace(const struct stat *file, const char *name, const struct 
     for (int i = 0; i < options->operand_count; i++)
         if (is_file(file, options->operands[i], STDIN_FILENO))
             return false;
+    char start[sizeof FIRST_WORDS] = "";
     FILE *old = fopen(name, "r");
-    int first = old ? fgetc(old) : 0;
+    bool ours = old && fgets(start, sizeof start, old) && strcmp(start, FIRST_WORDS) == 0;
     if (old)
         fclose(old);
-    const char *dot = strrchr(name, '.');
-    return first == '#' || first == EOF || (dot && strcmp(dot, ".conf") == 0);
+    return ours || file->st_size == 0 ||
+           (fnmatch("*.conf", name, 0) == 0 && fnmatch("*tmux.conf", name, 0) != 0);
 }
 
 static bool find_target(struct export_target *target, const struct options *options,
@@ -145,7 +148,7 @@ static bool find_target(struct export_target *target, const struct options *opti
     if (exists && S_ISDIR(file.st_mode))
         return FAIL(error, "%s is a folder; give --export a file's name", name);
     if (exists && !target->is_stream && !may_replace(&file, name, options))
-        return FAIL(error, "%s is an input, or no config; give --export another name", name);
+        return FAIL(error, "%s is an input, or no export; give --export another name", name);
     if (target->is_stream || !realpath(name, target->path))
         snprintf(target->path, sizeof target->path, "%s", name);
     struct export_target copy = *target;
@@ -191,8 +194,8 @@ int export_run(struct ui *ui, struct source *source, const struct options *optio
     if (target.is_output || target.is_stream || fnmatch("*[!-_.[:alnum:]]*", name, 0) == 0)
         name = "FILE";
     buffer_printf(&job.config.text,
-                  "# Made by snakemux. Outside tmux:  tmux -L clip -f %s\n"
-                  "#                    Inside tmux:  tmux source-file %s\n",
+                  FIRST_WORDS " Outside tmux:  tmux -L clip -f %s\n"
+                              "#                    Inside tmux:  tmux source-file %s\n",
                   name, name);
     bool good = source ? add_clips(&job, source, error) : add_replay(&job, error);
     fputs(watched ? "\r\033[K" : "", stderr);

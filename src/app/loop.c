@@ -93,9 +93,14 @@ static bool take_size(struct loop *loop, struct error *error)
 {
     if (!terminal_measure(STDOUT_FILENO, &loop->columns, &loop->rows, error))
         return false;
+    int columns = loop->columns, rows = loop->rows;
     display_limit_size(loop->display, &loop->columns, &loop->rows);
     loop->resize_ms = CLOCK_NEVER;
-    tell(loop, (struct ui_event){.kind = UI_SIZE, .columns = loop->columns, .rows = loop->rows});
+    tell(loop, (struct ui_event){.kind = UI_SIZE,
+                                 .columns = loop->columns,
+                                 .rows = loop->rows,
+                                 .spare_columns = columns - loop->columns,
+                                 .spare_rows = rows - loop->rows});
     return true;
 }
 

@@ -237,7 +237,7 @@ static void draw_card(const struct match *match, const struct context *context,
     card_add(&card, "Time", "%d:%02d", seconds / 60, seconds % 60);
     int day = match->attempt->day, medals = daily_medals(day, snakes[0].score);
     struct share_line share = calendar_share(&context->records.calendar, day);
-    card.note = share.text;
+    card.note = match->replay ? "" : share.text;
     if (match->race) {
         card_add(&card, "Ghost", "%d", match->best);
     } else if (game->mode->snakes == 1) {

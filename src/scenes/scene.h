@@ -47,6 +47,7 @@ struct ui_event {
     char letter;
     bool on;
     int columns, rows;
+    int spare_columns, spare_rows; /* that the terminal has, beyond those of a guest's */
 };
 
 /* Where a command, a menu's item or a scene asks to go. */

@@ -53,7 +53,8 @@ static void parse(void *contents, struct reader *reader)
         const char *moves = reader_has_word(reader) ? reader_word(reader) : "";
         if (moves[strspn(moves, PUZZLE_MOVES)])
             reader_fail(reader, "\"%.40s\" is not a list of moves", moves);
-        buffer_add_text(&record->moves, moves);
+        if (*moves)
+            buffer_add_text(&record->moves, moves);
         if (record == &other)
             write_line(&pass->others, record);
         buffer_close(&other.moves);

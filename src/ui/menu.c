@@ -42,8 +42,10 @@ struct destination menu_press(struct menu *menu, const struct ui_event *event)
         if (menu->entries[i].key == event->letter)
             return menu->entries[i].to;
     int move = event->action <= ACTION_LEFT ? moves[event->action] : 0, way = move < 0 ? -1 : 1;
-    if (move != way) /* A page stops at the ends, where a step goes round. */
+    if (move != way) { /* A page stops at the ends, where a step goes round. */
         move = MIN(MAX(menu->cursor + move, 0), menu->count - 1) - menu->cursor;
+        way = -way;
+    }
     for (menu->cursor = (menu->cursor + move + menu->count) % menu->count;
          !is_choice(menu, menu->cursor);)
         menu->cursor = (menu->cursor + way + menu->count) % menu->count;

@@ -16,9 +16,10 @@ enum { CHECKPOINT_MS = 30000 };
 
 struct ui {
     struct context context;
-    struct scene *scene;  /* null only if the first could not be made */
-    enum menu_id menu_id; /* while the context is `covered` */
-    struct scene *dialog; /* what that id stands for, if it is no menu */
+    int spare_columns, spare_rows; /* as in the last UI_SIZE */
+    struct scene *scene;           /* null only if the first could not be made */
+    enum menu_id menu_id;          /* while the context is `covered` */
+    struct scene *dialog;          /* what that id stands for, if it is no menu */
     struct menu menu;
     bool drawn;
 
@@ -190,7 +191,7 @@ static struct scene *make_scene(struct ui *ui, struct destination to, struct err
     if (to.kind == GO_DEMO && demos[to.index].draw)
         return demo_new(context, &demos[to.index], to.text);
     load_records(ui, false);
-    int day = to.index ? to.index : context->records.today;
+    int day = to.index ? MIN(to.index, context->records.today) : context->records.today;
     struct attempt *attempt;
     switch (to.kind) {
     case GO_CONTINUE:
@@ -256,11 +257,26 @@ static void follow_sitting(struct ui *ui, const struct scene *next, struct desti
         ui->context.sitting = (struct sitting){0};
 }
 
+/* Only a new match must fit a guest's terminal too. */
+static struct scene *make_next(struct ui *ui, struct destination to, struct error *error)
+{
+    struct context *context = &ui->context;
+    bool shared =
+        to.kind == GO_VERSUS || (to.kind == GO_GAME && context->settings.mode->snakes > 1);
+    int columns = context->columns, rows = context->rows;
+    context->columns += shared ? 0 : ui->spare_columns;
+    context->rows += shared ? 0 : ui->spare_rows;
+    struct scene *scene = make_scene(ui, to, error);
+    context->columns = columns;
+    context->rows = rows;
+    return scene;
+}
+
 /* Makes the next scene, and then saves this one's game. If either fails, the player stays. */
 static void leave(struct ui *ui, struct destination to, bool saving)
 {
     struct error error;
-    struct scene *next = to.kind == GO_QUIT ? NULL : make_scene(ui, to, &error);
+    struct scene *next = to.kind == GO_QUIT ? NULL : make_next(ui, to, &error);
     ui->outcome.farewell.text[0] = '\0';
     ui->outcome.given_up = !saving;
     if (!saving)
@@ -413,6 +429,8 @@ void ui_hear(struct ui *ui, const struct ui_event *event, int64_t now_ms)
             heard.kind = UI_AWAY;
         context->columns = event->columns;
         context->rows = event->rows;
+        ui->spare_columns = event->spare_columns;
+        ui->spare_rows = event->spare_rows;
     }
     if (event->kind == UI_KEY)
         press(ui, heard);

@@ -304,7 +304,9 @@ class Writing(Export):
         self.assert_fails("is a folder", "show", "clip.ppm", to="bin")
         self.assert_fails("No such file", "show", "clip.ppm", to="none/out.conf")
         self.assert_fails("is an input", "replay", "game.conf", to="./game.conf")
-        self.assert_fails("no config", "show", "clip.ppm", to="still.ppm")
+        for name in "notes.md", ".tmux.conf":
+            self.write(name, b"# Mine\n")
+            self.assert_fails("no export", "show", "clip.ppm", to=name)
         self.assert_fails("Needs 22x8", "replay", "game.conf", "--terminal", "20x8")
         self.assert_fails("too large", "show", "clip.ppm",
                           wrapper=("sh", "-c", 'ulimit -f 2; exec "$@"', "sh"))

@@ -187,6 +187,30 @@ class Friend(Case):
         self.assertEqual(friend.wait_exit(), 0)
         self.assertIn("> Resume", host.wait_quiet().text)
 
+    def test_no_key_reaches_a_mode_that_the_host_has_opened(self):
+        host = self.host()
+        friend = self.come(host)
+        [screen] = self.box.sockets("screen")
+        for mode, key, prompt, way in (("choose-tree", ":", "(current)", "down"),
+                                       ("copy-mode", "g", "(goto line)", "up")):
+            self.box.tmux(screen, mode, "-t", "host:")
+            friend.wait_quiet()
+            friend.press(key + (DOWN if way == "down" else UP))
+            self.assertNotIn(prompt, friend.wait_quiet().text)
+            self.box.tmux(screen, "copy-mode", "-q", "-t", "host:")
+            host.wait(gazes("right", way))
+
+    def test_what_the_host_plays_next_is_not_bound_by_the_friends_terminal(self):
+        host = self.host(size=(120, 40))
+        friend = self.come(host)
+        friend.resize(24, 9)
+        host.wait_for("Needs")
+        host.press(ESCAPE)
+        host.wait_for("Resume")
+        host.press("y")
+        host.wait_for("bronze")
+        self.assertEqual(friend.wait_exit(), 0)
+
     def test_the_picture_fits_the_smaller_terminal_and_no_round_starts_unseen(self):
         def walls(terminal):
             return terminal.screen().pixels(WALL)

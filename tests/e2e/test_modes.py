@@ -45,11 +45,11 @@ class Modes(Case):
         terminal = self.snakemux(size=(100, 24))
         terminal.wait_for("Settings")
         terminal.press("z")
-        terminal.wait_for("?(touch")
+        terminal.wait_for("#(touch")
         terminal.press(DOWN)
         terminal.wait(lambda s: "[fg=red]#" in s.lines[-1] and "6x3" in s.text)
         terminal.press(ENTER)
-        terminal.wait_for("Maze   ?(touch x)?{pid}")
+        terminal.wait_for("Maze   #(touch x)#{pid}")
         terminal.press(ENTER)
         terminal.wait(lambda s: "Score 0" in s.text and "[fg=red]#" in s.text
                       and len(s.pixels(WALL)) == 5 * 5)

@@ -13,7 +13,7 @@ class Rival(Case):
         for words, key in ("Versus", "v"), ("hard", "4"):
             terminal.wait_for(words)
             terminal.press(key)
-        terminal.wait(lambda s: has_board(s) and "rival hard" in s.text)
+        terminal.wait(lambda s: eyes(s) and "rival hard" in s.text)
         self.snakemux("join").wait_for("Watching")
         for key, way in (UP, "up"), ("s", "down"):
             terminal.press(key)
@@ -82,7 +82,8 @@ class Replays(Case):
 
     def test_a_printed_replay_is_raced_from_a_pipe(self):
         terminal = self.snakemux("play", "--mode", "walls", "--tick", 20)
-        start = terminal.wait(has_board)
+        terminal.wait(has_board)
+        start = terminal.wait_quiet()
         terminal.press(UP)
         terminal.wait_for("GAME OVER")
         race = self.box.start("sh", "-c", '"$0" replay --print | "$0" race -', PROGRAM)

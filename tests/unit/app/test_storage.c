@@ -397,6 +397,21 @@ static void matches_against_each_rival_are_counted_and_listed(void **state)
     close_ui();
 }
 
+static void playing_again_after_a_replay_from_tomorrow_plays_today(void **state)
+{
+    (void)state;
+    char status[sizeof frame.status];
+    open_daily();
+    memcpy(status, frame.status, sizeof status);
+    close_ui();
+    struct settings settings = {.mode = modes, .speed = speeds, .theme = themes};
+    ui = ui_new((struct context){settings, &storage, .columns = 80, .rows = 24},
+                (struct destination){.kind = GO_DAILY, .index = days_local(time(NULL)) + 1});
+    settle();
+    assert_string_equal(frame.status, status);
+    close_ui();
+}
+
 static void a_past_day_is_played_from_the_calendar_outside_the_streak(void **state)
 {
     (void)state;
@@ -444,6 +459,7 @@ int main(void)
         SCRATCH_TEST(the_last_game_can_be_watched_from_the_next_and_played_again),
         SCRATCH_TEST(a_race_has_the_same_start_and_says_who_won),
         SCRATCH_TEST(matches_against_each_rival_are_counted_and_listed),
+        SCRATCH_TEST(playing_again_after_a_replay_from_tomorrow_plays_today),
         SCRATCH_TEST(a_past_day_is_played_from_the_calendar_outside_the_streak),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

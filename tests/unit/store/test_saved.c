@@ -262,7 +262,8 @@ static void format_2_opens_with_its_past_and_is_written_as_its_sample_is(void **
     struct attempt *match = saved_open(13466751336202217938U, &error);
     assert_true(match && match->size == &board_sizes[SIZE_SMALL] && match->recording.steps == 6);
     assert_string_equal(match->rival, "normal");
-    assert_true(saved_remove(match->id, &error) && saved_write(match, 1798768297468, &error));
+    assert_true(saved_remove(13466751336202217938U, &error) &&
+                saved_write(match, 1798768297468, &error));
     assert_string_equal(read_file(data_path("games/13466751336202217938")), sample.data);
     attempt_free(match);
     buffer_close(&sample);

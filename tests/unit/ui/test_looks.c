@@ -192,6 +192,16 @@ static void the_menu_sets_any_size(void **state)
     assert_true(frame.canvas.width == 31 && frame.canvas.height == 2);
 }
 
+static void a_page_stops_at_the_ends_of_a_menu(void **state)
+{
+    (void)state;
+    open_ui(MODE_WRAP, (struct settings){0}, (struct destination){.kind = GO_TITLE});
+    press(ACTION_RIGHT);
+    assert_true(is_under_cursor("Quit"));
+    press(ACTION_LEFT);
+    assert_true(is_under_cursor("New game"));
+}
+
 static void the_help_of_wild_has_every_fruit(void **state)
 {
     (void)state;
@@ -284,6 +294,7 @@ int main(void)
         UI_TEST(help_has_the_rules_the_things_of_this_board_and_the_keys),
         UI_TEST(in_a_small_terminal_a_notice_comes_before_the_items),
         UI_TEST(the_menu_sets_any_size),
+        UI_TEST(a_page_stops_at_the_ends_of_a_menu),
         UI_TEST(the_help_of_wild_has_every_fruit),
         UI_TEST(the_help_keeps_the_grid_of_a_board_that_has_room_for_it),
         UI_TEST(the_title_has_eight_rows_clear_of_its_snake_and_keeps_its_shortcuts),
