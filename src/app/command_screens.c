@@ -103,7 +103,7 @@ int command_daily(struct invocation *invocation, struct error *error)
     const char *date = invocation->options.operands[0];
     int day = 0;
     if (date && !(day = daily_find(date, days_local(time(NULL))))) {
-        error_set(error, "'%s' is not today or a past day; write a date such as 2026-12-24", date);
+        error_set(error, "'%s' is not today or a past day, written as in 2026-01-05", date);
         return -1;
     }
     return run(invocation, (struct destination){GO_DAILY, .index = day}, error);

@@ -101,6 +101,8 @@ static bool check_usage(const struct command *command, const struct options *fla
         return FAIL(error, "--friend is for two people in versus; drop --rival, --auto or --mode");
     if (options_given(flags, "terminal") && !flags->export_path)
         return FAIL(error, "--terminal is for --export");
+    if (flags->print && flags->export_path)
+        return FAIL(error, "--print and --export each write the replay; drop one");
     if (flags->dots && flags->settings.width)
         return FAIL(error, "--dots follows the terminal's size; drop --size");
     return true;

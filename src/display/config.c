@@ -68,6 +68,8 @@ static void begin(struct config *config, const struct frame *frame, int columns)
         columns, lines + 1, grid_config("guard"), grid_config("rows"), grid_config("export"));
     buffer_printf(text, "columns=%d\nlines=%d\nheight=%d\nfirst=%s\n", columns, lines,
                   nest_height(&plan), band_session(config->nest->bands, 0).text);
+    /* A picture can spare its last row to the status line of the viewer's own tmux. */
+    buffer_printf(text, "least=%d\n", lines + !frame->restless);
     buffer_printf(text, "bar='%s'\nstatus_colour='%s'\nhints_colour='%s'\n",
                   colour_name(frame->colours.bar).text, colour_name(frame->colours.status).text,
                   colour_name(frame->colours.hints).text);

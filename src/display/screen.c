@@ -210,8 +210,7 @@ static bool set_colours(struct screen *screen, const struct frame_colours *colou
     for (int i = 0; i < COUNT(table); i++)
         link_send(&screen->link, "set-environment -g %s '%s'", table[i].variable,
                   colour_name(table[i].colour).text);
-    link_send(&screen->link, "set-option -gw window-style 'bg=%s'",
-              colour_name(colours->paper).text);
+    link_send(&screen->link, "set-option -gwF window-style 'bg=#{E:@paper}'");
     return true;
 }
 

@@ -5,6 +5,8 @@
 #include "base/macros.h"
 #include "gfx/frame.h"
 
+enum { LINE_ROOMY_COLUMNS = 80 }; /* With fewer, a scene leaves out what matters least. */
+
 /* Adds a part to the status. */
 void line_add(struct frame *frame, const char *format, ...) PRINTF_LIKE(2);
 

@@ -175,6 +175,7 @@ struct scene *demo_new(struct context *context, const struct demo *demo, const c
     self->demo = demo;
     self->dots = demo->dots && !context->settings.pure;
     self->words = words;
+    self->scene.keys = LAYOUT_VIDEO_KEYS;
     self->rng.state = rng_next(&context->rng);
     hear(&self->scene, context, &(struct ui_event){.kind = UI_TIME});
     return &self->scene;

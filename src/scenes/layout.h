@@ -32,6 +32,13 @@ void layout_frame(const struct context *context, struct frame *frame, struct ext
 /* The same at the largest zoom. If none fits it is false, and the frame says what it needs. */
 bool layout_zoomed_frame(const struct context *context, struct frame *frame, struct extent extent);
 
+/* The help of a scene that does the following. */
+#define LAYOUT_VIDEO_KEYS                                  \
+    "Space pauses; then . shows the next frame\n"          \
+    "Right and Left go between files, if there are more\n" \
+    "x shows the tmux windows behind the picture\n"        \
+    "Esc opens the menu; q quits"
+
 /* Makes the frame one of a moving picture that fills the terminal, and begins its text line. */
 void layout_video(const struct context *context, struct frame *frame, bool dots, bool paused);
 

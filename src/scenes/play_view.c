@@ -128,10 +128,16 @@ static void describe_game(const struct match *match, const struct context *conte
 {
     const struct game *game = &match->attempt->game;
     bool ended = match->phase == MATCH_ENDED;
+    bool narrow = context->columns < LINE_ROOMY_COLUMNS;
     line_add(frame, "Score %d", game->snakes[0].score);
+    if (narrow && match->attempt->day && match->phase == MATCH_WAITING && !game->moves &&
+        !context->notice.text[0]) {
+        describe_daily(match, frame);
+        return;
+    }
     if (game->status == GAME_WON)
         line_add(frame, "You win");
-    else if (game->status == GAME_OVER)
+    else if (game->status == GAME_OVER && !(narrow && match->race))
         line_add(frame, "Game over: %s", fate_describe(game->snakes[0].fate));
     if (context->notice.text[0] && (ended || match->phase == MATCH_WAITING))
         return;

@@ -7,8 +7,6 @@
 
 #include <stdlib.h>
 
-enum { ROOMY_COLUMNS = 80 }; /* With fewer, the name gives way to the keys at the first move. */
-
 struct puzzle_scene {
     struct scene scene;
     struct puzzle *puzzle;
@@ -77,13 +75,14 @@ static void describe(const struct puzzle_scene *self, const struct context *cont
     line_add(frame, "Moves %zu", self->record.moves.length);
     if (self->par)
         line_add(frame, "par %d", self->par);
-    line_set_hints(frame, is_solved(self) ? "Enter next,r again,Esc menu,q quit"
-                                          : "u undo,r restart,. hint,n skip,Enter list,q quit");
+    line_set_hints(frame, is_solved(self)
+                              ? "Enter next,r again,Esc menu,q quit"
+                              : "u undo,? help,r restart,. hint,n skip,Enter list,q quit");
     if (is_solved(self) || context->notice.text[0])
         return;
     if (self->remark || is_stuck(self))
         line_add(frame, "%s", self->remark ? self->remark : "Stuck");
-    else if (!self->record.moves.length || context->columns >= ROOMY_COLUMNS)
+    else if (!self->record.moves.length || context->columns >= LINE_ROOMY_COLUMNS)
         line_add(frame, "%s", self->puzzle->level.name);
 }
 

@@ -154,6 +154,7 @@ struct scene *source_scene_new(struct context *context, struct source *source, s
         return NULL;
     struct source_scene *self = scene_new(&kind, sizeof *self);
     self->source = source;
+    self->scene.keys = LAYOUT_VIDEO_KEYS;
     hear(&self->scene, context, &(struct ui_event){.kind = UI_TIME});
     return &self->scene;
 }

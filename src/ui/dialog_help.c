@@ -61,6 +61,11 @@ static void write_all(struct pen *pen, const struct help *help, const struct con
     const struct mode *mode = help->under->mode ? help->under->mode : context->settings.mode;
     uint32_t ink = theme->only_tone ? theme->only_tone : theme->frame.status;
     pen->row++;
+    if (!help->under->mode && help->under->keys) {
+        write_paragraph(pen, pen->left, ink, help->under->keys);
+        pen->row++;
+        return;
+    }
     write_paragraph(pen, pen->left, theme->triumph, mode->name);
     for (int i = 0; i < MODE_HELP_LINES; i++)
         write_paragraph(pen, pen->left, ink, mode->help[i]);

@@ -56,7 +56,7 @@ struct destination menu_press(struct menu *menu, const struct ui_event *event)
 
 /* From zoom 2 a row of text is less than a pixel high, so the cursor's bar is reversed text. */
 static void draw_entry(const struct menu *menu, int index, struct frame *frame, int column, int row,
-                       int columns)
+                       int columns, bool with_key)
 {
     const struct frame_colours *colours = &frame->colours;
     const struct menu_entry *entry = &menu->entries[index];
@@ -74,7 +74,7 @@ static void draw_entry(const struct menu *menu, int index, struct frame *frame, 
     char label[sizeof entry->label];
     text_copy_printable(label, MIN(sizeof label, (size_t)columns - 3), entry->label);
     label_write(canvas, column + 1, row, ink, "%c %s", index == menu->cursor ? '>' : ' ', label);
-    if (entry->key && (int)strlen(label) + TRIM_COLUMNS <= columns)
+    if (entry->key && with_key)
         label_write(canvas, column + columns - 5, row,
                     ink == colours->status ? colours->hints : ink, "(%c)", entry->key);
 }
@@ -82,11 +82,11 @@ static void draw_entry(const struct menu *menu, int index, struct frame *frame, 
 void menu_draw(const struct menu *menu, const struct context *context, int top, struct frame *frame)
 {
     struct canvas *canvas = &frame->canvas;
-    int columns = LEAST_COLUMNS, listed = 0;
+    int needed = 0, listed = 0; /* columns, with the shortcuts */
     for (; listed < menu->count && menu->entries[listed].label[0]; listed++)
-        columns = MAX(columns, (int)strlen(menu->entries[listed].label) + TRIM_COLUMNS);
-    if (frame->lossy || frame->runs ||
-        (!top && (zoom_columns(canvas->zoom, canvas->width) < MIN(columns, context->columns - 1) ||
+        needed = MAX(needed, (int)strlen(menu->entries[listed].label) + TRIM_COLUMNS);
+    int columns = MAX(needed, LEAST_COLUMNS);
+    if ((!top && (zoom_columns(canvas->zoom, canvas->width) < MIN(columns, context->columns - 1) ||
                   zoom_rows(canvas->zoom, canvas->height) < MIN(LEAST_ROWS, context->rows - 1)))) {
         struct extent fill = layout_fill(context, false);
         layout_frame(context, frame,
@@ -113,7 +113,7 @@ void menu_draw(const struct menu *menu, const struct context *context, int top, 
         row = zoom_rows(zoom, y) + (zoom_rows(zoom, height) - shown) / 2;
     columns = zoom_columns(zoom, width);
     for (int i = 0; i < shown; i++)
-        draw_entry(menu, first + i, frame, column, row + i, columns);
+        draw_entry(menu, first + i, frame, column, row + i, columns, needed <= columns);
     if (trim)
         label_write(canvas, column + (columns - (int)strlen(menu->title)) / 2, row - 1,
                     frame->colours.hints, "%s", menu->title);

@@ -221,7 +221,7 @@ class Servers(Export):
         before = player.state()
         for name, words in ("out.conf", "clip.ppm"), ("*touch*", "Replay"):
             player.tmux("source-file", name)
-            player.terminal.wait(lambda s: words in s.text or "Needs 80x24" in s.text)
+            player.terminal.wait(lambda s: words in s.text)
             self.assertEqual([line for line in player.state().splitlines()
                               if ":clip:" not in line and ":edit:" not in line],
                              [line for line in before.splitlines() if ":edit:" not in line])
@@ -303,6 +303,8 @@ class Writing(Export):
         self.assert_fails("cannot show none", "show", "clip.ppm", "none")
         self.assert_fails("is a folder", "show", "clip.ppm", to="bin")
         self.assert_fails("No such file", "show", "clip.ppm", to="none/out.conf")
+        both = self.box.run(PROGRAM, "replay", "game.conf", "--print", "--export", "x.conf")
+        self.assertEqual((both.returncode, both.stdout), (2, ""))
         self.assert_fails("is an input", "replay", "game.conf", to="./game.conf")
         for name in "notes.md", ".tmux.conf":
             self.write(name, b"# Mine\n")

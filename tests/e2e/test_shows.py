@@ -102,6 +102,12 @@ class Demos(Case):
             terminal.press("q")
             self.assert_clean_exit(terminal)
 
+    def test_the_help_of_a_demo_has_its_own_keys(self):
+        terminal = self.snakemux("demo", "plasma")
+        terminal.wait_for("q quit")
+        terminal.press("?")
+        self.assertNotIn("apple", terminal.wait_for("the next frame").text)
+
     def test_words_need_quotes(self):
         self.assert_refused(self.snakemux("demo", "text", "a", "b"), "unexpected 'b'", "quotes")
 

@@ -54,6 +54,11 @@ class Zoom(Case):
         terminal = self.snakemux("run", "--", "sh", "-c", f"echo '{lines}show'; cat >/dev/null")
         terminal.wait(lambda s: [s.colour(x, 0) for x in range(8)] == colours)
 
+    def test_the_margin_above_the_title_has_its_colour(self):
+        terminal = self.snakemux(size=(120, 40))
+        terminal.wait(lambda s: "Quit" in s.text
+                      and set(s.backgrounds[0]) == set(s.backgrounds[-2]) == {234})
+
     def test_the_first_picture_is_centred_in_every_row(self):
         terminal = self.snakemux("play", "--mode", "walls", size=(120, 24))
         screen = terminal.wait(lambda s: sum(WALL in row for row in s.backgrounds) == 18)

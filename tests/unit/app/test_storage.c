@@ -412,6 +412,16 @@ static void playing_again_after_a_replay_from_tomorrow_plays_today(void **state)
     close_ui();
 }
 
+static void a_small_terminal_shows_all_three_marks_of_the_daily(void **state)
+{
+    (void)state;
+    open_daily();
+    tell((struct ui_event){.kind = UI_SIZE, .columns = 50, .rows = 14});
+    assert_contains(frame.status, "  gold ");
+    assert_in_range(strlen(frame.status), 0, 48);
+    close_ui();
+}
+
 static void a_past_day_is_played_from_the_calendar_outside_the_streak(void **state)
 {
     (void)state;
@@ -460,6 +470,7 @@ int main(void)
         SCRATCH_TEST(a_race_has_the_same_start_and_says_who_won),
         SCRATCH_TEST(matches_against_each_rival_are_counted_and_listed),
         SCRATCH_TEST(playing_again_after_a_replay_from_tomorrow_plays_today),
+        SCRATCH_TEST(a_small_terminal_shows_all_three_marks_of_the_daily),
         SCRATCH_TEST(a_past_day_is_played_from_the_calendar_outside_the_streak),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
