@@ -10,7 +10,7 @@ for tool in Xvfb xauth mcookie ffmpeg xdotool "$1"; do
 done
 
 folder=$(mktemp -d) server='' film='' key='' timer=''
-trap 'kill -KILL $film || :; kill $server || :; rm -r "$folder"; wait $server' EXIT
+trap 'trap "" TERM; kill -KILL $film || :; kill $server || :; rm -r "$folder"; wait $server' EXIT
 trap exit TERM
 
 # Xvfb picks a free display, and lets in only those who have the cookie.
