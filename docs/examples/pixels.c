@@ -7,6 +7,7 @@
 
 static const char config[] = "set-hook -g client-detached kill-server\n"
                              "set -g default-command cat\n"
+                             "set -g assume-paste-time 0\n"
                              "set -g status-format[0] '#{W:#[bg=#{window_name}]  }'\n";
 
 /* Printed last: as it starts, a tmux client drops what the terminal has yet to read. */

@@ -103,7 +103,8 @@ int command_daily(struct invocation *invocation, struct error *error)
     const char *date = invocation->options.operands[0];
     int day = 0;
     if (date && !(day = daily_find(date, days_local(time(NULL))))) {
-        error_set(error, "'%s' is not today or a past day, written as in 2026-01-05", date);
+        error_set(error, "'%s' is not today or a past day, written in full, such as 2026-01-05",
+                  date);
         return -1;
     }
     return run(invocation, (struct destination){GO_DAILY, .index = day}, error);

@@ -40,7 +40,7 @@ static bool go_on(struct export_job *job, int64_t at_ms, const char *advice, str
                 MOST_MIB);
         job->report_ms = clock_now_ms() + PROGRESS_MS;
     }
-    return mib <= MOST_MIB ||
+    return job->bytes <= (size_t)MOST_MIB << 20 ||
            FAIL(error, "an export holds at most %d MiB, which is the first %d s of this one; %s",
                 MOST_MIB, (int)(at_ms / 1000), advice);
 }
@@ -71,7 +71,7 @@ static void add_picture(struct export_job *job, struct quality *quality, int64_t
 {
     ui_hear(job->ui, &(struct ui_event){.kind = UI_FRAME}, at_ms);
     ui_draw(job->ui, &job->frame);
-    quality->stretch_ms = 1.0 / STRETCHES_A_MS;
+    quality->stretch_ms = 1 / (double)STRETCHES_A_MS;
     const struct frame *frame = quality_choose(quality, &job->frame, at_ms);
     int64_t rest_ms = quality_land(quality, at_ms + 1 + quality->stretches / STRETCHES_A_MS);
     if (at_ms == 0 || rest_ms <= at_ms + lasts_ms) {

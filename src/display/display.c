@@ -200,6 +200,7 @@ void display_draw(struct display *display, const struct frame *frame, int column
 {
     assert(display->stage == STAGE_VISIBLE && !display->old &&
            rows > frame->top + zoom_rows(frame->canvas.zoom, frame->canvas.height));
+    display->quality.queued = display->video.stall.queued;
     draw(display, quality_choose(&display->quality, frame, clock_now_ms()), columns, rows);
 }
 

@@ -123,6 +123,7 @@ static void take_answer(struct stall *stall)
     int64_t took_ms = MAX(clock_now_ms() - stall->asked_ms, 1);
     stall->awaited = false;
     stall->quickest_ms = MIN(took_ms, stall->quickest_ms ? stall->quickest_ms : STALL_MS);
+    stall->queued = took_ms > stall->quickest_ms + QUEUE_MS / 2;
     int64_t fitting = stall->before * (stall->quickest_ms + QUEUE_MS) / took_ms;
     stall->quota = MAX(MIN(fitting, 2 * stall->before), LEAST_QUOTA);
 }

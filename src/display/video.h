@@ -56,6 +56,7 @@ struct video {
         bool awaited;        /* the query has had no answer, and can still get one */
         int64_t before, behind; /* bytes drawn between the latest two queries, and since */
         int64_t quota;          /* the most that `behind` may be */
+        bool queued;            /* the last answer waited behind frames */
     } stall;                    /* zeroed when the terminal is given up */
 };
 
@@ -90,6 +91,7 @@ struct quality {
 
     int grade, stretches; /* of the last picture; a stretch is a part of a row in one colour */
     int climbing;         /* pictures left in the climb from the coarsest grade */
+    bool queued; /* the owner sets this while the terminal is behind: no finer grade is tried */
     int64_t sent_ms, landed_ms; /* of the last picture; the second is 0 while it is on its way */
     double stretch_ms;          /* what a stretch has cost of late */
 };

@@ -99,7 +99,7 @@ static void fit_grade(struct quality *quality, int64_t period_ms)
 {
     double share = quality->climbing ? 1.5 : 1, finer_share = quality->climbing ? 1.5 : 0.75;
     quality->climbing -= quality->climbing > 0;
-    for (int grade = MAX(quality->grade - 1, 0);; grade++) {
+    for (int grade = MAX(quality->grade - !quality->queued, 0);; grade++) {
         const struct grade *row = &grades[grade];
         quality->stretches = roughen(&quality->rough, &quality->steady, row);
         double allowed_ms = MAX(row->slowest_ms, 0.8 * (double)period_ms);
@@ -132,7 +132,8 @@ static void take_picture(struct quality *quality, const struct frame *frame, boo
 {
     const struct canvas *canvas = &frame->canvas;
     /* Another picture would wait behind an exact one, for seconds on a slow link. */
-    bool slow = frame->runs && quality->stretch_ms * canvas->width * canvas->height > EXACT_MS;
+    bool slow =
+        frame->runs && quality->stretch_ms * canvas->width * canvas->height > (double)EXACT_MS;
     quality->inexact = follows && (slow || now_ms < quality->landed_ms + REST_MS);
     if (!frame->lossy)
         return;
