@@ -54,7 +54,8 @@ static int run(struct invocation *invocation, struct destination first, struct e
     struct context context = {options->settings, .columns = options->terminal.columns,
                               .rows = options->terminal.rows, .now_ms = clock_now_ms(),
                               .rng = {(uint64_t)clock_wall_ms() ^ (uint64_t)getpid() << 44}};
-    if (!options->export_path &&
+    context.exporting = options->export_path != NULL;
+    if (!context.exporting &&
         !terminal_measure(STDOUT_FILENO, &context.columns, &context.rows, error))
         return -1;
     struct buffer folder = {0};

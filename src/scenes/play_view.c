@@ -192,6 +192,8 @@ static const char *hints(const struct match *match)
         return "p resume,? help,Esc menu,q quit";
     if (match_people(match) == 0)
         return "+ - pace,x x-ray,p pause,Esc menu,q quit";
+    if (waiting && match->attempt->day) /* Its marks leave room for one hint at 80 columns. */
+        return "? help,Esc menu,q quit,arrows start";
     return waiting ? "arrows start,? help,p pause,Esc menu,x x-ray,q quit"
                    : "arrows steer,? help,p pause,Esc menu,x x-ray,q quit";
 }
@@ -224,7 +226,9 @@ static void draw_card(const struct match *match, const struct context *context,
     bool good = game->status == GAME_WON || match_beats_record(match);
     struct card card = {.colour = good || game->mode->snakes > 1 ? theme->triumph : theme->alarm};
     bool replays = match->attempt->recording.steps && !match->seats[1].guest; /* Both see this. */
-    card.footer = replays ? "Enter again   r replay" : "Enter again";
+    card.footer = context->exporting ? "q quit"
+                  : replays          ? "Enter again   r replay"
+                                     : "Enter again";
     snprintf(card.title, sizeof card.title, "%.31s",
              !attempt_is_over(match->attempt) ? "END OF REPLAY"
              : game->mode->snakes > 1         ? verdict(match, context).text

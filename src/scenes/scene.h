@@ -99,6 +99,7 @@ struct context {
     } sitting;
     bool covered; /* a menu or a dialog lies over the scene */
     bool unseen;
+    bool exporting; /* the frames go to a file, where no key but q works */
     enum xray_view xray;
     struct error notice;     /* in the menu or, with none open, on the text line; or empty */
     struct destination next; /* a scene sets this to go there */

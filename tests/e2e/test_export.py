@@ -86,8 +86,12 @@ class Playing(Export):
                 live.press("q")
                 self.export("replay", "--terminal", f"{columns}x{rows}")
                 terminal = self.open(size=(columns, rows))
+                # Its card offers only the key that works, on whatever fills the card.
+                lines = [re.sub("(.)Enter again.*replay",
+                                lambda found: found[1] + "q quit".center(22, found[1]), line)
+                         for line in card.lines[:-1]]
                 terminal.wait(lambda s: (s.lines[:-1], s.backgrounds[:-1], s.lines[-1][:25])
-                              == (card.lines[:-1], card.backgrounds[:-1], card.lines[-1][:25]))
+                              == (lines, card.backgrounds[:-1], card.lines[-1][:25]))
                 if columns == 80:
                     start = terminal.wait(lambda s: "Game over" not in s.text and has_board(s))
                     terminal.wait(lambda s: head(s) and head(s) != head(start))

@@ -42,7 +42,8 @@ class Daily(Case):
 
     def test_a_past_day_is_outside_the_streak_and_a_future_one_is_refused(self):
         terminal = self.snakemux("daily", "2024-02-29")
-        terminal.wait_for("wrap  bronze 20  silver 40  gold 70")
+        screen = terminal.wait_for("wrap  bronze 20  silver 40  gold 70")
+        self.assertIn("arrows start", screen.lines[-1])
         self.move_and_quit(terminal)
         self.assert_clean_exit(terminal)
         self.assertRegex(terminal.screen().text.strip(), r"(?m)^snakemux daily 2024-02-29: \d\Z")
