@@ -148,7 +148,7 @@ void video_sent(struct video *video, struct nest *nest, const struct frame *fram
 {
     video->stall.behind += nest->frame_bytes;
     if (changed && frame->restless)
-        request_ack(&video->ack, nest, nest_is_busy(nest));
+        request_ack(&video->ack, nest, nest_is_busy(nest) || video->ack.sent == 0);
     else if (changed)
         video_query(video, may_query);
     video->hold.barred =

@@ -23,7 +23,9 @@ struct video {
      *
      * A busy frame needs a second digit after that one. A client puts off drawing its own rows
      * while it has others to pass on, so the first may overtake them. And a client that has begun
-     * to drop its output stops only after a lull, which the wait for the second gives it.
+     * to drop its output stops only after a lull, which the wait for the second gives it. Other
+     * frames get one whenever the digits come round, or such a client would hold them to ten a
+     * second for good.
      */
     struct frame_ack {
         int sent, seen; /* digits */

@@ -43,6 +43,33 @@ class Links(Case):
         self.assert_keeps_up("run", "sh", "-c",
                              "while :; do for f in frame?; do cat $f; sleep 0.02; done; done")
 
+    def test_a_client_in_the_nest_that_drops_its_output_comes_out_of_it(self):
+        (self.home / "clip").write_bytes(b"".join(
+            ppm(40, noise(40 * 19, 0) + noise(40 * 4, seed)) for seed in range(37)))
+        terminal = self.snakemux("show", "clip", "--pure", "--loop", "--fps", 60)
+        terminal.wait_for("clip")
+        screen = int(self.box.tmux(self.box.sockets("screen")[0], "display", "-p", "#{pid}"))
+        rows, = self.box.sockets("rows0*")
+
+        def dropped():
+            return sum(map(int, self.box.tmux(rows, "lsc", "-F", "#{client_discarded}").split()))
+
+        def flood():
+            os.kill(screen, signal.SIGSTOP)
+            with open(self.box.tmux(rows, "display", "-pt", "s00:", "#{pane_tty}").strip(),
+                      "wb") as pane:
+                pane.write((b"\033[H" + b"\033[41ma\033[42mb" * 400) * 50)
+            os.kill(screen, signal.SIGCONT)
+            return dropped()
+
+        def drops_nothing_more():
+            before, first = dropped(), len(terminal.chunks)
+            time.sleep(0.5)
+            return dropped() == before and b"48;" in terminal.output(first)
+
+        wait_until(flood, lambda: "tmux drops nothing")
+        wait_until(drops_nothing_more, lambda: "tmux still drops its output")
+
     def test_queries_go_through_tmux_and_so_cannot_cut_its_sequences(self):
         terminal = self.play("--auto", "--tick", 30)
         server = int(self.box.tmux(self.box.sockets("screen")[0], "display", "-p", "#{pid}"))
