@@ -27,9 +27,9 @@ def numbers(screen: Screen) -> set[int]:
             for line in screen.backgrounds[:-2]}
 
 
-def export_clip(box: Sandbox, clip: bytes, *flags: str) -> None:
+def export_clip(box: Sandbox, clip: bytes, flags: str) -> None:
     (box.home / "clip.ppm").write_bytes(clip)
-    box.run(PROGRAM, "show", "clip.ppm", "--fps", FPS, *flags,
+    box.run(PROGRAM, "show", "clip.ppm", "--fps", FPS, *flags.split(),
             "--export", "out.conf").check_returncode()
 
 
@@ -80,19 +80,19 @@ def main() -> None:
     clip = b"".join(map(picture, range(FRAMES)))
     heading("Clip", "Whole frames a second", "Torn looks", "Torn at rest", "A loop, s",
             "CPU, one core", f"Memory in loops 1 and {LOOPS}, MB")
-    for name, flags, inside in (("Dots", [], False), ("`--pure`", ["--pure"], False),
-                                ("Dots, by `source-file`", [], True)):
+    for name, flags, inside in (("Dots", "", False), ("`--pure`", "--pure", False),
+                                ("Dots, by `source-file`", "", True)):
         with sandbox() as box:
-            export_clip(box, clip, *flags)
+            export_clip(box, clip, flags)
             report_pace(name, box, play(box, inside))
     heading("Export", "File, MB", "Start, s", "Memory, MB")
     with sandbox() as box:
         box.run(PROGRAM, "replay", REPLAY, "--export", "out.conf").check_returncode()
         moves = (box.home / "out.conf").read_text().count("select-pane -m")
         report_size(f"A replay of {moves:,} moves", box, "Replay")
-    for name, flags in ("dots", []), ("`--pure`", ["--pure"]):
+    for name, flags in ("dots", ""), ("`--pure`", "--pure"):
         with sandbox() as box:
-            export_clip(box, clip * (LONG_S * FPS // FRAMES), *flags)
+            export_clip(box, clip * (LONG_S * FPS // FRAMES), flags)
             report_size(f"{LONG_S} s of the clip, {name}", box, "clip.ppm")
 
 
