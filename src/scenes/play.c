@@ -191,7 +191,7 @@ static void hear(struct scene *scene, struct context *context, const struct ui_e
         press_at_end(play, context, event);
     else if (event->kind == UI_KEY && fits(match, context))
         press(match, context, event);
-    else if (event->kind != UI_TIME && !(event->kind == UI_SEEN && event->on))
+    else if (event->kind != UI_TIME && event->kind != UI_SEEN) /* A rebuild must not pause. */
         match->paused |= match_is_live(match) && match->phase != MATCH_WAITING;
     /* A game that has not begun is the next game, and takes the new size if it can. */
     if (event->kind == UI_SIZE && play->fills && (match->attempt->game.moves == 0 || play->endless))

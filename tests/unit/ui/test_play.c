@@ -154,6 +154,18 @@ static void unseen_a_game_pauses_but_a_demo_goes_on_when_seen_again(void **state
     }
 }
 
+static void a_game_only_rests_while_the_grid_is_built_again(void **state)
+{
+    (void)state;
+    open_ui(MODE_WRAP, (struct settings){0}, (struct destination){.kind = GO_GAME});
+    press(ACTION_RIGHT);
+    send((struct ui_event){.kind = UI_SEEN, .on = false});
+    assert_int_equal(ui_due_ms(ui), CLOCK_NEVER);
+    now_ms += 300;
+    send((struct ui_event){.kind = UI_SEEN, .on = true});
+    assert_true(ui_is_steered(ui));
+}
+
 static int living_cells(const struct theme *theme)
 {
     int count = 0;
@@ -289,6 +301,7 @@ int main(void)
         UI_TEST(a_seed_a_fixed_pace_and_the_autopilot_are_not_ranked),
         UI_TEST(a_game_that_was_saved_when_won_or_over_resumes_at_its_end),
         UI_TEST(unseen_a_game_pauses_but_a_demo_goes_on_when_seen_again),
+        UI_TEST(a_game_only_rests_while_the_grid_is_built_again),
         UI_TEST(life_outlives_a_change_of_theme),
         UI_TEST(every_scene_can_be_drawn_at_every_size),
         UI_TEST(a_direction_resumes_after_a_countdown_in_which_the_last_key_counts),
