@@ -117,7 +117,10 @@ bool video_query(struct video *video, bool may_query)
     return true;
 }
 
-/* The later the answer, the smaller the next quota. */
+/*
+ * The later the answer, the smaller the next quota. One quick answer at most doubles it, as tmux
+ * may have dropped the frames before that one, and then it says nothing about the link.
+ */
 static void take_answer(struct stall *stall)
 {
     int64_t took_ms = MAX(clock_now_ms() - stall->asked_ms, 1);
@@ -125,7 +128,7 @@ static void take_answer(struct stall *stall)
     stall->quickest_ms = MIN(took_ms, stall->quickest_ms ? stall->quickest_ms : STALL_MS);
     stall->queued = took_ms > stall->quickest_ms + QUEUE_MS / 2;
     int64_t fitting = stall->before * (stall->quickest_ms + QUEUE_MS) / took_ms;
-    stall->quota = MAX(MIN(fitting, 2 * stall->before), LEAST_QUOTA);
+    stall->quota = MAX(MIN(fitting, 2 * MIN(stall->before, stall->quota)), LEAST_QUOTA);
 }
 
 static bool has_guest(const struct video *video)
