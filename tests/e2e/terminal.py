@@ -72,6 +72,7 @@ class Terminal:
         self.chunks: list[tuple[float, bytes]] = []  # all output, with its time of arrival
         self.reading, self.closing = threading.Event(), False
         self.reading.set()
+        self.answering = threading.Lock()
         self.started = time.monotonic()
         popen.setdefault("stdin", self.slave)
         self.process: subprocess.Popen[bytes] = subprocess.Popen(
@@ -94,11 +95,12 @@ class Terminal:
             if not data:
                 continue
             text = decoder.decode(data).encode()
-            EMULATOR.vterm_input_write(self.emulator, text, ctypes.c_size_t(len(text)))
-            self.chunks.append((now, data))
-            length = EMULATOR.vterm_output_read(self.emulator, answer, ctypes.c_size_t(4096))
-            if length:
-                os.write(self.master, answer.raw[:length])
+            with self.answering:
+                EMULATOR.vterm_input_write(self.emulator, text, ctypes.c_size_t(len(text)))
+                self.chunks.append((now, data))
+                length = EMULATOR.vterm_output_read(self.emulator, answer, ctypes.c_size_t(4096))
+                if length:
+                    os.write(self.master, answer.raw[:length])
 
     def hang_up(self) -> None:
         if not self.closing:
@@ -114,7 +116,8 @@ class Terminal:
         fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
 
     def press(self, keys: str) -> None:
-        data = keys.encode()
+        with self.answering:  # A terminal answers what it has shown before anyone can react to it.
+            data = keys.encode()
         while data:
             data = data[os.write(self.master, data):]
 
