@@ -200,7 +200,10 @@ void display_draw(struct display *display, const struct frame *frame, int column
 {
     assert(display->stage == STAGE_VISIBLE && !display->old &&
            rows > frame->top + zoom_rows(frame->canvas.zoom, frame->canvas.height));
-    display->quality.queued = display->video.stall.queued;
+    /* A finer picture must also wait until the link has shown that it can carry the last one. */
+    const struct stall *stall = &display->video.stall;
+    display->quality.queued = stall->queued || (display->nest && stall->quickest_ms &&
+                                                display->nest->frame_bytes > stall->quota);
     draw(display, quality_choose(&display->quality, frame, clock_now_ms()), columns, rows);
 }
 
