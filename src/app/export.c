@@ -72,10 +72,10 @@ static void add_picture(struct export_job *job, struct quality *quality, int64_t
     ui_hear(job->ui, &(struct ui_event){.kind = UI_FRAME}, at_ms);
     ui_draw(job->ui, &job->frame);
     quality->stretch_ms = 1 / (double)STRETCHES_A_MS;
-    const struct frame *frame = quality_choose(quality, &job->frame, at_ms);
+    const struct frame *frame = quality_choose(quality, &job->frame, INT64_MAX, at_ms);
     int64_t rest_ms = quality_land(quality, at_ms + 1 + quality->stretches / STRETCHES_A_MS);
     if (at_ms == 0 || rest_ms <= at_ms + lasts_ms) {
-        frame = quality_rest(quality);
+        frame = quality_rest(quality, INT64_MAX);
         quality->grade = quality->climbing = 0;
     }
     job->bytes = config_add(&job->config, frame, at_ms);

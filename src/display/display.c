@@ -96,6 +96,7 @@ void display_free(struct display *display)
     terminal_close(&display->terminal);
     quality_close(&display->quality);
     canvas_close(&display->folded);
+    canvas_close(&display->video.shown);
     input_close(&display->input);
     free(display);
 }
@@ -191,33 +192,37 @@ static void draw(struct display *display, const struct frame *chosen, int column
     struct panel panel = xray_describe(frame, display->nest, plan, display->screen.panel.pan);
     input_follow(&display->input, frame);
     bool reworded = screen_write_line(&display->screen, frame, &panel);
-    video_sent(&display->video, display->nest, frame, changed, reworded, display->terminal.open);
+    video_sent(&display->video, display->nest, chosen, changed, reworded, display->terminal.open);
     screen_query_partner(&display->screen);
     ping_if_due(display);
+}
+
+/* The most that the terminal should get for a frame. It is on show for as long again. */
+static int64_t frame_budget(const struct display *display)
+{
+    return 2 * backlog_allowance(&display->video.backlog, clock_now_ms());
 }
 
 void display_draw(struct display *display, const struct frame *frame, int columns, int rows)
 {
     assert(display->stage == STAGE_VISIBLE && !display->old &&
            rows > frame->top + zoom_rows(frame->canvas.zoom, frame->canvas.height));
-    /* A finer picture must also wait until the link has shown that it can carry the last one. */
-    const struct stall *stall = &display->video.stall;
-    display->quality.queued = stall->queued || (display->nest && stall->quickest_ms &&
-                                                display->nest->frame_bytes > stall->quota);
-    draw(display, quality_choose(&display->quality, frame, clock_now_ms()), columns, rows);
+    draw(display, quality_choose(&display->quality, frame, frame_budget(display), clock_now_ms()),
+         columns, rows);
 }
 
 /* Makes a picture exact once it has come to rest. Returns when to call again. */
 static int64_t sharpen(struct display *display)
 {
-    if (!display->quality.frame.restless || !display_is_ready(display))
+    if (!display->quality.inexact || !display_is_ready(display))
         return CLOCK_NEVER;
     int64_t due_ms = quality_land(&display->quality, clock_now_ms());
     if (clock_now_ms() < due_ms)
         return due_ms;
     const struct nest_plan *plan = &display->nest_plan;
-    draw(display, quality_rest(&display->quality), plan->columns, plan->rows);
-    return CLOCK_NEVER;
+    draw(display, quality_rest(&display->quality, frame_budget(display)), plan->columns,
+         plan->rows);
+    return due_ms;
 }
 
 /*
@@ -255,7 +260,8 @@ void display_leave(struct display *display)
     terminal_dismiss(&display->terminal);
     terminal_close(&display->terminal);
     display->screen.clients.host[0] = '\0';
-    display->video.stall = (struct stall){0};
+    display->video.backlog = (struct backlog){0};
+    display->video.full_ms = 0;
 }
 
 void display_wake(struct display *display)
@@ -292,6 +298,7 @@ static void hasten(int64_t *deadline_ms, int64_t due_ms)
 int display_prepare(struct display *display, struct pollfd *fds, int64_t *deadline_ms)
 {
     hasten(deadline_ms, sharpen(display));
+    screen_pace_watchers(&display->screen, display->quality.inexact);
     if (display->screen.query.stall_ms)
         hasten(deadline_ms, display->screen.query.stall_ms);
     hasten(deadline_ms, video_prepare(&display->video, display->nest));
@@ -304,7 +311,7 @@ int display_prepare(struct display *display, struct pollfd *fds, int64_t *deadli
     /* Typing is tmux's to read. We only note it, to learn whether an idle tmux has hung. */
     bool ping_due = clock_now_ms() >= display->next_ping_ms;
     hasten(deadline_ms, ping_due ? CLOCK_NEVER : display->next_ping_ms);
-    int events = (ping_due ? POLLIN : 0) | (display->video.stall.full_ms ? POLLOUT : 0);
+    int events = (ping_due ? POLLIN : 0) | (display->video.full_ms ? POLLOUT : 0);
     fds[TERMINAL_FD] = (struct pollfd){display->plan.terminal_fd, (short)events, 0};
     fds[CLIENT_FD] = (struct pollfd){process_fd(&display->terminal.client), POLLIN, 0};
     struct link *links[MAX_LINKS];
@@ -324,6 +331,8 @@ static bool advance_stage(struct display *display, struct error *error)
         display->stage = STAGE_VISIBLE;
         display->next_ping_ms = clock_now_ms() + PING_EVERY_MS;
         display->repair.drawn_ms = clock_now_ms();
+        if (display->quality.frame.restless)
+            video_switched(&display->video, display->nest);
     } else if (display->stage == STAGE_VISIBLE && nest_is_idle(display->old)) {
         nest_free(display->old);
         display->old = NULL;

@@ -281,7 +281,6 @@ bool nest_draw(struct nest *nest, const struct frame *frame)
     nest->paper = frame->colours.paper;
     struct buffer *commands = &nest->commands;
     struct diff diff = {.commands = commands};
-    nest->frame_bytes = 0;
     /* The deepest rows have the furthest to travel. */
     for (int i = nest->server_count - 1; i >= 0; i--) {
         if (reformatted)
@@ -290,7 +289,6 @@ bool nest_draw(struct nest *nest, const struct frame *frame)
             add_floor(nest);
         send_lines(&nest->links[i], commands);
         diff_band(&nest->bands[i], &nest->drawn, frame, &diff);
-        nest->frame_bytes += (int64_t)commands->length;
         send_lines(&nest->links[i], commands);
         link_flush(&nest->links[i]);
     }

@@ -22,8 +22,7 @@ struct nest {
     struct canvas drawn;
     uint32_t paper;
     struct buffer commands;
-    int64_t frame_bytes; /* of the commands for the last frame */
-    struct diff diff;    /* of the last frame that changed anything */
+    struct diff diff; /* of the last frame that changed anything */
 };
 
 /* All that a nest is built for: a frame of another shape needs another. Compared as bytes. */

@@ -11,12 +11,11 @@
 enum { SIGN_RESIZED = '~', SIGN_PARTNER_STATUS = '^' };
 enum { QUERY_EVERY_MS = 250, STALL_MS = 1000 };
 
-static void add_session(struct link *link, const char *name, const char *keys, bool queried)
+static void add_session(struct link *link, const char *name, const char *keys)
 {
     link_send(link, "new-session -d -c / -s %s%s", name,
               strcmp(name, SEAT_HOST) == 0 ? "" : " -t " SEAT_HOST);
     link_send(link, "set-option -t %s key-table %s", name, keys);
-    link_send(link, "set-option -t %s set-titles %s", name, queried ? "on" : "off");
 }
 
 void screen_init(struct screen *screen, const struct server_site *site)
@@ -24,9 +23,9 @@ void screen_init(struct screen *screen, const struct server_site *site)
     struct link *link = &screen->link;
     screen->site = site;
     server_start(link, site, SCREEN_SOCKET, SCREEN_CONFIG);
-    add_session(link, SEAT_HOST, SEAT_HOST, true);
-    add_session(link, SEAT_PARTNER, SEAT_PARTNER, true);
-    add_session(link, SEAT_WATCHER, SEAT_WATCHER, false);
+    add_session(link, SEAT_HOST, SEAT_HOST);
+    add_session(link, SEAT_PARTNER, SEAT_PARTNER);
+    add_session(link, SEAT_WATCHER, SEAT_WATCHER);
     link_send(link, "split-window -db -c / -t %s", SCREEN_PANE);
     /* A key that no table takes would go on into the nest. */
     link_send(link, "select-pane -d -t " SEAT_HOST ":");
@@ -109,7 +108,7 @@ void screen_invite(struct screen *screen, bool invited)
     screen->invited = invited;
     screen->dismissing = !invited;
     if (invited)
-        add_session(&screen->link, SEAT_FRIEND, SEAT_PARTNER, true);
+        add_session(&screen->link, SEAT_FRIEND, SEAT_PARTNER);
     else
         link_ask(&screen->link, (struct listener){note_dismissal, screen},
                  "kill-session -t =" SEAT_FRIEND);
@@ -137,6 +136,16 @@ void screen_query_partner(struct screen *screen)
     link_send(&screen->link, "set-environment -g partner_query '%.*s'", (int)(++query->count % 8),
               "0000000");
     screen_redraw_line(screen);
+}
+
+void screen_pace_watchers(struct screen *screen, bool moving)
+{
+    if (moving == screen->moving)
+        return;
+    screen->moving = moving;
+    link_send(&screen->link, "set-environment -g moving %d", moving);
+    if (screen->clients.watchers)
+        screen_redraw_line(screen);
 }
 
 void screen_fit(struct screen *screen, const struct nest_plan *plan)

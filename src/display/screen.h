@@ -68,6 +68,7 @@ struct screen {
     char status[FRAME_TEXT_SIZE], hints[FRAME_TEXT_SIZE], partner_hints[FRAME_TEXT_SIZE];
     struct frame_colours colours;
     struct panel panel;
+    bool moving;
 };
 
 /* Starts the server, in a zeroed one. */
@@ -83,6 +84,10 @@ void screen_hear(struct screen *screen, const struct control_event *event);
 
 /* Call with each frame. It sends a query if one is due. */
 void screen_query_partner(struct screen *screen);
+
+/* While video is `moving`, each watcher gets frames only as fast as it answers; see terminal.conf.
+ */
+void screen_pace_watchers(struct screen *screen, bool moving);
 
 /* Fits the visible pane to the terminal. Each nested client passes the size on. */
 void screen_fit(struct screen *screen, const struct nest_plan *plan);

@@ -1,13 +1,10 @@
-/* When the next frame may go. video.h explains the frame's ack, its hold and a stall. */
+/* When the next frame may go. video.h explains the frame's ack and its hold. */
 #include "display/video.h"
 
 #include "base/clock.h"
 
-enum { DIGITS = 10, LOOK_EVERY_MS = 4, RUNS_LOOK_EVERY_MS = 1, GIVE_UP_MS = 3000, HOLD_MS = 1000 };
-enum { ASK_EVERY_MS = 400, STALL_MS = 1000, FIRST_ANSWER_MS = 2000 };
-
-/* The quota settles where answers queue for this long. The least is a few of a game's moves. */
-enum { QUEUE_MS = 200, LEAST_QUOTA = 1024 };
+enum { DIGITS = 10, LOOK_EVERY_MS = 4, RUNS_LOOK_EVERY_MS = 1 };
+enum { GIVE_UP_MS = 3000, HOLD_MS = 1000, LASTING_MS = 3600 * 1000, STALL_MS = 1000 };
 
 static void request_ack(struct frame_ack *ack, struct nest *nest, bool twice)
 {
@@ -55,80 +52,60 @@ static int64_t look_for_ack(struct frame_ack *ack, struct nest *nest, struct lin
 /* Lets the host see the screen as it is now, and then holds that for a while if it is wanted. */
 static void renew_hold(struct frame_hold *hold, struct screen *screen)
 {
-    if (!screen->clients.host[0] || (!hold->wanted && !hold->held))
+    if (!screen->clients.host[0] || (!hold->wanted && !hold->held) || (hold->held && hold->lasting))
         return;
     bool was_held = hold->held;
     hold->held = hold->wanted && !hold->barred;
     if (hold->held != was_held) /* for terminal.conf */
         link_send(&screen->link, "set-environment -g held %d", hold->held);
+    int hold_ms = hold->lasting ? LASTING_MS : HOLD_MS;
     char command[80] = "refresh-client -t";
     if (hold->held || was_held)
         snprintf(command, sizeof command,
                  "display-message -d %d -F '#{E:status-format[0]}' -t " SEAT_HOST ": -c",
-                 hold->held ? HOLD_MS : 1);
+                 hold->held ? hold_ms : 1);
     link_ask_about(&screen->link, link_may_fail, command, screen->clients.host);
     link_flush(&screen->link);
 }
 
 /* From when the terminal counts as stalled, if nothing changes; or CLOCK_NEVER. */
-static int64_t stall_ms(const struct stall *stall)
+static int64_t stall_ms(const struct video *video)
 {
-    int64_t full_ms = stall->full_ms ? stall->full_ms + STALL_MS : CLOCK_NEVER;
-    return stall->awaited && stall->quickest_ms ? MIN(full_ms, stall->asked_ms + STALL_MS)
-                                                : full_ms;
+    const struct backlog *backlog = &video->backlog;
+    int64_t full_ms = video->full_ms ? video->full_ms + STALL_MS : CLOCK_NEVER;
+    return backlog->awaited && backlog->quickest_ms ? MIN(full_ms, backlog->asked_ms + STALL_MS)
+                                                    : full_ms;
 }
 
 static bool is_stalled(const struct video *video)
 {
-    return clock_now_ms() >= stall_ms(&video->stall);
+    return clock_now_ms() >= stall_ms(video);
 }
 
-/* When to stop holding frames back for a terminal that has never answered; or CLOCK_NEVER. */
-static int64_t give_up_ms(const struct stall *stall)
+/* Under a hold an answer brings a redraw, so the next query had better wait for a new frame. */
+static bool query_waits(const struct video *video)
 {
-    return stall->quickest_ms ? CLOCK_NEVER : stall->asked_ms + FIRST_ANSWER_MS;
+    return video->hold.held && !video->backlog.awaited;
 }
 
-/* False if the terminal is full, which it notes, or the quota is used up. */
+/* False if the terminal is full, which it notes, or too much is on its way there. */
 static bool has_room(struct video *video)
 {
-    struct stall *stall = &video->stall;
     bool room = poll(&(struct pollfd){video->terminal_fd, POLLOUT, 0}, 1, 0) != 0;
-    stall->full_ms = room ? 0 : stall->full_ms ? stall->full_ms : clock_now_ms();
-    return room && (!stall->awaited || stall->behind <= stall->quota ||
-                    clock_now_ms() >= give_up_ms(stall));
+    video->full_ms = room ? 0 : video->full_ms ? video->full_ms : clock_now_ms();
+    return room && (backlog_has_room(&video->backlog, clock_now_ms()) || query_waits(video));
 }
 
 bool video_query(struct video *video, bool may_query)
 {
-    struct stall *stall = &video->stall;
-    if (!may_query || stall->awaited ||
-        (stall->behind <= stall->quota && clock_now_ms() < stall->asked_ms + ASK_EVERY_MS))
+    if (!may_query || !backlog_ask(&video->backlog, clock_now_ms()))
         return false;
-    stall->awaited = true;
-    stall->asked_ms = clock_now_ms();
-    stall->before = stall->behind;
-    stall->behind = 0;
     /* tmux sends the query whenever this variable has changed. See conf/grid/terminal.conf. */
     link_send(&video->screen->link, "set-environment -g query '%.*s'", (int)(video->queries++ % 8),
               "0000000");
     screen_redraw_line(video->screen);
     link_flush(&video->screen->link);
     return true;
-}
-
-/*
- * The later the answer, the smaller the next quota. One quick answer at most doubles it, as tmux
- * may have dropped the frames before that one, and then it says nothing about the link.
- */
-static void take_answer(struct stall *stall)
-{
-    int64_t took_ms = MAX(clock_now_ms() - stall->asked_ms, 1);
-    stall->awaited = false;
-    stall->quickest_ms = MIN(took_ms, stall->quickest_ms ? stall->quickest_ms : STALL_MS);
-    stall->queued = took_ms > stall->quickest_ms + QUEUE_MS / 2;
-    int64_t fitting = stall->before * (stall->quickest_ms + QUEUE_MS) / took_ms;
-    stall->quota = MAX(MIN(fitting, 2 * MIN(stall->before, stall->quota)), LEAST_QUOTA);
 }
 
 static bool has_guest(const struct video *video)
@@ -146,45 +123,102 @@ bool video_is_seen(const struct video *video, bool hidden)
     return has_guest(video) || (!hidden && !is_stalled(video));
 }
 
+static int64_t weigh_all(const struct canvas *canvas)
+{
+    return canvas_weigh(canvas, 0, canvas->height);
+}
+
+/* What the terminal gets for a picture: tmux passes on each stack that differs, whole. */
+static int64_t weigh_change(struct canvas *shown, const struct canvas *canvas, int stack)
+{
+    int rows = canvas->zoom == ZOOM_HALF ? 2 * stack : stack;
+    int64_t bytes = 0;
+    canvas_resize(shown, canvas->width, canvas->height);
+    for (int top = 0; top < canvas->height; top += rows)
+        bytes += canvas_take_rows(shown, canvas, top, rows) ? canvas_weigh(canvas, top, rows) : 0;
+    shown->zoom = canvas->zoom;
+    return bytes;
+}
+
+void video_switched(struct video *video, struct nest *nest)
+{
+    video->frame_bytes = weigh_all(&video->shown);
+    request_ack(&video->ack, nest, true);
+}
+
+/* Counts a frame that has climbed the nest. A redraw comes behind the query, and is counted so. */
+static void land_frame(struct video *video, bool may_query)
+{
+    struct frame_hold *hold = &video->hold;
+    if (!hold->held)
+        backlog_add(&video->backlog, video->frame_bytes, clock_now_ms());
+    bool asked = video_query(video, may_query);
+    if (hold->held || hold->wanted)
+        backlog_add(&video->backlog, weigh_all(&video->shown), clock_now_ms());
+    /* The answer to a query renews a hold by itself, and twice would cost a redraw more. */
+    if (!(asked && hold->held && hold->wanted))
+        renew_hold(hold, video->screen);
+}
+
 void video_sent(struct video *video, struct nest *nest, const struct frame *frame, bool changed,
                 bool reworded, bool may_query)
 {
-    video->stall.behind += nest->frame_bytes;
-    if (changed && frame->restless)
-        request_ack(&video->ack, nest, nest_is_busy(nest) || video->ack.sent == 0);
-    else if (changed)
+    struct frame_hold *hold = &video->hold;
+    bool busy = changed && nest_is_busy(nest);
+    video->frame_bytes = weigh_change(&video->shown, &frame->canvas, nest->bands[0].stack);
+    if (changed && frame->restless) {
+        request_ack(&video->ack, nest, busy || video->ack.sent == 0);
+    } else if (changed) { /* The query overtakes this frame. */
         video_query(video, may_query);
-    video->hold.barred =
-        frame->xray != XRAY_OFF || video->screen->site->tmux.version->messages_self;
+        backlog_add(&video->backlog, video->frame_bytes, clock_now_ms());
+    }
+    hold->barred = frame->xray != XRAY_OFF || video->screen->site->tmux.version->messages_self;
     if (changed || reworded || !frame->runs)
-        video->hold.wanted = changed && nest_is_busy(nest);
-    if (!awaits_ack(&video->ack) && !video->hold.wanted)
-        renew_hold(&video->hold, video->screen);
+        hold->wanted =
+            busy && weigh_all(&video->shown) <= backlog_allowance(&video->backlog, clock_now_ms());
+    if (!awaits_ack(&video->ack) && !hold->wanted)
+        renew_hold(hold, video->screen);
 }
 
 int64_t video_prepare(struct video *video, struct nest *nest)
 {
+    if (!nest_is_idle(nest)) /* The last frame has yet to start climbing. */
+        video->backlog.last_ms = clock_now_ms();
     int64_t due_ms = look_for_ack(&video->ack, nest, &video->screen->link);
-    if (!is_stalled(video))
-        due_ms = MIN(due_ms, stall_ms(&video->stall));
-    return clock_now_ms() < give_up_ms(&video->stall) ? MIN(due_ms, give_up_ms(&video->stall))
-                                                      : due_ms;
+    if (!query_waits(video))
+        due_ms = MIN(due_ms, backlog_due_ms(&video->backlog, clock_now_ms()));
+    return is_stalled(video) ? due_ms : MIN(due_ms, stall_ms(video));
+}
+
+/* Keeps the frames that guests get from piling up for a stalled host, who then gets the newest. */
+static void shield_host(struct video *video)
+{
+    struct frame_hold *hold = &video->hold;
+    bool lasting = is_stalled(video) && (has_guest(video) || hold->lasting);
+    if (lasting == hold->lasting)
+        return;
+    hold->held &= !lasting;
+    hold->wanted = hold->lasting = lasting;
+    renew_hold(hold, video->screen);
+    video->backlog.behind = 0;
 }
 
 void video_service(struct video *video, bool may_query)
 {
     struct input *input = video->input;
-    if (input->answered && video->stall.awaited)
-        take_answer(&video->stall);
+    struct backlog *backlog = &video->backlog;
+    if (input->answered && backlog->awaited)
+        backlog_answer(backlog, clock_now_ms());
     /* An answer can be lost, as in a paste. After a stall, any key earns the terminal a new try. */
-    video->stall.awaited &= !(input->heard && is_stalled(video));
-    if (video->stall.full_ms)
+    backlog->awaited &= !(input->heard && is_stalled(video));
+    if (video->full_ms)
         has_room(video);
     if (is_stalled(video))
         input_post(input, DISPLAY_AWAY, 0);
-    /* The answer to a query renews a hold by itself, and twice would cost a redraw more. */
-    if (video->ack.arrived &&
-        !(video_query(video, may_query) && video->hold.held && video->hold.wanted))
-        renew_hold(&video->hold, video->screen);
+    shield_host(video);
+    if (video->ack.arrived)
+        land_frame(video, may_query);
+    if (!query_waits(video) && clock_now_ms() >= backlog_due_ms(backlog, clock_now_ms()))
+        video_query(video, may_query);
     input->heard = input->answered = video->ack.arrived = false;
 }

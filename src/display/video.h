@@ -1,10 +1,11 @@
 /*
  * Keeps frames from outrunning tmux and the terminal. video.c learns when the next may go, and
- * video_quality.c chooses how much of it to draw. A game's frames need only `stall`.
+ * video_quality.c chooses how much of it to draw. A game's frames need only `backlog`.
  */
 #ifndef DISPLAY_VIDEO_H
 #define DISPLAY_VIDEO_H
 
+#include "display/backlog.h"
 #include "display/input.h"
 #include "display/screen.h"
 
@@ -41,25 +42,18 @@ struct video {
      * never dropped. So the text line is sent as a message, anew for each frame.
      */
     struct frame_hold {
-        bool wanted; /* the last frame was a busy one */
+        bool wanted; /* the last frame was a busy one, and the link has room for it whole */
         bool barred; /* by the x-ray's panel, or the version of tmux; a plain redraw must do */
         bool held;
+        bool lasting; /* it is not renewed, as the host is stalled while guests watch on */
     } hold;
 
-    /*
-     * Tells how far behind the terminal is. A full one is seen by poll(), but the buffers of a pty,
-     * or of ssh, can hide many seconds of output. So status queries go out among the frames, one at
-     * a time, and only so many bytes of commands may follow one until its answer comes as a key.
-     */
-    struct stall {
-        int64_t full_ms;     /* since when the terminal has had no room, or 0 */
-        int64_t asked_ms;    /* when the latest query was sent */
-        int64_t quickest_ms; /* of the answers; 0 before the first, and some terminals give none */
-        bool awaited;        /* the query has had no answer, and can still get one */
-        int64_t before, behind; /* bytes drawn between the latest two queries, and since */
-        int64_t quota;          /* the most that `behind` may be */
-        bool queued;            /* the last answer waited behind frames */
-    } stall;                    /* zeroed when the terminal is given up */
+    /* These two are zeroed when the terminal is given up. */
+    struct backlog backlog;
+    int64_t full_ms; /* since when poll() has found no room in the terminal, or 0 */
+
+    struct canvas shown; /* the last picture; the owner closes it */
+    int64_t frame_bytes; /* what the terminal gets for that */
 };
 
 /* False while the last frame is on its way, or the terminal is behind. Guests outlast a stall. */
@@ -75,6 +69,9 @@ bool video_query(struct video *video, bool may_query);
 void video_sent(struct video *video, struct nest *nest, const struct frame *frame, bool changed,
                 bool reworded, bool may_query);
 
+/* Call when the screen has been switched to a new nest, if its picture is restless. */
+void video_switched(struct video *video, struct nest *nest);
+
 /* Call before poll(), which must return by the time given; and after it, once input is read. */
 int64_t video_prepare(struct video *video, struct nest *nest);
 void video_service(struct video *video, bool may_query);
@@ -82,31 +79,33 @@ void video_service(struct video *video, bool may_query);
 /*
  * What a frame costs is its changes of colour, each of which is parsed and written again by every
  * client above it. So while frames take too long, neighbouring dots share a colour, and then the
- * dots grow. A picture that rests is made exact. A zeroed one is ready for use.
+ * dots grow. They do so too for a slow link. A picture that rests is made exact. A zeroed one is
+ * ready for use.
  */
 struct quality {
     struct frame frame;   /* the last that was given; it borrows one of the canvases below */
-    struct canvas exact;  /* the last lossy picture */
+    struct canvas exact;  /* its picture */
     struct canvas steady; /* the same, but for changes too small to see */
-    struct canvas rough;
-    bool inexact; /* `rough` is what was drawn */
+    struct canvas rough;  /* that, as fine as tmux has time for */
+    struct canvas coarse; /* or as the link has room for */
+    struct canvas shown;  /* stacks of those two, and of earlier pictures */
+    bool inexact;         /* `shown` may differ from `exact` */
 
     int grade, stretches; /* of the last picture; a stretch is a part of a row in one colour */
-    int climbing;         /* pictures left in the climb from the coarsest grade */
-    bool queued; /* the owner sets this while the terminal is behind: no finer grade is tried */
+    int climbing;         /* pictures left in the climb from the quickest grade */
     int64_t sent_ms, landed_ms; /* of the last picture; the second is 0 while it is on its way */
     double stretch_ms;          /* what a stretch has cost of late */
 };
 
-/* The frame to draw for `frame`. It lasts until the next call. */
+/* The frame to draw for `frame`, within `most_bytes` if it can be. It lasts until the next call. */
 const struct frame *quality_choose(struct quality *quality, const struct frame *frame,
-                                   int64_t now_ms);
+                                   int64_t most_bytes, int64_t now_ms);
 
 /* Call whenever all that was sent has been drawn. Returns when quality_rest is due, if ever. */
 int64_t quality_land(struct quality *quality, int64_t now_ms);
 
-/* The last frame, to be drawn exactly. */
-const struct frame *quality_rest(struct quality *quality);
+/* The last frame, with more of it exact: about `most_bytes`, and at least one stack. */
+const struct frame *quality_rest(struct quality *quality, int64_t most_bytes);
 void quality_close(struct quality *quality);
 
 #endif

@@ -6,16 +6,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { REST_MS = 250, FIRST_REST_MS = 100, EXACT_MS = 1000, CLIMB_FRAMES = 40 };
+enum { REST_MS = 250, FIRST_REST_MS = 100, CLIMB_FRAMES = 40 };
 enum { CHANNELS = 3, UNSEEN_CHANGE = 2 };
 
-/* From the finest. */
+/* From the finest. Those past the quickest save tmux little, but a slow link much. */
+enum { QUICKEST_GRADE = 7 };
 static const struct grade {
     int grain;      /* squares with this side are averaged */
     int spread;     /* then those along a row that lie within this, in every channel of 255 */
     int slowest_ms; /* it is kept while a frame takes no longer than this, or is in time */
 } grades[] = {
-    {1, 0, 0}, {1, 4, 0}, {1, 8, 0}, {1, 14, 36}, {1, 22, 55}, {2, 8, 42}, {2, 20, 125}, {4, 16, 0},
+    {1, 0, 0},    {1, 4, 0},  {1, 8, 0},  {1, 14, 36}, {1, 22, 55}, {2, 8, 42},
+    {2, 20, 125}, {4, 16, 0}, {8, 16, 0}, {16, 16, 0}, {32, 32, 0},
 };
 
 static int channel(uint32_t colour, int index)
@@ -23,17 +25,27 @@ static int channel(uint32_t colour, int index)
     return (int)(colour >> 8 * index & 255);
 }
 
-/* Takes the pixels of `from`, unless they differ too little to see. */
-static void follow(struct canvas *canvas, const struct canvas *from)
+/* tmux passes on a stack of rows whole, so that is the part in which a picture is rationed. */
+static int stack_rows(const struct canvas *canvas)
 {
+    return NEST_MAX_STACK * (canvas->zoom == ZOOM_HALF ? 2 : 1);
+}
+
+/* Takes the pixels that differ by more than `unseen`. Returns a bit for each stack with any. */
+static uint64_t follow(struct canvas *canvas, const struct canvas *from, int unseen)
+{
+    uint64_t moved = 0;
     for (int i = 0; i < from->width * from->height; i++) {
-        uint32_t old = canvas->pixels[i].colour, next = from->pixels[i].colour;
-        bool near = old & next & COLOUR_RGB;
+        struct pixel old = canvas->pixels[i], next = from->pixels[i];
+        bool near = old.colour & next.colour & COLOUR_RGB && !old.pattern && !next.pattern;
         for (int c = 0; c < CHANNELS; c++)
-            near &= abs(channel(old, c) - channel(next, c)) <= UNSEEN_CHANGE;
-        if (!near)
-            canvas->pixels[i] = from->pixels[i];
+            near &= abs(channel(old.colour, c) - channel(next.colour, c)) <= unseen;
+        if (!near && !pixel_equal(old, next)) {
+            canvas->pixels[i] = next;
+            moved |= UINT64_C(1) << i / (from->width * stack_rows(from));
+        }
     }
+    return moved;
 }
 
 /* Some colours, to be drawn as their mean. A zeroed one is empty. */
@@ -74,7 +86,7 @@ static uint32_t square_mean(const struct canvas *canvas, int left, int top, int 
     return blend_mean(&blend);
 }
 
-/* Copies a canvas of RGB colours at a grade, and returns how many stretches that makes. */
+/* Copies a canvas at a grade, and returns how many stretches that makes. */
 static int roughen(struct canvas *to, const struct canvas *from, const struct grade *grade)
 {
     canvas_copy(to, from);
@@ -88,6 +100,10 @@ static int roughen(struct canvas *to, const struct canvas *from, const struct gr
             canvas_box(to, x, y, end - x, grain, blend_mean(&blend));
         }
     }
+    /* Words and the terminal's own colours are never approximated. */
+    for (int i = 0; i < from->width * from->height; i++)
+        if (from->pixels[i].pattern || !(from->pixels[i].colour & COLOUR_RGB))
+            to->pixels[i] = from->pixels[i];
     return stretches;
 }
 
@@ -99,11 +115,11 @@ static void fit_grade(struct quality *quality, int64_t period_ms)
 {
     double share = quality->climbing ? 1.5 : 1, finer_share = quality->climbing ? 1.5 : 0.75;
     quality->climbing -= quality->climbing > 0;
-    for (int grade = MAX(quality->grade - !quality->queued, 0);; grade++) {
+    for (int grade = MAX(quality->grade - 1, 0);; grade++) {
         const struct grade *row = &grades[grade];
         quality->stretches = roughen(&quality->rough, &quality->steady, row);
         double allowed_ms = MAX(row->slowest_ms, 0.8 * (double)period_ms);
-        if (grade == COUNT(grades) - 1 ||
+        if (grade == QUICKEST_GRADE ||
             quality->stretches * quality->stretch_ms <=
                 allowed_ms * (grade < quality->grade ? finer_share : share)) {
             quality->grade = grade;
@@ -126,61 +142,98 @@ int64_t quality_land(struct quality *quality, int64_t now_ms)
     return quality->inexact ? quality->landed_ms + rest_ms : CLOCK_NEVER;
 }
 
-/* Takes a picture that differs from the last. One that `follows` is lossy and of the same shape. */
+/* A game's pictures are light enough, and never approximated. */
+static bool is_rationed(const struct frame *frame)
+{
+    return frame->lossy || frame->restless;
+}
+
+static int64_t weigh_stacks(const struct canvas *canvas, uint64_t stacks)
+{
+    int64_t bytes = 0;
+    for (int top = 0; top < canvas->height; top += stack_rows(canvas), stacks >>= 1)
+        bytes += stacks & 1 ? canvas_weigh(canvas, top, stack_rows(canvas)) : 0;
+    return bytes;
+}
+
+/*
+ * Brings `shown` to `rough`, which has that `grade`, as far as `most_bytes` allows. The stacks that
+ * have `moved` go at once, however coarse. The others catch up in turn. True if any falls short.
+ */
+static bool ration(struct quality *quality, uint64_t moved, int grade, int64_t most_bytes)
+{
+    const struct canvas *rough = &quality->rough, *from = rough;
+    int64_t bytes;
+    while ((bytes = weigh_stacks(from, moved)) > most_bytes && ++grade < COUNT(grades)) {
+        roughen(&quality->coarse, &quality->steady, &grades[grade]);
+        from = &quality->coarse;
+    }
+    bool short_of = from != rough;
+    for (int top = 0, rows = stack_rows(rough); top < rough->height; top += rows, moved >>= 1) {
+        if (moved & 1) {
+            canvas_take_rows(&quality->shown, from, top, rows);
+        } else if (bytes > most_bytes / 2) {
+            short_of = true;
+        } else if (canvas_take_rows(&quality->shown, rough, top, rows)) {
+            bytes += canvas_weigh(rough, top, rows);
+        }
+    }
+    return short_of;
+}
+
+/* Takes a picture that differs from the last. One that `follows` has that one's shape. */
 static void take_picture(struct quality *quality, const struct frame *frame, bool follows,
-                         int64_t now_ms)
+                         int64_t most_bytes, int64_t now_ms)
 {
     const struct canvas *canvas = &frame->canvas;
-    /* Another picture would wait behind an exact one, for seconds on a slow link. */
-    bool slow =
-        frame->runs && quality->stretch_ms * canvas->width * canvas->height > (double)EXACT_MS;
-    quality->inexact = follows && (slow || now_ms < quality->landed_ms + REST_MS);
-    if (!frame->lossy)
-        return;
-    canvas_copy(&quality->exact, canvas);
-    quality->stretches = 0;
-    if (quality->inexact)
-        follow(&quality->steady, canvas);
-    else
+    bool moving = follows && now_ms < quality->landed_ms + REST_MS;
+    bool fresh = !follows || !quality->frame.lossy;
+    if (!follows) {
         canvas_copy(&quality->steady, canvas);
-    if (!follows && frame->runs) { /* The terminal may be a slow one, so begin with the coarsest. */
-        quality->inexact = true;
-        quality->climbing = CLIMB_FRAMES;
-        quality->grade = COUNT(grades) - 1;
-        roughen(&quality->rough, canvas, &grades[quality->grade]);
-    } else if (quality->inexact && frame->runs) {
-        fit_grade(quality, MIN(now_ms - quality->sent_ms, REST_MS));
-    } else if (quality->inexact) {
-        canvas_copy(&quality->rough, &quality->steady);
+        canvas_copy(&quality->shown, canvas);
     }
+    int unseen = frame->lossy && moving ? UNSEEN_CHANGE : 0;
+    uint64_t moved = follows ? follow(&quality->steady, canvas, unseen) : UINT64_MAX;
+    bool graded = frame->lossy && frame->runs && (moving || fresh);
+    quality->stretches = 0;
+    if (!graded) {
+        canvas_copy(&quality->rough, &quality->steady);
+    } else if (!fresh) {
+        fit_grade(quality, MIN(now_ms - quality->sent_ms, REST_MS));
+    } else { /* tmux may be slow, so begin with the quickest. */
+        quality->climbing = CLIMB_FRAMES;
+        quality->grade = QUICKEST_GRADE;
+        roughen(&quality->rough, canvas, &grades[quality->grade]);
+    }
+    quality->inexact =
+        ration(quality, moved, graded ? quality->grade : 0, most_bytes) || moving || graded;
     quality->sent_ms = now_ms;
     quality->landed_ms = 0;
 }
 
 const struct frame *quality_choose(struct quality *quality, const struct frame *frame,
-                                   int64_t now_ms)
+                                   int64_t most_bytes, int64_t now_ms)
 {
     const struct canvas *canvas = &frame->canvas, *last = &quality->exact;
-    bool follows = frame->lossy && quality->frame.lossy && canvas->width == last->width &&
+    bool follows = is_rationed(&quality->frame) && canvas->width == last->width &&
                    canvas->height == last->height && canvas->zoom == last->zoom;
     quality_land(quality, now_ms);
-    if (!follows || memcmp(canvas->pixels, last->pixels, canvas_bytes(canvas)) != 0)
-        take_picture(quality, frame, follows, now_ms);
+    quality->inexact &= is_rationed(frame);
+    if (is_rationed(frame) && (!follows || frame->lossy < quality->frame.lossy ||
+                               memcmp(canvas->pixels, last->pixels, canvas_bytes(canvas)) != 0))
+        take_picture(quality, frame, follows, most_bytes, now_ms);
+    canvas_copy(&quality->exact, canvas);
     quality->frame = *frame;
     quality->frame.canvas = quality->exact; /* for its patterns */
-    quality->frame.canvas.pixels = quality->rough.pixels;
-    /* Words and the terminal's own colours are never approximated. */
-    for (int i = 0; quality->inexact && i < canvas->width * canvas->height; i++)
-        if (canvas->pixels[i].pattern || !(canvas->pixels[i].colour & COLOUR_RGB))
-            quality->rough.pixels[i] = canvas->pixels[i];
+    quality->frame.canvas.pixels = quality->shown.pixels;
     return quality->inexact ? &quality->frame : frame;
 }
 
-const struct frame *quality_rest(struct quality *quality)
+const struct frame *quality_rest(struct quality *quality, int64_t most_bytes)
 {
-    quality->inexact = false;
     canvas_copy(&quality->steady, &quality->exact);
-    quality->frame.canvas = quality->exact;
+    canvas_copy(&quality->rough, &quality->exact);
+    quality->inexact = ration(quality, 0, 0, most_bytes);
     return &quality->frame;
 }
 
@@ -189,4 +242,6 @@ void quality_close(struct quality *quality)
     canvas_close(&quality->exact);
     canvas_close(&quality->steady);
     canvas_close(&quality->rough);
+    canvas_close(&quality->coarse);
+    canvas_close(&quality->shown);
 }

@@ -42,6 +42,29 @@ void canvas_copy(struct canvas *to, const struct canvas *from)
         to->patterns = memcpy(alloc_resize(to->patterns, size), from->patterns, size);
 }
 
+bool canvas_take_rows(struct canvas *to, const struct canvas *from, int top, int rows)
+{
+    size_t size = (size_t)(MIN(rows, to->height - top) * to->width) * sizeof *to->pixels;
+    bool differ = memcmp(canvas_at(to, 0, top), canvas_at(from, 0, top), size) != 0;
+    memcpy(canvas_at(to, 0, top), canvas_at(from, 0, top), size);
+    return differ;
+}
+
+int64_t canvas_weigh(const struct canvas *canvas, int top, int rows)
+{
+    enum { COLOUR_BYTES = 17, HALF_BLOCK_BYTES = 3 };
+    int64_t bytes = 0;
+    for (int y = top; y < MIN(top + rows, canvas->height); y++) {
+        bool lower = canvas->zoom == ZOOM_HALF && y % 2;
+        const struct pixel *row = canvas_at(canvas, 0, y);
+        for (int x = 0; x < canvas->width; x++)
+            if (!lower || row[x].colour != row[x - canvas->width].colour)
+                bytes += (lower ? HALF_BLOCK_BYTES - 1 : zoom_columns(canvas->zoom, 1)) +
+                         (x == 0 || row[x].colour != row[x - 1].colour ? COLOUR_BYTES : 0);
+    }
+    return bytes * zoom_rows(canvas->zoom, 1);
+}
+
 void canvas_close(struct canvas *canvas)
 {
     free(canvas->pixels);

@@ -23,7 +23,7 @@ struct frame {
     struct pixel eyes; /* how that pixel looks for as long as it has the mark */
     enum xray_view xray;
     bool restless; /* most rows change in most frames */
-    bool lossy;    /* also, its plain RGB pixels may be approximated while it moves */
+    bool lossy;    /* its plain RGB pixels may be approximated while it moves */
     bool runs;     /* a window may hold many pixels: at ZOOM_HALF, with no mark */
     bool mouse;    /* the host's is to be reported */
     struct frame_colours colours;

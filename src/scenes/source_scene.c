@@ -64,7 +64,7 @@ static void draw(const struct scene *scene, const struct context *context, struc
         frame->eyes = make_eyes(canvas, canvas_at(from, x, y)->colour, drawing->eyes);
     }
     frame->restless = source->restless || frame->runs;
-    frame->lossy &= drawing->approximable;
+    frame->lossy = drawing->approximable;
     frame->mouse = source->hears_mouse;
     line_add(frame, "%s", drawing->text);
     char hints[sizeof frame->hints + 16];

@@ -5,50 +5,118 @@ import time
 
 from case import Case
 from sandbox import PROGRAM
-from terminal import FarTerminal, wait_until
+from terminal import CONTROL_C, FarTerminal, wait_until
 from test_dots import noise, ppm
 
 QUERY = b"\033[5n"
 MEGABIT = 125_000
+SLOW = MEGABIT // 4
+SMALL, LARGE = (80, 24), (140, 40)
+LINKS = [(SMALL, MEGABIT), (LARGE, SLOW)]
+FRAMES_FOR_EVER = "while :; do for f in frame?; do cat $f; sleep 0.02; done; done"
 
 
 class Links(Case):
-    def far(self, *argv, **link):
-        terminal = FarTerminal([str(word) for word in argv], 80, 24, **link, cwd=self.home,
-                               env={**self.box.env, "COLORTERM": "truecolor"})
+    def setUp(self):
+        super().setUp()
+        self.box.env["COLORTERM"] = "truecolor"
+
+    def far(self, *argv, size=SMALL, **link):
+        terminal = FarTerminal([str(word) for word in argv], *size, **link, cwd=self.home,
+                               env=self.box.env)
         self.box.terminals.append(terminal)
         return terminal
 
-    def assert_keeps_up(self, *arguments):
-        terminal = self.far(PROGRAM, *arguments, rate=MEGABIT)
-        terminal.wait(lambda _: len(terminal.output()) > 3 * MEGABIT, 60)
+    def screen_server(self):
+        return int(self.box.tmux(self.box.sockets("screen")[0], "display", "-p", "#{pid}"))
+
+    def write_clip(self, width, height):
+        frames = [noise(width * height, seed) for seed in range(5)]
+        (self.home / "clip").write_bytes(b"".join(ppm(width, dots) for dots in frames))
+        return frames
+
+    def assert_keeps_up(self, terminal):
+        """Three seconds' worth arrives with no long wait, and the picture still moves."""
+        first = len(terminal.chunks)
+        terminal.wait(lambda _: len(terminal.output(first)) > 3 * terminal.rate, 60)
+        for _ in range(2):
+            dots = terminal.dots()
+            terminal.wait(lambda _: terminal.dots() != dots)
         self.assertLess(terminal.worst_wait_s, 2)
-        return terminal
+
+    def assert_keeps_up_on_each_link(self, *arguments):
+        for size, rate in LINKS:
+            with self.subTest(size=size, rate=rate):
+                terminal = self.far(PROGRAM, *arguments, size=size, rate=rate)
+                self.assert_keeps_up(terminal)
+                terminal.press(CONTROL_C)
+                terminal.wait_exit()
 
     def test_the_plasma_keeps_up(self):
-        terminal = self.assert_keeps_up("demo", "plasma")
+        self.assert_keeps_up_on_each_link("demo", "plasma")
+
+    def test_a_video_keeps_up(self):
+        self.write_clip(140, 78)
+        self.assert_keeps_up_on_each_link("show", "clip", "--loop", "--fps", 60)
+
+    def test_a_video_in_pixels_keeps_up(self):
+        self.write_clip(70, 39)
+        self.assert_keeps_up_on_each_link("show", "clip", "--loop", "--fps", 60, "--pure")
+
+    def test_a_program_that_sends_images_keeps_up(self):
+        for seed in range(7):
+            (self.home / f"frame{seed}").write_bytes(ppm(70, noise(70 * 39, seed)))
+        self.assert_keeps_up_on_each_link("run", "sh", "-c", FRAMES_FOR_EVER)
+
+    def test_a_program_that_sends_lines_keeps_up(self):
+        for seed in range(7):
+            (self.home / f"frame{seed}").write_text("".join(
+                f"pixel {i % 140} {i // 140} #{dot & 0xffffff:06x}\n"
+                for i, dot in enumerate(noise(140 * 78, seed))) + "show\n")
+        self.assert_keeps_up_on_each_link("run", "--dots", "sh", "-c", FRAMES_FOR_EVER)
+
+    def test_a_paused_video_is_made_exact_in_parts_that_hold_up_no_key(self):
+        frames = self.write_clip(80, 46)
+        terminal = self.far(PROGRAM, "show", "clip", "--loop", "--fps", 60, rate=SLOW)
+        terminal.wait_for("clip")
+        terminal.press(" ")
+        terminal.wait(lambda s: "Paused" in s.text and terminal.dots() in frames)
+        self.assertLess(terminal.worst_wait_s, 2)
         terminal.press("q")
         self.assert_clean_exit(terminal)
 
-    def test_a_video_keeps_up_and_is_exact_when_paused(self):
-        frames = [noise(80 * 46, seed) for seed in range(5)]
-        (self.home / "clip").write_bytes(b"".join(ppm(80, dots) for dots in frames))
-        terminal = self.assert_keeps_up("show", "clip", "--loop", "--fps", 60)
-        terminal.press(" ")
-        terminal.wait(lambda s: "Paused" in s.text and terminal.dots() in frames)
+    def test_a_watcher_keeps_up_with_a_faster_host_and_ends_on_its_picture(self):
+        frames = self.write_clip(40, 22)
+        host = self.snakemux("show", "clip", "--loop", "--fps", 60, size=(40, 12))
+        host.wait_for("clip")
+        watcher = self.far(PROGRAM, "join", size=(40, 12), rate=MEGABIT // 2)
+        self.assert_keeps_up(watcher)
+        host.press(" ")
+        watcher.wait(lambda s: "Paused" in s.text and watcher.dots() in frames)
+        watcher.wait_quiet()
+        self.assertEqual(watcher.dots(), host.dots())
 
-    def test_a_program_keeps_up(self):
-        for seed in range(7):
-            (self.home / f"frame{seed}").write_bytes(ppm(40, noise(40 * 23, seed)))
-        self.assert_keeps_up("run", "sh", "-c",
-                             "while :; do for f in frame?; do cat $f; sleep 0.02; done; done")
+    def test_nothing_piles_up_for_a_stalled_host_while_a_guest_watches(self):
+        if "3.2" in self.box.run("tmux", "-V").stdout:
+            self.skipTest("its display-message takes no client")
+        host = self.far(PROGRAM, "demo", "plasma", rate=MEGABIT)
+        host.wait_for("plasma")
+        guest = self.snakemux("join")
+        guest.wait_for("Watching")
+        host.delay_s, first = 5, len(guest.chunks)
+        guest.wait(lambda _: len(guest.output(first)) > 12 * MEGABIT, 60)
+        self.assertLess(sum(len(data) for _, data in list(host.on_the_way)), 2 * MEGABIT)
+        host.delay_s = 0
+        host.wait(lambda _: all(due < time.monotonic() + 1 for due, _ in list(host.on_the_way)))
+        host.worst_wait_s = 0
+        self.assert_keeps_up(host)
 
     def test_a_client_in_the_nest_that_drops_its_output_comes_out_of_it(self):
         (self.home / "clip").write_bytes(b"".join(
             ppm(40, noise(40 * 19, 0) + noise(40 * 4, seed)) for seed in range(37)))
         terminal = self.snakemux("show", "clip", "--pure", "--loop", "--fps", 60)
         terminal.wait_for("clip")
-        screen = int(self.box.tmux(self.box.sockets("screen")[0], "display", "-p", "#{pid}"))
+        screen = self.screen_server()
         rows, = self.box.sockets("rows0*")
 
         def dropped():
@@ -72,7 +140,7 @@ class Links(Case):
 
     def test_queries_go_through_tmux_and_so_cannot_cut_its_sequences(self):
         terminal = self.play("--auto", "--tick", 30)
-        server = int(self.box.tmux(self.box.sockets("screen")[0], "display", "-p", "#{pid}"))
+        server = self.screen_server()
         for _ in range(2):
             first = len(terminal.chunks)
             terminal.wait(lambda _: QUERY in terminal.output(first))

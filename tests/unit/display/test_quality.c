@@ -14,7 +14,7 @@ enum { WIDTH = 61, HEIGHT = 22, DOTS = WIDTH * HEIGHT };
 static struct frame frame;
 static struct quality quality;
 static struct rng rng;
-static int64_t now_ms;
+static int64_t now_ms, most_bytes;
 
 static int set_up(void **state)
 {
@@ -24,6 +24,7 @@ static int set_up(void **state)
     quality = (struct quality){0};
     rng = (struct rng){1};
     now_ms = 1000;
+    most_bytes = INT64_MAX;
     return 0;
 }
 
@@ -69,7 +70,7 @@ static const struct frame *play(int frames, int period_ms, int full_ms)
             blue = i % WIDTH ? blue + rng_below(&rng, 9) - 4 : 100 + rng_below(&rng, 50);
             frame.canvas.pixels[i].colour = colour_rgb(0, 0, (unsigned)blue & 255);
         }
-        shown = quality_choose(&quality, &frame, now_ms = due_ms);
+        shown = quality_choose(&quality, &frame, most_bytes, now_ms = due_ms);
         now_ms += full_ms * count_stretches(&shown->canvas) / DOTS;
         quality_land(&quality, now_ms);
     }
@@ -113,12 +114,12 @@ static void a_picture_rests_though_its_frame_is_repeated(void **state)
     play(30, 33, 4000);
     int64_t rest_ms = quality_land(&quality, now_ms);
     assert_in_range(rest_ms, now_ms + 1, now_ms + 500);
-    assert_true(is_coarse(quality_choose(&quality, &frame, now_ms + 100)));
+    assert_true(is_coarse(quality_choose(&quality, &frame, most_bytes, now_ms + 100)));
     assert_int_equal(quality_land(&quality, now_ms + 100), rest_ms);
-    assert_int_equal(worst_error(quality_rest(&quality)), 0);
+    assert_int_equal(worst_error(quality_rest(&quality, most_bytes)), 0);
     assert_int_equal(quality_land(&quality, rest_ms), CLOCK_NEVER);
     now_ms = rest_ms + 1;
-    assert_int_equal(worst_error(quality_choose(&quality, &frame, now_ms)), 0);
+    assert_int_equal(worst_error(quality_choose(&quality, &frame, most_bytes, now_ms)), 0);
 }
 
 static void the_picture_after_a_rest_is_exact(void **state)
@@ -129,14 +130,66 @@ static void the_picture_after_a_rest_is_exact(void **state)
     assert_int_equal(worst_error(play(1, 33, 100)), 0);
 }
 
-static void a_slow_terminal_gets_an_exact_picture_only_at_rest(void **state)
+static int64_t weigh(const struct frame *shown)
+{
+    return canvas_weigh(&shown->canvas, 0, HEIGHT);
+}
+
+static void every_kind_of_moving_picture_is_made_to_fit_the_link(void **state)
+{
+    for (int kind = 0; kind < 3; kind++) {
+        tear_down(state);
+        set_up(state);
+        frame.runs = kind == 0;
+        frame.lossy = kind < 2;
+        play(30, 33, 20);
+        for (most_bytes = 20000; most_bytes > 3500; most_bytes -= 2000)
+            assert_in_range(weigh(play(1, 33, 20)), most_bytes / 5, most_bytes);
+        most_bytes = INT64_MAX;
+        assert_in_range(worst_error(play(30, 33, 20)), 0, frame.lossy ? 2 : 0);
+    }
+}
+
+static void a_slow_link_gets_an_exact_picture_only_at_rest_and_in_parts(void **state)
 {
     (void)state;
-    assert_true(is_coarse(play(1, 33, 4000)));
-    play(30, 33, 4000);
-    now_ms = quality_land(&quality, now_ms);
-    assert_int_equal(worst_error(quality_rest(&quality)), 0);
-    assert_true(is_coarse(play(1, 33, 4000)));
+    most_bytes = 5000;
+    play(30, 33, 20);
+    for (int rows = NEST_MAX_STACK; rows < HEIGHT; rows += NEST_MAX_STACK) {
+        now_ms = quality_land(&quality, now_ms);
+        const struct frame *shown = quality_rest(&quality, most_bytes);
+        assert_memory_equal(shown->canvas.pixels, frame.canvas.pixels,
+                            (size_t)(rows * WIDTH) * sizeof(struct pixel));
+        assert_int_not_equal(worst_error(shown), 0);
+    }
+    assert_int_equal(worst_error(quality_rest(&quality, most_bytes)), 0);
+    assert_int_equal(quality_land(&quality, now_ms), CLOCK_NEVER);
+    assert_in_range(weigh(play(1, 33, 20)), 1, most_bytes);
+}
+
+static void a_picture_that_moves_only_in_one_place_gets_sharp_on_a_slow_link(void **state)
+{
+    (void)state;
+    frame.runs = false;
+    most_bytes = 8000;
+    const struct frame *shown = play(3, 33, 20);
+    assert_in_range(worst_error(shown), 3, 255);
+    for (unsigned step = 0; step < HEIGHT; step++) {
+        frame.canvas.pixels[DOTS - 1].colour = colour_rgb(10 * step, 0, 0);
+        shown = quality_choose(&quality, &frame, most_bytes, now_ms += 33);
+    }
+    assert_in_range(worst_error(shown), 0, 2);
+}
+
+static void a_label_goes_though_the_colour_under_it_stays(void **state)
+{
+    (void)state;
+    frame.runs = false;
+    frame.canvas.pixels[0].pattern = 1;
+    play(3, 33, 20);
+    frame.canvas.pixels[0].pattern = 0;
+    const struct frame *shown = quality_choose(&quality, &frame, most_bytes, ++now_ms);
+    assert_int_equal(shown->canvas.pixels[0].pattern, 0);
 }
 
 static void pixels_are_never_blended_and_small_changes_wait_until_they_add_up(void **state)
@@ -147,8 +200,9 @@ static void pixels_are_never_blended_and_small_changes_wait_until_they_add_up(vo
     static const unsigned shown[] = {0, 0, 0, 3, 3, 3, 6};
     for (unsigned blue = 0; blue < COUNT(shown); blue++) {
         canvas_fill(&frame.canvas, colour_rgb(9, 0, blue));
-        assert_int_equal(quality_choose(&quality, &frame, ++now_ms)->canvas.pixels[0].colour,
-                         colour_rgb(9, 0, shown[blue]));
+        assert_int_equal(
+            quality_choose(&quality, &frame, most_bytes, ++now_ms)->canvas.pixels[0].colour,
+            colour_rgb(9, 0, shown[blue]));
     }
 }
 
@@ -157,7 +211,7 @@ static void a_game_is_left_alone(void **state)
     (void)state;
     play(30, 33, 4000);
     frame.restless = frame.lossy = frame.runs = false;
-    assert_ptr_equal(quality_choose(&quality, &frame, now_ms), &frame);
+    assert_ptr_equal(quality_choose(&quality, &frame, most_bytes, now_ms), &frame);
     assert_int_equal(quality_land(&quality, now_ms), CLOCK_NEVER);
 }
 
@@ -177,7 +231,10 @@ int main(void)
         QUALITY_TEST(one_stall_does_not_make_it_coarse),
         QUALITY_TEST(a_picture_rests_though_its_frame_is_repeated),
         QUALITY_TEST(the_picture_after_a_rest_is_exact),
-        QUALITY_TEST(a_slow_terminal_gets_an_exact_picture_only_at_rest),
+        QUALITY_TEST(every_kind_of_moving_picture_is_made_to_fit_the_link),
+        QUALITY_TEST(a_slow_link_gets_an_exact_picture_only_at_rest_and_in_parts),
+        QUALITY_TEST(a_picture_that_moves_only_in_one_place_gets_sharp_on_a_slow_link),
+        QUALITY_TEST(a_label_goes_though_the_colour_under_it_stays),
         QUALITY_TEST(pixels_are_never_blended_and_small_changes_wait_until_they_add_up),
         QUALITY_TEST(a_programs_picture_is_exact_while_it_moves),
         QUALITY_TEST(a_game_is_left_alone),
