@@ -34,14 +34,6 @@ bool server_site_configure(const struct server_site *site, const char *name,
            FAIL(error, "cannot write %s: %s", path.text, strerror(errno));
 }
 
-static void open_link(struct link *link, const struct server_site *site, const char *name,
-                      const char *const *argv)
-{
-    snprintf(link->name, sizeof link->name, "%s", name);
-    link->trace = site->trace;
-    link_open(link, argv);
-}
-
 void server_start(struct link *link, const struct server_site *site, const char *name,
                   const char *config)
 {
@@ -54,18 +46,10 @@ void server_start(struct link *link, const struct server_site *site, const char 
         /* Said here too, as the config may be cleared away before a slow server has read it. */
         ";", "set-option", "-s", "exit-unattached", "on", NULL};
     /* clang-format on */
+    snprintf(link->name, sizeof link->name, "%s", name);
+    link->trace = site->trace;
     link->starts_server = true;
-    open_link(link, site, name, argv);
-}
-
-void server_attach(struct link *link, const struct server_site *site, const char *name,
-                   const char *session)
-{
-    struct folder_path socket = folder_file(&site->folder.path, name);
-    const char *argv[] = {
-        site->tmux.path.data, "-uNC", "-S",    socket.text, "attach-session", "-f",
-        "ignore-size",        "-t",   session, NULL};
-    open_link(link, site, name, argv);
+    link_open(link, argv);
 }
 
 void server_send_bulk(struct link *link, struct buffer *commands)

@@ -34,10 +34,6 @@ bool server_site_configure(const struct server_site *site, const char *name,
 void server_start(struct link *link, const struct server_site *site, const char *name,
                   const char *config);
 
-/* Opens a further link, to a session of a running server. */
-void server_attach(struct link *link, const struct server_site *site, const char *name,
-                   const char *session);
-
 /*
  * Sends many commands, one a line, to run in a hook, where tmux raises no notifications: from 3.3
  * these cost twice what the commands do. tmux never frees them (3.3a to 3.6a), so this is only for
