@@ -45,7 +45,6 @@ static void parse_series(struct series *series, struct reader *reader)
     game_text_parse(&series->game, reader);
 }
 
-/* `contents` is a struct state, or begins with one. */
 static void parse(void *contents, struct reader *reader)
 {
     struct state *state = contents;
@@ -72,14 +71,8 @@ static void parse(void *contents, struct reader *reader)
 
 static const struct stored_format format = {.name = "bot", .version = 1, .parse = parse};
 
-struct replacement {
-    struct state before; /* first, for parse */
-    const struct state *after;
-};
-
-static bool replace(void *contents, struct buffer *lines)
+static void write_state(const struct state *state, struct buffer *lines)
 {
-    const struct state *state = ((const struct replacement *)contents)->after;
     const struct series *series = &state->series;
     for (int i = 0; i < COUNT(words); i++) {
         const char *value = (const char *)state + words[i].offset;
@@ -93,7 +86,6 @@ static bool replace(void *contents, struct buffer *lines)
                   series->number, series->best, series->best_before, series->background,
                   series->food, reader_flag_name(series->waiting), series->dice.state);
     game_text_write(&series->game, lines);
-    return true;
 }
 
 /* Each save takes and drops the lock named after the file, so this lock has another name. */
@@ -113,9 +105,9 @@ enum file_result state_load(struct state *state, struct error *error)
 
 bool state_save(const struct state *state, struct error *error)
 {
-    struct replacement *replacement = alloc_zeroed(1, sizeof *replacement);
-    replacement->after = state;
-    bool saved = stored_update(&format, replacement, replace, error);
-    free(replacement);
-    return saved;
+    struct state *before = alloc_zeroed(1, sizeof *before);
+    struct stored_update update = stored_begin(&format, before, error);
+    free(before);
+    write_state(state, &update.lines);
+    return stored_finish(&update, true, error);
 }

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "store/stored.h"
 
-/* `contents` is a struct choices, or begins with one. */
 static void parse(void *contents, struct reader *reader)
 {
     struct choices *choices = contents;
@@ -22,24 +21,13 @@ bool choices_read(struct choices *choices, struct error *error)
     return read;
 }
 
-struct new_choice {
-    struct choices choices; /* first, for parse */
-    enum setting setting;
-    const char *name;
-};
-
-static bool set(void *contents, struct buffer *lines)
-{
-    struct new_choice *change = contents;
-    text_copy_printable(change->choices.names[change->setting], RECORDS_NAME_SIZE, change->name);
-    for (int i = 0; i < SETTING_COUNT; i++)
-        if (change->choices.names[i][0])
-            buffer_printf(lines, "%s %s\n", setting_keys[i], change->choices.names[i]);
-    return true;
-}
-
 bool choices_set(enum setting setting, const char *name, struct error *error)
 {
-    return stored_update(&format, &(struct new_choice){.setting = setting, .name = name}, set,
-                         error);
+    struct choices choices = {0};
+    struct stored_update update = stored_begin(&format, &choices, error);
+    text_copy_printable(choices.names[setting], RECORDS_NAME_SIZE, name);
+    for (int i = 0; i < SETTING_COUNT; i++)
+        if (choices.names[i][0])
+            buffer_printf(&update.lines, "%s %s\n", setting_keys[i], choices.names[i]);
+    return stored_finish(&update, true, error);
 }

@@ -31,7 +31,6 @@ static void parse_streak(struct calendar *calendar, int last, struct reader *rea
     calendar_enter(calendar, (struct played_day){.day = last, .best = best});
 }
 
-/* `contents` is a struct calendar, or begins with one. */
 static void parse(void *contents, struct reader *reader)
 {
     if (reader_accept(reader, "day"))
@@ -56,29 +55,15 @@ bool days_load(struct calendar *calendar, struct error *error)
     return false;
 }
 
-struct new_try {
-    struct calendar calendar; /* first, for parse */
-    struct played_day try, *before;
-};
-
-static bool add(void *contents, struct buffer *lines)
-{
-    struct new_try *change = contents;
-    struct calendar *calendar = &change->calendar;
-    *change->before = *calendar_find(calendar, change->try.day);
-    if (!calendar_enter(calendar, change->try))
-        return false;
-    for (const struct played_day *day = calendar->days; day < calendar->days + calendar->count;
-         day++)
-        buffer_printf(lines, "played %d %d %" PRIu64 " %s\n", day->day, day->best, day->id,
-                      reader_flag_name(day->late));
-    return true;
-}
-
 bool days_add(struct played_day try, struct played_day *before, struct error *error)
 {
-    struct new_try change = {.try = try, .before = before};
-    bool added = stored_update(&format, &change, add, error);
-    calendar_close(&change.calendar);
-    return added;
+    struct calendar calendar = {0};
+    struct stored_update update = stored_begin(&format, &calendar, error);
+    *before = *calendar_find(&calendar, try.day);
+    bool changed = calendar_enter(&calendar, try);
+    for (const struct played_day *day = calendar.days; day < calendar.days + calendar.count; day++)
+        buffer_printf(&update.lines, "played %d %d %" PRIu64 " %s\n", day->day, day->best, day->id,
+                      reader_flag_name(day->late));
+    calendar_close(&calendar);
+    return stored_finish(&update, changed, error);
 }

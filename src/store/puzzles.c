@@ -28,7 +28,6 @@ struct pass {
     struct puzzle_record *wanted;
     int count;
     struct buffer others;
-    const struct puzzle_record *update; /* of the one wanted, or null */
 };
 
 static void write_line(struct buffer *lines, const struct puzzle_record *record)
@@ -71,22 +70,14 @@ bool puzzles_recall(struct puzzle_record *records, int count, struct error *erro
     return read;
 }
 
-static bool update(void *contents, struct buffer *lines)
-{
-    const struct pass *pass = contents;
-    struct puzzle_record merged = *pass->update;
-    merged.stars = MAX(merged.stars, pass->wanted->stars);
-    buffer_add_text(lines, buffer_text(&pass->others));
-    write_line(lines, &merged);
-    return true;
-}
-
 bool puzzles_keep(const struct puzzle_record *record, struct error *error)
 {
-    struct puzzle_record stored = {.id = record->id};
-    struct pass pass = {.wanted = &stored, .count = 1, .update = record};
-    bool kept = stored_update(&format, &pass, update, error);
+    struct puzzle_record stored = {.id = record->id}, merged = *record;
+    struct pass pass = {.wanted = &stored, .count = 1};
+    struct stored_update update = stored_begin(&format, &pass, error);
+    merged.stars = MAX(merged.stars, stored.stars);
+    update.lines = pass.others;
+    write_line(&update.lines, &merged);
     buffer_close(&stored.moves);
-    buffer_close(&pass.others);
-    return kept;
+    return stored_finish(&update, true, error);
 }

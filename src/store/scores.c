@@ -24,7 +24,6 @@ static void parse_score(struct ranking *ranking, struct league *league, struct r
         ranking_enter(ranking, league, &score);
 }
 
-/* `contents` is a struct ranking, or begins with one. */
 static void parse(void *contents, struct reader *reader)
 {
     while (reader_accept(reader, "table")) {
@@ -66,39 +65,26 @@ bool scores_load(struct ranking *ranking, struct error *error)
     return false;
 }
 
-struct addition {
-    struct ranking ranking; /* first, for parse */
-    struct league league;
-    struct score score;
-};
-
-static bool add(void *contents, struct buffer *lines)
-{
-    struct addition *addition = contents;
-    if (!ranking_enter(&addition->ranking, &addition->league, &addition->score))
-        return false;
-    for (int i = 0; i < addition->ranking.count; i++)
-        write_table(&addition->ranking.tables[i], lines);
-    return true;
-}
-
 bool scores_add(const struct attempt *attempt, time_t when, struct error *error)
 {
     const struct game *game = &attempt->game;
-    struct addition addition = {
-        .league = ranking_league_of(attempt),
-        .score = {attempt->id, game->snakes[0].score, game->board.width, game->board.height, ""},
-    };
-    struct score *score = &addition.score;
+    struct score score = {attempt->id, game->snakes[0].score, game->board.width, game->board.height,
+                          ""};
+    if (!score.points)
+        return true;
     struct tm day = {0};
     localtime_r(&when, &day);
-    strftime(score->date, sizeof score->date, "%Y-%m-%d", &day);
-    bool added = !score->points || stored_update(&format, &addition, add, error);
-    ranking_close(&addition.ranking);
-    return added;
+    strftime(score.date, sizeof score.date, "%Y-%m-%d", &day);
+    struct league league = ranking_league_of(attempt);
+    struct ranking ranking = {0};
+    struct stored_update update = stored_begin(&format, &ranking, error);
+    bool changed = ranking_enter(&ranking, &league, &score);
+    for (int i = 0; i < ranking.count; i++)
+        write_table(&ranking.tables[i], &update.lines);
+    ranking_close(&ranking);
+    return stored_finish(&update, changed, error);
 }
 
-/* `contents` is a list of tallies, or begins with one. */
 static void parse_tallies(void *contents, struct reader *reader)
 {
     struct rival_tally *first = contents;
@@ -118,29 +104,20 @@ bool scores_load_tallies(struct rival_tally *tallies, struct error *error)
     return stored_read(&tallies_format, tallies_format.name, tallies, error) != FILE_FAILED;
 }
 
-struct new_match {
-    struct rival_tally tallies[RECORDS_RIVALS + 1]; /* first, for parse_tallies */
-    const struct attempt *attempt;
-};
-
-static bool add_match(void *contents, struct buffer *lines)
-{
-    struct new_match *change = contents;
-    struct rival_tally *tally = change->tallies, *last = tally + RECORDS_RIVALS - 1;
-    while (tally < last && tally->rival[0] && strcmp(tally->rival, change->attempt->rival) != 0)
-        tally++;
-    int winner = game_match_winner(&change->attempt->game);
-    snprintf(tally->rival, sizeof tally->rival, "%s", change->attempt->rival);
-    ++*(winner == GAME_NOBODY ? &tally->drawn : winner == 0 ? &tally->won : &tally->lost);
-    for (tally = change->tallies; tally->rival[0]; tally++)
-        buffer_printf(lines, "rival %s %d %d %d\n", tally->rival, tally->won, tally->lost,
-                      tally->drawn);
-    return true;
-}
-
 bool scores_add_match(const struct attempt *attempt, struct error *error)
 {
-    return !attempt_is_over(attempt) ||
-           stored_update(&tallies_format, &(struct new_match){.attempt = attempt}, add_match,
-                         error);
+    if (!attempt_is_over(attempt))
+        return true;
+    struct rival_tally tallies[RECORDS_RIVALS + 1] = {0};
+    struct stored_update update = stored_begin(&tallies_format, tallies, error);
+    struct rival_tally *tally = tallies, *last = tally + RECORDS_RIVALS - 1;
+    while (tally < last && tally->rival[0] && strcmp(tally->rival, attempt->rival) != 0)
+        tally++;
+    int winner = game_match_winner(&attempt->game);
+    snprintf(tally->rival, sizeof tally->rival, "%s", attempt->rival);
+    ++*(winner == GAME_NOBODY ? &tally->drawn : winner == 0 ? &tally->won : &tally->lost);
+    for (tally = tallies; tally->rival[0]; tally++)
+        buffer_printf(&update.lines, "rival %s %d %d %d\n", tally->rival, tally->won, tally->lost,
+                      tally->drawn);
+    return stored_finish(&update, true, error);
 }

@@ -85,16 +85,23 @@ bool stored_move(const char *from, const char *to, struct error *error)
     return moved;
 }
 
-bool stored_update(const struct stored_format *format, void *contents, stored_change *change,
-                   struct error *error)
+struct stored_update stored_begin(const struct stored_format *format, void *contents,
+                                  struct error *error)
 {
-    int lock;
-    if (file_lock(format->name, &lock, error) != FILE_OK)
-        return false;
-    struct buffer lines = {0};
-    bool done = stored_read(format, format->name, contents, error) != FILE_FAILED &&
-                (!change(contents, &lines) || stored_write(format, format->name, &lines, error));
-    buffer_close(&lines);
-    close(lock);
+    struct stored_update update = {.format = format};
+    update.locked = file_lock(format->name, &update.lock, error) == FILE_OK;
+    update.read =
+        update.locked && stored_read(format, format->name, contents, error) != FILE_FAILED;
+    return update;
+}
+
+bool stored_finish(struct stored_update *update, bool changed, struct error *error)
+{
+    const struct stored_format *format = update->format;
+    bool done =
+        update->read && (!changed || stored_write(format, format->name, &update->lines, error));
+    buffer_close(&update->lines);
+    if (update->locked)
+        close(update->lock);
     return done;
 }

@@ -41,11 +41,19 @@ bool stored_write(const struct stored_format *format, const char *file, const st
 bool stored_remove(const char *file, struct error *error);
 bool stored_move(const char *from, const char *to, struct error *error);
 
-/* Decides on a file that was just parsed, or is missing: false keeps it, true writes `lines`. */
-typedef bool stored_change(void *contents, struct buffer *lines);
+/* A change to a format's one file, under the file's lock. The caller adds the new `lines`. */
+struct stored_update {
+    const struct stored_format *format;
+    struct buffer lines;
+    int lock;
+    bool locked, read;
+};
 
-/* Reads the format's one file and does what `change` decides, all under the file's lock. */
-bool stored_update(const struct stored_format *format, void *contents, stored_change *change,
-                   struct error *error);
+/* Reads the file, if there is one. A failure may leave `contents` half filled, and sticks. */
+struct stored_update stored_begin(const struct stored_format *format, void *contents,
+                                  struct error *error);
+
+/* Ends every update, and writes its lines if `changed`. False if either call has failed. */
+bool stored_finish(struct stored_update *update, bool changed, struct error *error);
 
 #endif
