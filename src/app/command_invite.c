@@ -101,18 +101,17 @@ static bool add_word(struct buffer *entry, const char *word, struct error *error
 static bool add_options(struct buffer *entry, const char *called, const char *name,
                         struct error *error)
 {
-    char program[PATH_MAX];
-    struct buffer signpost = {0}, found = {0};
+    char program[PATH_MAX], signpost[FILE_PATH_SIZE];
+    struct buffer found = {0};
     buffer_add_text(entry, "restrict,pty,command=\"");
     if (!strchr(called, '/') && program_search(called, &found))
         called = found.data;
     bool good = (realpath(called, program) || FAIL(error, "cannot find the program %s", called)) &&
-                file_data_path(&signpost, RUNNING_SIGNPOST, error) &&
+                file_data_path(signpost, RUNNING_SIGNPOST, error) &&
                 add_word(entry, program, error) && add_word(entry, "guest", error) &&
-                add_word(entry, name, error) && add_word(entry, signpost.data, error);
+                add_word(entry, name, error) && add_word(entry, signpost, error);
     entry->data[entry->length - 1] = '"';
     buffer_add_text(entry, " ");
-    buffer_close(&signpost);
     buffer_close(&found);
     return good;
 }

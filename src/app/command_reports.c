@@ -23,16 +23,16 @@ int command_scores(struct invocation *invocation, struct error *error)
 {
     (void)invocation;
     struct records records = {0};
-    struct buffer text = {0}, replays = {0};
+    struct buffer text = {0};
+    char replays[FILE_PATH_SIZE];
     progress_load(&records, true, error); /* Of its files, only a damaged `scores` matters here. */
     bool loaded = (records.ranking.count || scores_load(&records.ranking, error)) &&
-                  file_data_path(&replays, REPLAYS, error);
+                  file_data_path(replays, REPLAYS, error);
     if (loaded)
-        ranking_print(&records.ranking, replays.data, &text);
+        ranking_print(&records.ranking, replays, &text);
     for (const struct rival_tally *tally = records.tallies; loaded && tally->rival[0]; tally++)
         buffer_printf(&text, "%s" TALLY_FORMAT "\n", tally == records.tallies ? "\n" : "",
                       tally->rival, tally->won, tally->lost, tally->drawn);
-    buffer_close(&replays);
     records_close(&records);
     return print(&text, loaded);
 }

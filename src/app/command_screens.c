@@ -58,12 +58,15 @@ static int run(struct invocation *invocation, struct destination first, struct e
     if (!context.exporting &&
         !terminal_measure(STDOUT_FILENO, &context.columns, &context.rows, error))
         return -1;
-    struct buffer folder = {0};
-    file_data_path(&folder, "", error);
-    const struct storage storage = {
-        progress_load, level_search_load,   replays_load,   replays_load_day,    saved_open,
-        saved_release, progress_checkpoint, progress_store, saved_discard,       choices_set,
-        puzzles_load,  puzzles_recall,      puzzles_keep,   buffer_text(&folder)};
+    char folder[FILE_PATH_SIZE] = "";
+    file_data_path(folder, "", error);
+    const struct storage storage = {progress_load,       level_search_load,
+                                    replays_load,        replays_load_day,
+                                    saved_open,          saved_release,
+                                    progress_checkpoint, progress_store,
+                                    saved_discard,       choices_set,
+                                    puzzles_load,        puzzles_recall,
+                                    puzzles_keep,        folder};
     context.storage = &storage;
     struct ui *ui = ui_new(context, first);
     const struct outcome *outcome = ui_outcome(ui);
@@ -79,7 +82,6 @@ static int run(struct invocation *invocation, struct destination first, struct e
         end = -1;
     }
     ui_free(ui);
-    buffer_close(&folder);
     return end > 0 ? SIGNAL_STATUS + end : end;
 }
 

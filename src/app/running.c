@@ -78,16 +78,13 @@ bool running_choose(const char *number, const char *question, struct running_gam
 
 bool running_write_signpost(struct error *error)
 {
-    struct buffer path = {0}, root = {0};
-    buffer_add_text(&root, folder_root().text);
+    char path[FILE_PATH_SIZE];
     int lock_fd;
-    bool locked = file_lock(RUNNING_SIGNPOST, &lock_fd, error) == FILE_OK;
-    bool written = locked && file_data_path(&path, RUNNING_SIGNPOST, error) &&
-                   file_replace(path.data, &root, error);
-    if (locked)
-        close(lock_fd);
-    buffer_close(&path);
-    buffer_close(&root);
+    if (file_lock(RUNNING_SIGNPOST, &lock_fd, error) != FILE_OK)
+        return false;
+    bool written = file_data_path(path, RUNNING_SIGNPOST, error) &&
+                   file_replace(path, folder_root().text, error);
+    close(lock_fd);
     return written;
 }
 

@@ -12,14 +12,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-bool file_data_path(struct buffer *path, const char *name, struct error *error)
+bool file_data_path(char path[FILE_PATH_SIZE], const char *name, struct error *error)
 {
     const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
-    buffer_clear(path);
     if (data && data[0] == '/')
-        buffer_printf(path, "%s/snakemux/%s", data, name);
+        snprintf(path, FILE_PATH_SIZE, "%s/snakemux/%s", data, name);
     else if (home && home[0])
-        buffer_printf(path, "%s/.local/share/snakemux/%s", home, name);
+        snprintf(path, FILE_PATH_SIZE, "%s/.local/share/snakemux/%s", home, name);
     else
         return FAIL(error, "cannot find the data folder; set HOME or XDG_DATA_HOME");
     return true;
@@ -34,25 +33,24 @@ struct file_name file_numbered(const char *folder, uint64_t id)
 
 glob_t file_list(const char *folder)
 {
-    struct buffer path = {0}, pattern = {0};
+    char path[FILE_PATH_SIZE];
+    struct buffer pattern = {0};
     glob_t found = {0};
-    if (file_data_path(&path, folder, &(struct error){""})) {
-        for (const char *at = path.data; *at; at++)
+    if (file_data_path(path, folder, &(struct error){""})) {
+        for (const char *at = path; *at; at++)
             buffer_printf(&pattern, "%s%c", strchr("*?[\\", *at) ? "\\" : "", *at);
         buffer_add_text(&pattern, "/*");
         glob(pattern.data, 0, NULL, &found);
     }
-    buffer_close(&path);
     buffer_close(&pattern);
     return found;
 }
 
 time_t file_changed_s(const char *name)
 {
-    struct buffer path = {0};
+    char path[FILE_PATH_SIZE];
     struct stat file;
-    bool found = file_data_path(&path, name, &(struct error){""}) && stat(path.data, &file) == 0;
-    buffer_close(&path);
+    bool found = file_data_path(path, name, &(struct error){""}) && stat(path, &file) == 0;
     return found ? file.st_mtime : 0;
 }
 
@@ -91,15 +89,13 @@ bool file_make_parents(char *path)
 
 int file_open_lock(const char *name, struct error *error)
 {
-    struct buffer path = {0};
-    if (!file_data_path(&path, name, error))
+    char path[FILE_PATH_SIZE + sizeof ".lock"];
+    if (!file_data_path(path, name, error))
         return -1;
-    buffer_add_text(&path, ".lock");
-    int fd =
-        file_make_parents(path.data) ? open(path.data, O_RDWR | O_CREAT | O_CLOEXEC, 0600) : -1;
+    strncat(path, ".lock", sizeof path - strlen(path) - 1);
+    int fd = file_make_parents(path) ? open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600) : -1;
     if (fd < 0)
-        error_set(error, "cannot write %s: %s", path.data, strerror(errno));
-    buffer_close(&path);
+        error_set(error, "cannot write %s: %s", path, strerror(errno));
     return fd;
 }
 
@@ -121,31 +117,29 @@ enum file_result file_lock(const char *name, int *fd, struct error *error)
     return FILE_OK;
 }
 
-static bool write_synced(const char *path, const struct buffer *text)
+static bool write_synced(const char *path, const char *text)
 {
     FILE *file = fopen(path, "w");
     if (!file)
         return false;
-    bool written = fwrite(buffer_text(text), 1, text->length, file) == text->length &&
-                   fflush(file) == 0 && fsync(fileno(file)) == 0;
+    bool written = fputs(text, file) >= 0 && fflush(file) == 0 && fsync(fileno(file)) == 0;
     return fclose(file) == 0 && written;
 }
 
-bool file_replace(const char *path, const struct buffer *text, struct error *error)
+bool file_replace(const char *path, const char *text, struct error *error)
 {
-    struct buffer draft = {0};
-    buffer_printf(&draft, "%s.new", path);
-    bool replaced = file_make_parents(draft.data) && write_synced(draft.data, text) &&
-                    rename(draft.data, path) == 0;
+    char draft[FILE_PATH_SIZE];
+    snprintf(draft, sizeof draft, "%s.new", path);
+    bool replaced =
+        file_make_parents(draft) && write_synced(draft, text) && rename(draft, path) == 0;
     if (!replaced) {
         error_set(error, "cannot write %s: %s", path, strerror(errno));
-        unlink(draft.data);
+        unlink(draft);
     }
-    int folder = open(dirname(draft.data), O_RDONLY | O_CLOEXEC);
+    int folder = open(dirname(draft), O_RDONLY | O_CLOEXEC);
     if (folder >= 0) { /* Makes the rename itself outlast a power cut. */
         fsync(folder);
         close(folder);
     }
-    buffer_close(&draft);
     return replaced;
 }

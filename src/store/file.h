@@ -6,8 +6,12 @@
 #include "base/error.h"
 
 #include <glob.h>
+#include <limits.h>
 #include <stdint.h>
 #include <time.h>
+
+/* A path that is cut to this is still too long for the system, and so names no other file. */
+enum { FILE_PATH_SIZE = PATH_MAX + 1 };
 
 /* FILE_BUSY: another process holds the lock. */
 enum file_result { FILE_OK, FILE_MISSING, FILE_BUSY, FILE_FAILED };
@@ -15,7 +19,7 @@ enum file_result { FILE_OK, FILE_MISSING, FILE_BUSY, FILE_FAILED };
 /*
  * Sets `path` to `name` inside $XDG_DATA_HOME/snakemux, or ~/.local/share/snakemux. Makes nothing.
  */
-bool file_data_path(struct buffer *path, const char *name, struct error *error);
+bool file_data_path(char path[FILE_PATH_SIZE], const char *name, struct error *error);
 
 /* A file whose name is a game's id, by its path inside the data folder. */
 struct file_name {
@@ -49,6 +53,6 @@ int file_open_lock(const char *name, struct error *error);
 enum file_result file_lock(const char *name, int *fd, struct error *error);
 
 /* Replaces a file, so that a kill leaves the old text or the new. The caller holds its lock. */
-bool file_replace(const char *path, const struct buffer *text, struct error *error);
+bool file_replace(const char *path, const char *text, struct error *error);
 
 #endif

@@ -72,14 +72,15 @@ bool level_search_load(struct level *level, const char *name_or_file, struct err
     bool exists = access(name_or_file, F_OK) == 0, loaded = false;
     if (strchr(name_or_file, '/') || (exists && name_or_file[level_stem_length(name_or_file)]))
         return load_file(level, name_or_file, error);
+    char folder[FILE_PATH_SIZE];
     struct named_level *levels;
     struct buffer text = {0};
     int count = level_search_list(&levels);
     const struct named_level *named = find(levels, count, name_or_file);
     if (named && named->text) {
         loaded = level_parse(level, named->text, strlen(named->text), named->name, error);
-    } else if (named && file_data_path(&text, LEVELS "/", error)) {
-        buffer_add_text(&text, named->file);
+    } else if (named && file_data_path(folder, LEVELS, error)) {
+        buffer_printf(&text, "%s/%s", folder, named->file);
         loaded = load_file(level, text.data, error);
     } else if (exists) {
         loaded = load_file(level, name_or_file, error);

@@ -25,9 +25,12 @@ bool stored_parse(const struct stored_format *format, const char *path, const st
     return whole || FAIL(error, "%s is damaged (%s); repair it, or move it away", path, cause.text);
 }
 
-static enum file_result load(const struct stored_format *format, const char *path, void *contents,
+enum file_result stored_read(const struct stored_format *format, const char *file, void *contents,
                              struct error *error)
 {
+    char path[FILE_PATH_SIZE];
+    if (!file_data_path(path, file, error))
+        return FILE_FAILED;
     struct buffer text = {0};
     struct error cause;
     enum file_result result = file_read(path, STORED_MAX_BYTES, &text, &cause);
@@ -39,50 +42,34 @@ static enum file_result load(const struct stored_format *format, const char *pat
     return result;
 }
 
-enum file_result stored_read(const struct stored_format *format, const char *file, void *contents,
-                             struct error *error)
-{
-    struct buffer path = {0};
-    enum file_result result = FILE_FAILED;
-    if (file_data_path(&path, file, error))
-        result = load(format, path.data, contents, error);
-    buffer_close(&path);
-    return result;
-}
-
 bool stored_write(const struct stored_format *format, const char *file, const struct buffer *lines,
                   struct error *error)
 {
-    struct buffer path = {0}, text = {0};
+    char path[FILE_PATH_SIZE];
+    struct buffer text = {0};
     buffer_printf(&text, STORED_FRAME, format->name, format->version, buffer_text(lines));
-    bool written = file_data_path(&path, file, error) &&
+    bool written = file_data_path(path, file, error) &&
                    (text.length <= STORED_MAX_BYTES ||
-                    FAIL(error, "cannot write %s: it is full; move it away", path.data)) &&
-                   file_replace(path.data, &text, error);
-    buffer_close(&path);
+                    FAIL(error, "cannot write %s: it is full; move it away", path)) &&
+                   file_replace(path, text.data, error);
     buffer_close(&text);
     return written;
 }
 
 bool stored_remove(const char *file, struct error *error)
 {
-    struct buffer path = {0};
-    bool removed = file_data_path(&path, file, error) &&
-                   (unlink(path.data) == 0 || errno == ENOENT ||
-                    FAIL(error, "cannot remove %s: %s", path.data, strerror(errno)));
-    buffer_close(&path);
-    return removed;
+    char path[FILE_PATH_SIZE];
+    return file_data_path(path, file, error) &&
+           (unlink(path) == 0 || errno == ENOENT ||
+            FAIL(error, "cannot remove %s: %s", path, strerror(errno)));
 }
 
 bool stored_move(const char *from, const char *to, struct error *error)
 {
-    struct buffer old = {0}, new = {0};
-    bool moved = file_data_path(&old, from, error) && file_data_path(&new, to, error) &&
-                 ((file_make_parents(new.data) && rename(old.data, new.data) == 0) ||
-                  FAIL(error, "cannot move %s: %s", old.data, strerror(errno)));
-    buffer_close(&old);
-    buffer_close(&new);
-    return moved;
+    char old[FILE_PATH_SIZE], new[FILE_PATH_SIZE];
+    return file_data_path(old, from, error) && file_data_path(new, to, error) &&
+           ((file_make_parents(new) && rename(old, new) == 0) ||
+            FAIL(error, "cannot move %s: %s", old, strerror(errno)));
 }
 
 struct stored_update stored_begin(const struct stored_format *format, void *contents,

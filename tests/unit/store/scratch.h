@@ -50,8 +50,9 @@ static inline int scratch_close(void **state)
 /* Valid until the next call. */
 static inline const char *data_path(const char *name)
 {
-    assert_true(file_data_path(&scratch_path, name, &error));
-    return scratch_path.data;
+    static char path[FILE_PATH_SIZE];
+    assert_true(file_data_path(path, name, &error));
+    return path;
 }
 
 static inline void write_bytes(const char *path, const char *bytes, size_t count)
