@@ -95,12 +95,6 @@ void game_turn(struct game *game, int player, enum direction direction)
     snake->turns[snake->turn_count++] = direction;
 }
 
-void game_aim(struct game *game, int player, enum direction direction)
-{
-    game->snakes[player].turn_count = 0;
-    game_turn(game, player, direction);
-}
-
 bool game_may_set_off(const struct game *game, enum direction direction)
 {
     if (!game->mode->rules->surprises || game->moves == 0)
@@ -203,7 +197,7 @@ static void advance(struct game *game)
         struct snake *snake = &game->snakes[player];
         game_extend_snake(game, snake, game->mode->rules->eat(game, snake, heads[player]));
     }
-    if (bitten)
+    if (bitten && game->mode->rules->replenish)
         game->mode->rules->replenish(game);
 }
 

@@ -20,9 +20,6 @@ bool game_init(struct game *game, const struct game_setup *setup, struct error *
 /* Queues a turn. One that reverses, repeats the last or finds the queue full is ignored. */
 void game_turn(struct game *game, int player, enum direction direction);
 
-/* The same in place of all queued turns: before a round, the last key is the one that counts. */
-void game_aim(struct game *game, int player, enum direction direction);
-
 /*
  * Whether the key may start a snake that is at rest. A key held through a dash must not drive the
  * snake into what stopped it.

@@ -218,8 +218,8 @@ static void name_after_file(struct level *level, const char *file_name)
         set_text(level->name, "unnamed");
 }
 
-bool level_parse_grid(struct level *level, struct level_grid *grid, const char *text, size_t length,
-                      const char *file_name, struct error *error)
+bool level_parse(struct level *level, struct level_grid *grid, const char *text, size_t length,
+                 const char *file_name, struct error *error)
 {
     struct parser parser = {.level = level, .grid = grid};
     memset(level, 0, sizeof *level);
@@ -242,12 +242,6 @@ bool level_parse_grid(struct level *level, struct level_grid *grid, const char *
     if (!level->name[0])
         name_after_file(level, file_name);
     return parsed;
-}
-
-bool level_parse(struct level *level, const char *text, size_t length, const char *file_name,
-                 struct error *error)
-{
-    return level_parse_grid(level, NULL, text, length, file_name, error);
 }
 
 void level_print(const struct level *level, struct buffer *text)

@@ -25,22 +25,19 @@ struct level {
 /* The levels in conf/levels. */
 extern const struct embedded level_files[];
 
-/*
- * Reads a level, whose name defaults to the base name of `file_name`. Fails with "FILE:LINE: cause"
- * if the text is malformed, is longer than LEVEL_MAX_BYTES or leaves a snake no room in any mode.
- */
-bool level_parse(struct level *level, const char *text, size_t length, const char *file_name,
-                 struct error *error);
-
 /* What is written inside the frame, for a reader to whom more than '#' and '@' has a meaning. */
 struct level_grid {
     char signs[BOARD_MAX_CELLS]; /* the first byte of each cell's character */
     int lines[BOARD_MAX_HEIGHT]; /* where each row is in the file */
 };
 
-/* The same, but it fills `grid`, and leaves it to the caller whether the snake has room. */
-bool level_parse_grid(struct level *level, struct level_grid *grid, const char *text, size_t length,
-                      const char *file_name, struct error *error);
+/*
+ * Reads a level, whose name defaults to the base name of `file_name`. Fails with "FILE:LINE: cause"
+ * if the text is malformed, is longer than LEVEL_MAX_BYTES or leaves a snake no room in any mode.
+ * If `grid` is not null it fills that, and leaves it to the caller whether the snake has room.
+ */
+bool level_parse(struct level *level, struct level_grid *grid, const char *text, size_t length,
+                 const char *file_name, struct error *error);
 
 /* Adds the level to `text`, as a file that level_parse reads as the same level. */
 void level_print(const struct level *level, struct buffer *text);

@@ -5,11 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void grow_nothing(struct game *game)
-{
-    (void)game;
-}
-
 const struct mode puzzle_mode = {
     .name = "puzzles",
     .help = {"Eat everything, then reach the exit. Nothing kills.",
@@ -19,7 +14,7 @@ const struct mode puzzle_mode = {
              "Water can be crossed while part of you is on land.\n"
              "A crate sinks, and turns water into land.",
              "Three stars take par, and no hint."},
-    .rules = &(const struct rules){.eat = food_eat, .replenish = grow_nothing},
+    .rules = &(const struct rules){.eat = food_eat},
     .snakes = 1,
 };
 

@@ -126,7 +126,7 @@ bool puzzle_parse(struct puzzle *puzzle, const char *text, size_t length, const 
 {
     struct puzzle_parser parser = {.puzzle = puzzle};
     memset(puzzle, 0, sizeof *puzzle);
-    if (!level_parse_grid(&puzzle->level, &parser.grid, text, length, file_name, error))
+    if (!level_parse(&puzzle->level, &parser.grid, text, length, file_name, error))
         return false;
     parser.line = puzzle->level.start_line;
     if (!take_grid(&parser))

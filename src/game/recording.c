@@ -45,10 +45,12 @@ void recording_add(struct recording *recording, int snake, enum direction direct
 void recording_steer(struct recording *recording, struct game *game, int snake,
                      enum direction direction, bool aim)
 {
-    const struct snake *steered = &game->snakes[snake];
+    struct snake *steered = &game->snakes[snake];
     int count = steered->turn_count;
     enum direction gaze = snake_gaze(steered);
-    (aim ? game_aim : game_turn)(game, snake, direction);
+    if (aim)
+        steered->turn_count = 0;
+    game_turn(game, snake, direction);
     if (!recording || (steered->turn_count == count && snake_gaze(steered) == gaze))
         return;
     if (recording->key_count == RECORDING_MAX_KEYS)

@@ -31,8 +31,8 @@ void recording_copy(struct recording *copy, const struct recording *recording);
 
 /*
  * Every change to a recorded game must pass through these two; with a null recording they only make
- * the change. One is game_turn, or with `aim` game_aim. The other is game_step, or between stages
- * game_next_stage.
+ * the change. One is game_turn, which with `aim` takes the place of all queued turns. The other is
+ * game_step, or between stages game_next_stage.
  */
 void recording_steer(struct recording *recording, struct game *game, int snake,
                      enum direction direction, bool aim);

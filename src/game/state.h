@@ -84,7 +84,7 @@ struct rules {
     void (*lay_out)(struct game *game); /* a stage's first food */
     /* Eats whatever is at `cell`, and returns where the head comes out. */
     int (*eat)(struct game *game, struct snake *snake, int cell);
-    void (*replenish)(struct game *game); /* after a bite: new food, or the stage's end */
+    void (*replenish)(struct game *game); /* after a bite: new food, or the stage's end; or null */
     void (*end_move)(struct game *game);  /* or null */
     unsigned food;                        /* 1 << thing, for each that can lie on the board */
     const char *stage_name;               /* for one snake with many stages; or null */

@@ -62,7 +62,7 @@ static bool load_file(struct level *level, const char *path, struct error *error
     /* The parser refuses a file that is too long, and says on which line it became so. */
     bool loaded = (file_read(path, LEVEL_MAX_BYTES, &text, error) == FILE_OK ||
                    text.length > LEVEL_MAX_BYTES) &&
-                  level_parse(level, buffer_text(&text), text.length, path, error);
+                  level_parse(level, NULL, buffer_text(&text), text.length, path, error);
     buffer_close(&text);
     return loaded;
 }
@@ -78,7 +78,7 @@ bool level_search_load(struct level *level, const char *name_or_file, struct err
     int count = level_search_list(&levels);
     const struct named_level *named = find(levels, count, name_or_file);
     if (named && named->text) {
-        loaded = level_parse(level, named->text, strlen(named->text), named->name, error);
+        loaded = level_parse(level, NULL, named->text, strlen(named->text), named->name, error);
     } else if (named && file_data_path(folder, LEVELS, error)) {
         buffer_printf(&text, "%s/%s", folder, named->file);
         loaded = load_file(level, text.data, error);

@@ -74,7 +74,7 @@ void progress_wait(void)
 enum stored_game progress_store(const struct attempt *attempt, struct error *error)
 {
     progress_wait();
-    replays_keep_last(attempt, error);
+    replays_keep(REPLAYS_LAST, attempt, error);
     int64_t now_ms = clock_wall_ms();
     bool over = attempt_is_over(attempt), recorded = record(attempt, now_ms, error), safe = true;
     if (recorded && over)

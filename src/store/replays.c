@@ -101,7 +101,7 @@ struct attempt *replays_load(const char *path, uint64_t id, struct error *error)
                 : load(id ? file_numbered(REPLAYS, id).text : REPLAYS_LAST, error);
 }
 
-static bool keep(const char *file, const struct attempt *attempt, struct error *error)
+bool replays_keep(const char *file, const struct attempt *attempt, struct error *error)
 {
     int lock;
     if (file_lock(REPLAYS, &lock, error) != FILE_OK)
@@ -114,14 +114,9 @@ static bool keep(const char *file, const struct attempt *attempt, struct error *
     return kept;
 }
 
-bool replays_keep_last(const struct attempt *attempt, struct error *error)
-{
-    return keep(REPLAYS_LAST, attempt, error);
-}
-
 bool replays_keep_best(const struct attempt *attempt, uint64_t displaced, struct error *error)
 {
-    return keep(file_numbered(REPLAYS, attempt->id).text, attempt, error) &&
+    return replays_keep(file_numbered(REPLAYS, attempt->id).text, attempt, error) &&
            (displaced == attempt->id ||
             stored_remove(file_numbered(REPLAYS, displaced).text, error));
 }

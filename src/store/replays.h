@@ -18,7 +18,7 @@ struct attempt *replays_load(const char *path, uint64_t id, struct error *error)
 struct attempt *replays_load_day(const struct played_day *day);
 
 /* These replace whatever is there. The second then removes the replay of the game `displaced`. */
-bool replays_keep_last(const struct attempt *attempt, struct error *error);
+bool replays_keep(const char *file, const struct attempt *attempt, struct error *error);
 bool replays_keep_best(const struct attempt *attempt, uint64_t displaced, struct error *error);
 
 #endif

@@ -10,7 +10,7 @@ static void check_print(const struct level *level)
     struct buffer first = {0}, second = {0};
     struct error error;
     level_print(level, &first);
-    bool parsed = level_parse(&again, first.data, first.length, "printed", &error);
+    bool parsed = level_parse(&again, NULL, first.data, first.length, "printed", &error);
     assert(parsed);
     level_print(&again, &second);
     assert(strcmp(first.data, second.data) == 0);
@@ -23,7 +23,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
     static struct level level;
     static struct game game;
     struct error error;
-    if (!level_parse(&level, (const char *)bytes, count, "fuzz", &error)) {
+    if (!level_parse(&level, NULL, (const char *)bytes, count, "fuzz", &error)) {
         assert(strncmp(error.text, "fuzz:", strlen("fuzz:")) == 0);
         return 0;
     }

@@ -208,7 +208,7 @@ static void a_replays_rival_is_never_the_autopilot(void **state)
     static struct attempt match = {.id = 1, .speed = speeds, .rival = "autopilot"};
     start(MODE_VERSUS, 30, 16, 1);
     match.game = match.recording.start = game;
-    assert_true(replays_keep_last(&match, &error));
+    assert_true(replays_keep(REPLAYS_LAST, &match, &error));
     struct settings settings = {.mode = modes, .speed = speeds, .theme = themes, .autopilot = true};
     ui = ui_new((struct context){settings, &storage, .columns = 80, .rows = 24, now_ms},
                 (struct destination){.kind = GO_REPLAY});

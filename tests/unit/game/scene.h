@@ -26,7 +26,7 @@ static inline void start(int mode, int width, int height, uint64_t seed)
 
 static inline void parse_level(const char *text)
 {
-    if (!level_parse(&level, text, strlen(text), "maze.nsnake", &error))
+    if (!level_parse(&level, NULL, text, strlen(text), "maze.nsnake", &error))
         fail_msg("%s", error.text);
 }
 

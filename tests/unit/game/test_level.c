@@ -14,7 +14,7 @@ static void assert_prints(const char *expected)
 
 static void assert_refused(const char *text, size_t length, const char *message)
 {
-    assert_false(level_parse(&level, text, length, "a.nsnake", &error));
+    assert_false(level_parse(&level, NULL, text, length, "a.nsnake", &error));
     assert_contains(error.text, message);
 }
 
@@ -44,9 +44,9 @@ static void the_name_defaults_to_the_files(void **state)
 {
     (void)state;
     static const char text[] = "name =\nstart\n" GRID "end\n";
-    assert_true(level_parse(&level, text, strlen(text), "a.b/My maze.NSNAKE", &error));
+    assert_true(level_parse(&level, NULL, text, strlen(text), "a.b/My maze.NSNAKE", &error));
     assert_string_equal(level.name, "My maze");
-    assert_true(level_parse(&level, text, strlen(text), "", &error));
+    assert_true(level_parse(&level, NULL, text, strlen(text), "", &error));
     assert_string_equal(level.name, "unnamed");
 }
 

@@ -217,7 +217,7 @@ static void in_a_maze_the_letters_are_still_free_cells(void **state)
     (void)state;
     static struct level level;
     const char *text = "start\n########\n#>>@acd#\n#e_~pXv#\n########\nend\n";
-    assert_true(level_parse(&level, text, strlen(text), "maze", &error));
+    assert_true(level_parse(&level, NULL, text, strlen(text), "maze", &error));
     for (int i = 0; i < board_cells(&level.board); i++)
         assert_int_equal(level.board.ground[i], GROUND_OPEN);
 }
