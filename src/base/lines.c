@@ -22,11 +22,9 @@ void lines_close(struct lines *lines)
 
 char *lines_next(struct lines *lines)
 {
-    char *line = lines->next, *end = line;
+    char *line = lines->next, *end = line + strcspn(line, "\r\n");
     if (!*line)
         return NULL;
-    while (*end && *end != '\r' && *end != '\n')
-        end++;
     lines->next = end + (end[0] == '\r' && end[1] == '\n' ? 2 : end[0] ? 1 : 0);
     lines->number++;
     *end = '\0';

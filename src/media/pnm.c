@@ -1,5 +1,6 @@
 #include "media/pnm.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { MAX_MAXVAL = 65535 };
@@ -28,11 +29,6 @@ static const char *const number_names[] = {[PNM_WIDTH] = "width",
 
 #define NOT_PNM "it is not a PPM or PGM image"
 
-static bool is_space(uint8_t byte)
-{
-    return byte == ' ' || (byte >= '\t' && byte <= '\r');
-}
-
 static const struct pnm_kind *find_kind(uint8_t digit)
 {
     for (int i = 0; i < COUNT(kinds); i++)
@@ -43,7 +39,7 @@ static const struct pnm_kind *find_kind(uint8_t digit)
 
 bool pnm_begins(const char *text)
 {
-    while (is_space((uint8_t)*text))
+    while (isspace((uint8_t)*text))
         text++;
     const struct pnm_kind *kind = text[0] == 'P' ? find_kind((uint8_t)text[1]) : NULL;
     return kind && !kind->labels[PNM_WIDTH];
@@ -51,7 +47,7 @@ bool pnm_begins(const char *text)
 
 static bool take_magic(struct pnm *pnm, uint8_t byte, struct error *error)
 {
-    if (pnm->stage == PNM_P && is_space(byte))
+    if (pnm->stage == PNM_P && isspace(byte))
         return true;
     pnm->kind = find_kind(byte);
     return (pnm->stage++ == PNM_P ? byte == 'P' : pnm->kind != NULL) || FAIL(error, NOT_PNM);
@@ -86,7 +82,7 @@ static bool take_number(struct pnm *pnm, uint8_t byte, struct error *error)
         pnm->in_number = true;
         return *number <= limit || FAIL(error, "its %s is past the limit of %d", name, limit);
     }
-    if (!is_space(byte))
+    if (!isspace(byte))
         return FAIL(error, "its %s is not a number", name);
     if (!pnm->in_number)
         return true;

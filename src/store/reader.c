@@ -98,12 +98,8 @@ const char *reader_word(struct reader *reader)
         reader_fail(reader, "a value is missing");
         return "";
     }
-    char *word = reader->rest, *end = word;
-    while (*end && *end != ' ')
-        end++;
-    reader->rest = end;
-    while (*reader->rest == ' ')
-        reader->rest++;
+    char *word = reader->rest, *end = word + strcspn(word, " ");
+    reader->rest = end + strspn(end, " ");
     *end = '\0';
     return word;
 }
