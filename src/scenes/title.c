@@ -16,11 +16,6 @@ static const char snake_art[][40] = {
     "<####    ######    ######",
 };
 
-static const char *lettering(const struct context *context)
-{
-    return font_width("SNAKEMUX") <= context->columns ? "SNAKEMUX" : "SNAKE";
-}
-
 static int art_zoom(const struct context *context)
 {
     return MAX(zoom_to_fit(WIDTH, ART_HEIGHT, context->columns, context->rows - 1 - MAIN_MENU_ROWS),
@@ -81,10 +76,11 @@ static void draw(const struct scene *scene, const struct context *context, struc
     line_add(frame, "%s", context->settings.mode->summary);
     if (!top)
         return;
-    int left = (width - font_width(lettering(context))) / 2;
+    bool whole = font_width("SNAKEMUX") <= width;
+    int left = (width - font_width(whole ? "SNAKEMUX" : "SNAKE")) / 2;
     int rest =
         font_draw(canvas, left, 1, 1, paint_tone(&painter, theme->snakes[0].stripes[0]), "SNAKE");
-    if (font_width("SNAKEMUX") > width)
+    if (!whole)
         return;
     font_draw(canvas, rest, 1, 1, paint_tone(&painter, theme->snakes[1].stripes[0]), "MUX");
     draw_snake(&painter, left);

@@ -23,7 +23,8 @@ struct ui {
     struct menu menu;
     bool drawn;
 
-    struct level *maze;         /* of a game that was opened, until another is chosen; or null */
+    struct level maze;          /* of the last new game, or of one that was opened */
+    bool keeps_maze;            /* the second, until another is chosen */
     struct destination pending; /* where the player was going when a save failed */
     int stored_moves;           /* the moves and the time played of the game, as last stored */
     int64_t stored_ms;
@@ -128,12 +129,6 @@ static void open_menu(struct ui *ui, enum menu_id id)
         menu_list(id, &ui->menu, ui->scene, context, ui->pending.kind);
 }
 
-static void forget_maze(struct ui *ui)
-{
-    free(ui->maze);
-    ui->maze = NULL;
-}
-
 /* Makes the next new game one like this. It takes null, and returns what it was given. */
 static struct attempt *take_after(struct ui *ui, struct attempt *attempt)
 {
@@ -146,11 +141,10 @@ static struct attempt *take_after(struct ui *ui, struct attempt *attempt)
     if (game->mode->snakes > 1)
         settings_choose(settings, SETTING_RIVAL, attempt->rival);
     settings_choose(settings, SETTING_LEVEL, game->level_name);
-    forget_maze(ui);
-    if (game->level_name[0]) { /* Its file may have another name, or be gone. */
-        ui->maze = alloc_zeroed(1, sizeof *ui->maze);
-        *ui->maze = (struct level){.board = game->board, .start = game->starts[0].head};
-        snprintf(ui->maze->name, sizeof ui->maze->name, "%s", game->level_name);
+    ui->keeps_maze = game->level_name[0];
+    if (ui->keeps_maze) { /* Its file may have another name, or be gone. */
+        ui->maze = (struct level){.board = game->board, .start = game->starts[0].head};
+        snprintf(ui->maze.name, sizeof ui->maze.name, "%s", game->level_name);
     } else {
         settings->size = attempt->size;
         settings->width = game->board.width;
@@ -168,13 +162,12 @@ static struct attempt *load_ghost(const struct ui *ui, int day, uint64_t id)
 
 static struct scene *make_new_game(struct ui *ui, struct error *error)
 {
-    static struct level level; /* too big for a stack */
     const struct settings *settings = &ui->context.settings;
     if (!settings->level_name[0] || !settings->mode->takes_levels)
         return play_new(&ui->context, NULL, error);
-    if (!ui->maze && !ui->context.storage->load_level(&level, settings->level_name, error))
+    if (!ui->keeps_maze && !ui->context.storage->load_level(&ui->maze, settings->level_name, error))
         return NULL;
-    return play_new(&ui->context, ui->maze ? ui->maze : &level, error);
+    return play_new(&ui->context, &ui->maze, error);
 }
 
 /* Null on failure. */
@@ -321,7 +314,7 @@ static void go(struct ui *ui, struct destination to)
         break;
     case GO_CHOOSE:
         if (to.index == SETTING_LEVEL)
-            forget_maze(ui);
+            ui->keeps_maze = false;
         settings_choose(&ui->context.settings, (enum setting)to.index, to.text);
         if (!ui->context.storage->remember((enum setting)to.index, to.text, &error))
             report(ui, &error);
@@ -517,7 +510,6 @@ void ui_free(struct ui *ui)
     close_scene(ui, ui->scene);
     records_close(&ui->context.records);
     free(ui->dialog);
-    free(ui->maze);
     free(ui->menu.entries);
     free(ui);
 }
