@@ -57,25 +57,15 @@ static bool set_keys(struct flag_use use)
     return snprintf(keys->names, sizeof keys->names, "%s", use.value) < (int)sizeof keys->names;
 }
 
-static bool matches(const char *text, const char *pattern)
+/* conf/snake.conf acts on the options that have a pattern; here they are only checked. */
+static bool check_pattern(struct flag_use use)
 {
     regex_t compiled;
-    if (regcomp(&compiled, pattern, REG_EXTENDED | REG_ICASE | REG_NOSUB) != 0)
+    if (regcomp(&compiled, use.flag->pattern, REG_EXTENDED | REG_ICASE | REG_NOSUB) != 0)
         return false;
-    bool found = regexec(&compiled, text, 0, NULL, 0) == 0;
+    bool found = regexec(&compiled, use.value, 0, NULL, 0) == 0;
     regfree(&compiled);
     return found;
-}
-
-/* conf/snake.conf acts on these two options; here they are only checked. */
-static bool check_popup(struct flag_use use)
-{
-    return matches(use.value, "^(on|off|[1-9][0-9]%|100%|[1-9][0-9][0-9]?x[1-9][0-9][0-9]?)$");
-}
-
-static bool check_split(struct flag_use use)
-{
-    return matches(use.value, "^(right|below|off)$");
 }
 
 #define SET(setter, member) .set = (setter), .field = offsetof(struct options, member)
@@ -144,10 +134,11 @@ static const struct flag table[] = {
     KEYS("replay", ACTION_REPLAY),
     {"help", SET(flag_set_switch, help), .letter = 'h'},
     {"version", SET(flag_set_switch, version), .letter = 'V'},
-    {"popup", "on|SIZE", "open in a popup, such as 60% or 100x30", FOR_TMUX, .set = check_popup,
+    {"popup", "on|SIZE", "open in a popup, such as 60% or 100x30", FOR_TMUX, .set = check_pattern,
+     .pattern = "^(on|off|[1-9][0-9]%|100%|[1-9][0-9][0-9]?x[1-9][0-9][0-9]?)$",
      .accepts = "on, off, or a size such as 60% or 100x30, with sides from 10"},
-    {"split", "SIDE", "open beside the current pane: right or below", FOR_TMUX, .set = check_split,
-     .accepts = "right, below or off"},
+    {"split", "SIDE", "open beside the current pane: right or below", FOR_TMUX, .set = check_pattern,
+     .pattern = "^(right|below|off)$", .accepts = "right, below or off"},
     {"key", "KEY", "the plugin's key, after the prefix (S)", FOR_TMUX, .set = NULL},
 };
 /* clang-format on */

@@ -35,6 +35,7 @@ struct flag {
     const char *accepts;
     struct table choices;
     int low, high;
+    const char *pattern; /* for a setter that checks the value by a regular expression */
 };
 
 struct flags {
