@@ -83,10 +83,8 @@ int command_guest(struct invocation *invocation, struct error *error)
     const char *name = invocation->options.operands[0], *signpost = invocation->options.operands[1];
     struct running_game game;
     int columns, rows, signal_fd;
-    if (!signpost || getenv("SSH_ORIGINAL_COMMAND")) {
-        error_set(error, "an invitation is only for playing; run ssh with no command");
-        return -1;
-    }
+    if (!signpost || getenv("SSH_ORIGINAL_COMMAND"))
+        return FAIL_WITH(-1, error, "an invitation is only for playing; run ssh with no command");
     if (!terminal_measure(STDOUT_FILENO, &columns, &rows, error))
         return -1;
     /* This machine may not know the friend's terminal, but any can pass for `screen`. */

@@ -65,11 +65,9 @@ int command_sim(struct invocation *invocation, struct error *error)
     const struct pilot_kind *rivals[] = {settings->rivals[0],
                                          settings->rivals[settings->rivals[1] != NULL]};
     bool match = settings->mode->snakes > 1;
-    if (match && !rivals[0]) {
-        error_set(error, "%s needs two players; name them, as in --rival hard,normal",
-                  settings->mode->name);
-        return -1;
-    }
+    if (match && !rivals[0])
+        return FAIL_WITH(-1, error, "%s needs two players; name them, as in --rival hard,normal",
+                         settings->mode->name);
     int height = match ? SIM_MATCH_HEIGHT : SIM_SIDE;
     struct level *level = settings->level_name[0] ? alloc_zeroed(1, sizeof *level) : NULL;
     struct game_setup setup = {.mode = settings->mode,

@@ -105,11 +105,10 @@ int command_daily(struct invocation *invocation, struct error *error)
 {
     const char *date = invocation->options.operands[0];
     int day = 0;
-    if (date && !(day = daily_find(date, days_local(time(NULL))))) {
-        error_set(error, "'%s' is not today or a past day, written in full, such as 2026-01-05",
-                  date);
-        return -1;
-    }
+    if (date && !(day = daily_find(date, days_local(time(NULL)))))
+        return FAIL_WITH(-1, error,
+                         "'%s' is not today or a past day, written in full, such as 2026-01-05",
+                         date);
     return run(invocation, (struct destination){GO_DAILY, .index = day}, error);
 }
 
@@ -144,18 +143,15 @@ int command_demo(struct invocation *invocation, struct error *error)
                    demo->summary);
         return 0;
     }
-    const struct demo *demo = TABLE_FIND(demos, options->operands[0]);
-    const char *words = options->operand_count > 1 ? options->operands[1] : NULL;
+    const char *name = options->operands[0], *words = options->operands[1];
+    const struct demo *demo = TABLE_FIND(demos, name);
     if (!demo)
-        error_set(error, "no demo is named '%s'; snakemux demo lists them", options->operands[0]);
-    else if (words && !demo->takes_words)
-        error_set(error, "unexpected '%s'; the demo %s takes no words", words, demo->name);
-    else
-        return run(
-            invocation,
-            (struct destination){.kind = GO_DEMO, .index = (int)(demo - demos), .text = words},
-            error);
-    return -1;
+        return FAIL_WITH(-1, error, "no demo is named '%s'; snakemux demo lists them", name);
+    if (words && !demo->takes_words)
+        return FAIL_WITH(-1, error, "unexpected '%s'; the demo %s takes no words", words,
+                         demo->name);
+    return run(invocation, (struct destination){GO_DEMO, (int)(demo - demos), .text = words},
+               error);
 }
 
 int command_show(struct invocation *invocation, struct error *error)

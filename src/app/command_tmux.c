@@ -113,10 +113,8 @@ static int run_on(struct grid *grid, int server, const char *const *words, int c
 static int source_on(struct grid *grid, int server, const struct buffer *text, struct error *error)
 {
     FILE *part = tmpfile();
-    if (!part) {
-        error_set(error, "cannot make a temporary file");
-        return -1;
-    }
+    if (!part)
+        return FAIL_WITH(-1, error, "cannot make a temporary file");
     struct lines lines;
     lines_init(&lines, buffer_text(text), text->length);
     int chosen = ALL_ROWS;
@@ -170,10 +168,8 @@ int command_tmux(struct invocation *invocation, struct error *error)
     const char *const *words = invocation->options.operands;
     const char *const *end = words + invocation->options.operand_count;
     const char *number = (*words)[strspn(*words, "0123456789")] ? NULL : *words++;
-    if (words == end) {
-        error_set(error, "tmux needs a command, such as list-windows -a");
-        return -1;
-    }
+    if (words == end)
+        return FAIL_WITH(-1, error, "tmux needs a command, such as list-windows -a");
     if (!running_choose(number, "Which game?", &grid.game, error))
         return -1;
     find_servers(&grid);

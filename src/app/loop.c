@@ -189,10 +189,9 @@ int loop_run(struct ui *ui, struct source *source, struct invocation *invocation
     const struct options *options = &invocation->options;
     struct display_plan plan = {
         .terminal_fd = STDOUT_FILENO, .servers = options->servers, .stack = options->stack};
-    if (options->trace_path && !(plan.trace = fopen(options->trace_path, "w"))) {
-        error_set(error, "cannot write the trace to %s: %s", options->trace_path, strerror(errno));
-        return -1;
-    }
+    if (options->trace_path && !(plan.trace = fopen(options->trace_path, "w")))
+        return FAIL_WITH(-1, error, "cannot write the trace to %s: %s", options->trace_path,
+                         strerror(errno));
     struct keymap keymap;
     keymap_init(&keymap, options);
     plan.bindings = keymap.bindings;

@@ -14,6 +14,9 @@ struct error {
 void error_set(struct error *error, const char *format, ...) PRINTF_LIKE(2);
 
 /* Sets the error and yields false: `return FAIL(error, "cannot open %s", path);` */
-#define FAIL(error, ...) (error_set(error, __VA_ARGS__), false)
+#define FAIL(error, ...) FAIL_WITH(false, error, __VA_ARGS__)
+
+/* The same where another result stands for failure. */
+#define FAIL_WITH(result, error, ...) (error_set(error, __VA_ARGS__), result)
 
 #endif

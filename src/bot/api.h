@@ -42,7 +42,7 @@ struct api_request {
 };
 
 /* Sets the error and yields the result, like FAIL. */
-#define API_FAIL(api, result, ...) (error_set(&(api)->error, __VA_ARGS__), result)
+#define API_FAIL(api, result, ...) FAIL_WITH(result, &(api)->error, __VA_ARGS__)
 
 /* Takes HTTPS, which a bare name implies, and HTTP only on loopback. Looks nothing up. */
 bool api_set_server(struct api *api, const char *text, struct error *error);

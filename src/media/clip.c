@@ -258,10 +258,9 @@ int clip_step(struct clip *clip, struct error *error)
     int64_t frames = clip->frames, due_ms = next_frame_ms(clip);
     if (clip->ended)
         return 0;
-    if (due_ms > MOST_MINUTES * INT64_C(60000) || says_too_long(clip)) {
-        error_set(error, "an export holds at most %d minutes; cut the clip", MOST_MINUTES);
-        return -1;
-    }
+    if (due_ms > MOST_MINUTES * INT64_C(60000) || says_too_long(clip))
+        return FAIL_WITH(-1, error, "an export holds at most %d minutes; cut the clip",
+                         MOST_MINUTES);
     while (clip->frames == frames && !clip->ended) {
         struct pollfd input = {clip_fd(clip), POLLIN, 0};
         poll(&input, 1, input.fd < 0 ? 0 : LOOK_MS);
