@@ -1,9 +1,10 @@
 #include "app/commands.h"
 
-#include "base/alloc.h"
 #include "pilot/sim.h"
+#include "pilot/solver.h"
 #include "store/level_search.h"
 #include "store/progress.h"
+#include "store/puzzles.h"
 #include "store/replays.h"
 #include "store/scores.h"
 
@@ -50,12 +51,11 @@ int command_level(struct invocation *invocation, struct error *error)
 {
     if (invocation->options.operand_count == 0)
         return list_levels();
-    struct level *level = alloc_zeroed(1, sizeof *level);
+    static struct level level;
     struct buffer text = {0};
-    bool loaded = level_search_load(level, invocation->options.operands[0], error);
+    bool loaded = level_search_load(&level, invocation->options.operands[0], error);
     if (loaded)
-        level_print(level, &text);
-    free(level);
+        level_print(&level, &text);
     return print(&text, loaded);
 }
 
@@ -69,21 +69,36 @@ int command_sim(struct invocation *invocation, struct error *error)
         return FAIL_WITH(-1, error, "%s needs two players; name them, as in --rival hard,normal",
                          settings->mode->name);
     int height = match ? SIM_MATCH_HEIGHT : SIM_SIDE;
-    struct level *level = settings->level_name[0] ? alloc_zeroed(1, sizeof *level) : NULL;
+    static struct level level;
     struct game_setup setup = {.mode = settings->mode,
                                .width = settings->width ? settings->width : SIM_SIDE,
                                .height = settings->height ? settings->height : height,
-                               .level = level,
+                               .level = settings->level_name[0] ? &level : NULL,
                                .seed = settings->seed};
     struct sim_result result;
-    bool ran = (!level || level_search_load(level, settings->level_name, error)) &&
-               sim_run(&setup, rivals, invocation->options.games, &result, error);
-    free(level);
-    if (!ran)
+    if ((setup.level && !level_search_load(&level, settings->level_name, error)) ||
+        !sim_run(&setup, rivals, invocation->options.games, &result, error))
         return -1;
     printf("games %d won %d ", result.games, result.won);
     if (match)
         printf("lost %d drawn %d ", result.games - result.won - result.drawn, result.drawn);
     printf("mean %lld moves\n", (result.moves + result.games / 2) / result.games);
     return 0;
+}
+
+int command_solve(struct invocation *invocation, struct error *error)
+{
+    static struct puzzle puzzle;
+    if (!puzzles_load(&puzzle, invocation->options.operands[0], error))
+        return -1;
+    struct buffer moves = {0};
+    enum solver_result result = solver_solve(&puzzle, puzzle.start, &moves);
+    if (result == SOLVER_SOLVED)
+        printf("par %zu %s\n", moves.length, moves.data);
+    else if (result == SOLVER_UNSOLVABLE)
+        puts("no solution");
+    else
+        printf("unknown: the search passed its bound of %d positions\n", SOLVER_MAX_POSITIONS);
+    buffer_close(&moves);
+    return result == SOLVER_SOLVED ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -22,11 +22,8 @@ command_function command_join, command_tmux;
 /* For a friend over ssh; in command_invite.c and command_join.c. */
 command_function command_invite, command_guest;
 
-/* In command_solve.c. */
-command_function command_solve;
-
 /* Those that only print; in command_reports.c. */
-command_function command_scores, command_level, command_sim;
+command_function command_scores, command_level, command_sim, command_solve;
 
 /*
  * The poll loop of those that take over the terminal; in loop.c. It joins the interface, its source
