@@ -48,7 +48,7 @@ static void take_leave(const struct outcome *outcome, bool attended)
     poll(&(struct pollfd){STDOUT_FILENO, POLLIN, 0}, 1, matters ? -1 : GLANCE_MS);
 }
 
-static int run(struct invocation *invocation, struct destination first, struct error *error)
+int command_open(struct invocation *invocation, struct destination first, struct error *error)
 {
     const struct options *options = &invocation->options;
     struct context context = {options->settings, .columns = options->terminal.columns,
@@ -85,22 +85,6 @@ static int run(struct invocation *invocation, struct destination first, struct e
     return end > 0 ? SIGNAL_STATUS + end : end;
 }
 
-int command_title(struct invocation *invocation, struct error *error)
-{
-    return run(invocation, (struct destination){.kind = GO_TITLE}, error);
-}
-
-int command_play(struct invocation *invocation, struct error *error)
-{
-    return run(invocation, (struct destination){.kind = GO_GAME}, error);
-}
-
-int command_puzzle(struct invocation *invocation, struct error *error)
-{
-    return run(invocation, (struct destination){GO_PUZZLE, .text = invocation->options.operands[0]},
-               error);
-}
-
 int command_daily(struct invocation *invocation, struct error *error)
 {
     const char *date = invocation->options.operands[0];
@@ -109,14 +93,14 @@ int command_daily(struct invocation *invocation, struct error *error)
         return FAIL_WITH(-1, error,
                          "'%s' is not today or a past day, written in full, such as 2026-01-05",
                          date);
-    return run(invocation, (struct destination){GO_DAILY, .index = day}, error);
+    return command_open(invocation, (struct destination){GO_DAILY, .index = day}, error);
 }
 
 int command_replay(struct invocation *invocation, struct error *error)
 {
     const char *file = invocation->options.operands[0];
     if (!invocation->options.print)
-        return run(invocation, (struct destination){GO_REPLAY, .text = file}, error);
+        return command_open(invocation, (struct destination){GO_REPLAY, .text = file}, error);
     struct attempt *replay = replays_load(file, 0, error);
     if (!replay)
         return -1;
@@ -126,12 +110,6 @@ int command_replay(struct invocation *invocation, struct error *error)
     buffer_close(&lines);
     attempt_free(replay);
     return 0;
-}
-
-int command_race(struct invocation *invocation, struct error *error)
-{
-    return run(invocation, (struct destination){GO_RACE, .text = invocation->options.operands[0]},
-               error);
 }
 
 int command_demo(struct invocation *invocation, struct error *error)
@@ -150,8 +128,8 @@ int command_demo(struct invocation *invocation, struct error *error)
     if (words && !demo->takes_words)
         return FAIL_WITH(-1, error, "unexpected '%s'; the demo %s takes no words", words,
                          demo->name);
-    return run(invocation, (struct destination){GO_DEMO, (int)(demo - demos), .text = words},
-               error);
+    return command_open(invocation,
+                        (struct destination){GO_DEMO, (int)(demo - demos), .text = words}, error);
 }
 
 int command_show(struct invocation *invocation, struct error *error)
@@ -161,7 +139,9 @@ int command_show(struct invocation *invocation, struct error *error)
     struct source *files = playlist_new(options->operands, options->operand_count, options->clips);
     files->dots = !options->settings.pure;
     int status =
-        files->ended ? 0 : run(invocation, (struct destination){GO_SOURCE, .source = files}, error);
+        files->ended
+            ? 0
+            : command_open(invocation, (struct destination){GO_SOURCE, .source = files}, error);
     bool none_left = files->ended;
     return !playlist_end(files) && (status == 0 || none_left) ? EXIT_FAILURE : status;
 }
@@ -172,7 +152,7 @@ int command_run(struct invocation *invocation, struct error *error)
     child->dots = invocation->options.dots;
     child->width = invocation->options.settings.width;
     child->height = invocation->options.settings.height;
-    int ours = run(invocation, (struct destination){GO_SOURCE, .source = child}, error);
+    int ours = command_open(invocation, (struct destination){GO_SOURCE, .source = child}, error);
     int its = child_end(child);
     return ours ? ours : its;
 }

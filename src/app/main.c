@@ -15,33 +15,35 @@ static const struct command {
     const char *name;
     const char *operands;
     const char *help;
-    command_function *run;
     int kind; /* which flags it takes */
     int min_operands, max_operands;
+    command_function *run;
+    enum destination_kind opens; /* in place of that, with the operand as its text */
 } commands[] = {
-    {"", "", "the title and its menu", command_title, FOR_TITLE, 0, 0},
-    {"play", "", "go straight to the board", command_play, FOR_PLAY, 0, 0},
-    {"puzzle", "[N|FILE]", "the puzzles, or one of them", command_puzzle, FOR_DEMO, 0, 1},
-    {"daily", "[DATE]", "today's challenge, or a past day's", command_daily, FOR_DEMO, 0, 1},
-    {"replay", "[FILE|-]", "watch the last game, or another", command_replay, FOR_DEMO | FOR_REPLAY,
-     0, 1},
-    {"race", "FILE|-", "play against a replay's ghost", command_race, FOR_DEMO, 1, 1},
-    {"scores", "", "list the high scores", command_scores, 0, 0, 0},
-    {"invite", "NAME KEYFILE|-", "let a friend join your matches over ssh", command_invite, 0, 2,
-     2},
-    {"join", "[N]", "play or watch a game from another terminal", command_join, 0, 0, 1},
-    {"show", "FILE|-...", "show pictures, videos or a folder of them", command_show, FOR_SHOW, 1,
-     OPTIONS_MAX_OPERANDS},
-    {"run", "PROGRAM [ARG]...", "be a program's screen and keyboard", command_run, FOR_RUN, 1,
-     OPTIONS_MAX_OPERANDS},
-    {"demo", "[NAME [WORDS]]", "list the demos, or run one", command_demo, FOR_DEMO, 0, 2},
-    {"tmux", "[N] COMMAND...", "run a tmux command on a running game's grid", command_tmux,
-     FOR_GRID, 1, OPTIONS_MAX_OPERANDS},
-    {"level", "[NAME|FILE]", "list the mazes, or print one as understood", command_level, 0, 0, 1},
-    {"solve", "N|FILE", "find a puzzle's shortest solution", command_solve, 0, 1, 1},
-    {"sim", "", "let the autopilot or two rivals play, with no display", command_sim, FOR_SIM, 0,
-     0},
-    {"guest", "NAME ...", NULL, command_guest, FOR_GRID, 1, 4}, /* what an invitation runs */
+    {"", "", "the title and its menu", FOR_TITLE, 0, 0, .opens = GO_TITLE},
+    {"play", "", "go straight to the board", FOR_PLAY, 0, 0, .opens = GO_GAME},
+    {"puzzle", "[N|FILE]", "the puzzles, or one of them", FOR_DEMO, 0, 1, .opens = GO_PUZZLE},
+    {"daily", "[DATE]", "today's challenge, or a past day's", FOR_DEMO, 0, 1, .run = command_daily},
+    {"replay", "[FILE|-]", "watch the last game, or another", FOR_DEMO | FOR_REPLAY, 0, 1,
+     .run = command_replay},
+    {"race", "FILE|-", "play against a replay's ghost", FOR_DEMO, 1, 1, .opens = GO_RACE},
+    {"scores", "", "list the high scores", 0, 0, 0, .run = command_scores},
+    {"invite", "NAME KEYFILE|-", "let a friend join your matches over ssh", 0, 2, 2,
+     .run = command_invite},
+    {"join", "[N]", "play or watch a game from another terminal", 0, 0, 1, .run = command_join},
+    {"show", "FILE|-...", "show pictures, videos or a folder of them", FOR_SHOW, 1,
+     OPTIONS_MAX_OPERANDS, .run = command_show},
+    {"run", "PROGRAM [ARG]...", "be a program's screen and keyboard", FOR_RUN, 1,
+     OPTIONS_MAX_OPERANDS, .run = command_run},
+    {"demo", "[NAME [WORDS]]", "list the demos, or run one", FOR_DEMO, 0, 2, .run = command_demo},
+    {"tmux", "[N] COMMAND...", "run a tmux command on a running game's grid", FOR_GRID, 1,
+     OPTIONS_MAX_OPERANDS, .run = command_tmux},
+    {"level", "[NAME|FILE]", "list the mazes, or print one as understood", 0, 0, 1,
+     .run = command_level},
+    {"solve", "N|FILE", "find a puzzle's shortest solution", 0, 1, 1, .run = command_solve},
+    {"sim", "", "let the autopilot or two rivals play, with no display", FOR_SIM, 0, 0,
+     .run = command_sim},
+    {"guest", "NAME ...", NULL, FOR_GRID, 1, 4, .run = command_guest}, /* what an invitation runs */
 };
 
 static void print_help(const struct command *asked)
@@ -129,7 +131,9 @@ static int run(const struct command *command, struct invocation *invocation, str
         options->settings.rivals[0] = NULL;
     if ((flags.rivals[0] || flags.with_friend) && options->settings.mode->snakes == 1)
         options->settings.mode = &modes[MODE_VERSUS];
-    int status = command->run(invocation, error);
+    struct destination first = {command->opens, .text = options->operands[0]};
+    int status =
+        command->run ? command->run(invocation, error) : command_open(invocation, first, error);
     outer_close(&invocation->outer);
     return status;
 }
