@@ -1,6 +1,5 @@
 /* A month of daily challenges with their medals. Enter plays the day under the cursor. */
 #include "draw/line.h"
-#include "draw/paint.h"
 #include "gfx/label.h"
 #include "scenes/layout.h"
 #include "ui/menu.h"

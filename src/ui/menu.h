@@ -54,9 +54,12 @@ enum menu_id {
     MENU_UNSAVED, /* a save has failed, on the way to `pending` */
 };
 
-/* Fills a menu that lies over the scene. Its destinations borrow from the records. */
-void menu_list(enum menu_id id, struct menu *menu, const struct scene *scene,
-               const struct context *context, enum destination_kind pending);
+/*
+ * Fills a menu that lies over the scene, whose destinations borrow from the records, and returns
+ * null. For a dialog's id it returns the dialog instead, which the caller frees.
+ */
+struct scene *menu_open(enum menu_id id, struct menu *menu, const struct scene *scene,
+                        struct context *context, enum destination_kind pending);
 
 /* Where Esc leads. */
 enum menu_id menu_parent(enum menu_id id, const struct scene *scene);
@@ -64,8 +67,5 @@ enum menu_id menu_parent(enum menu_id id, const struct scene *scene);
 /* A dialog has pictures, and is a scene that lies over the real one. Each has a file. */
 typedef struct scene *dialog_maker(struct context *context, const struct scene *under);
 dialog_maker dialog_help_new, dialog_mazes_new, dialog_size_new, dialog_calendar_new;
-
-/* The caller frees it. Null if the id is a menu's. */
-struct scene *menu_open_dialog(enum menu_id id, struct context *context, const struct scene *under);
 
 #endif

@@ -271,21 +271,18 @@ static const struct menu_kind {
     [MENU_UNSAVED] = {MENU_NONE, "Not saved", .list = list_unsaved},
 };
 
-struct scene *menu_open_dialog(enum menu_id id, struct context *context, const struct scene *under)
-{
-    return menu_kinds[id].dialog ? menu_kinds[id].dialog(context, under) : NULL;
-}
-
 enum menu_id menu_parent(enum menu_id id, const struct scene *scene)
 {
     return menu_kinds[id].parent == MENU_NONE && scene->kind->menu_top ? MENU_MAIN
                                                                        : menu_kinds[id].parent;
 }
 
-void menu_list(enum menu_id id, struct menu *menu, const struct scene *scene,
-               const struct context *context, enum destination_kind pending)
+struct scene *menu_open(enum menu_id id, struct menu *menu, const struct scene *scene,
+                        struct context *context, enum destination_kind pending)
 {
     enum { NOTICE_COLUMNS = 50, TRIM_COLUMNS = 6 };
+    if (menu_kinds[id].dialog)
+        return menu_kinds[id].dialog(context, scene);
     *menu = (struct menu){menu_kinds[id].title, .entries = menu->entries};
     for (const char *text = context->notice.text; *text; text += strspn(text, " ")) {
         int length = label_break(text, MIN(context->columns - TRIM_COLUMNS, NOTICE_COLUMNS));
@@ -295,4 +292,5 @@ void menu_list(enum menu_id id, struct menu *menu, const struct scene *scene,
     menu_kinds[id].list(&(struct listing){menu, scene, context, &context->settings, pending});
     if (id != MENU_MAIN)
         menu_add(menu, 'b', go(GO_BACK), "Back");
+    return NULL;
 }

@@ -115,8 +115,6 @@ static void open_menu(struct ui *ui, enum menu_id id)
 {
     struct context *context = &ui->context;
     bool covers = id != MENU_NONE, changes = covers != context->covered;
-    free(ui->dialog);
-    ui->dialog = menu_open_dialog(id, context, ui->scene);
     ui->menu_id = id;
     context->covered = covers;
     if (changes)
@@ -125,8 +123,8 @@ static void open_menu(struct ui *ui, enum menu_id id)
         keep_progress(ui); /* so that the records have the game behind the menu */
         load_records(ui, true);
     }
-    if (covers && !ui->dialog)
-        menu_list(id, &ui->menu, ui->scene, context, ui->pending.kind);
+    free(ui->dialog);
+    ui->dialog = covers ? menu_open(id, &ui->menu, ui->scene, context, ui->pending.kind) : NULL;
 }
 
 /* Makes the next new game one like this. It takes null, and returns what it was given. */
