@@ -3,7 +3,6 @@
 #include "scenes/layout.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum { SCREENSAVER_TICK_MS = 16 };
 
@@ -259,12 +258,11 @@ struct scene *play_new_screensaver(struct context *context, struct error *error)
 struct scene *play_new_daily(struct context *context, int day, struct attempt *ghost,
                              struct error *error)
 {
-    struct daily *daily = alloc_zeroed(1, sizeof *daily);
-    daily_make(daily, day);
+    static struct daily daily; /* too big for a stack */
+    daily_make(&daily, day);
     struct settings settings = {
-        .mode = daily->mode, .speed = daily->speed, .seeded = true, .seed = daily->seed};
-    struct attempt *attempt = new_attempt(context, settings, &daily->level, error);
-    free(daily);
+        .mode = daily.mode, .speed = daily.speed, .seeded = true, .seed = daily.seed};
+    struct attempt *attempt = new_attempt(context, settings, &daily.level, error);
     if (attempt) {
         attempt->day = day;
         attempt->ranked = true;
