@@ -369,7 +369,7 @@ bool clip_draw(struct clip *clip, struct canvas *canvas, bool blank)
             clip->backdrop = image_choose_backdrop(&clip->due);
         image_flatten(&clip->due, clip->backdrop);
     }
-    image_draw(&clip->due, canvas, (struct image_style){clip->plan.crop, clip->backdrop});
+    image_draw(&clip->due, canvas, clip->plan.crop, clip->backdrop);
     clip->drawn = true;
     return true;
 }

@@ -238,7 +238,7 @@ static bool take_line(struct draw_protocol *protocol, struct error *error)
 static bool take_image_result(struct draw_protocol *protocol, enum pnm_result result)
 {
     if (result == PNM_IMAGE) {
-        image_draw(&protocol->pnm.image, &protocol->draft.canvas, (struct image_style){0});
+        image_draw(&protocol->pnm.image, &protocol->draft.canvas, false, 0);
         protocol->draft.approximable = true;
         complete_frame(protocol);
         protocol->in_image = false;

@@ -97,10 +97,10 @@ static uint32_t average(const struct image *image, const struct axis *across, in
                       (unsigned)((blue + area / 2) / area));
 }
 
-void image_draw(const struct image *image, struct canvas *canvas, struct image_style style)
+void image_draw(const struct image *image, struct canvas *canvas, bool crop, uint32_t backdrop)
 {
     struct axis across, down;
-    place(image, canvas, style.crop, &across, &down);
+    place(image, canvas, crop, &across, &down);
     uint32_t *sums = alloc_zeroed((size_t)image->width * (size_t)image->channels, sizeof *sums);
     for (int y = 0, summed = -1; y < canvas->height; y++) {
         int row = target_at(&down, y);
@@ -111,7 +111,7 @@ void image_draw(const struct image *image, struct canvas *canvas, struct image_s
             int column = row >= 0 ? target_at(&across, x) : -1;
             *canvas_at(canvas, x, y) =
                 (struct pixel){.colour = column >= 0 ? average(image, &across, column, sums)
-                                                     : style.backdrop | COLOUR_RGB};
+                                                     : backdrop | COLOUR_RGB};
         }
     }
     free(sums);

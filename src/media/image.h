@@ -26,15 +26,12 @@ uint32_t image_choose_backdrop(const struct image *image);
 /* Lays an image with alpha on a colour, which leaves it three channels. */
 void image_flatten(struct image *image, uint32_t colour);
 
-struct image_style {
-    bool crop;         /* it fills the canvas, and is not seen whole */
-    uint32_t backdrop; /* an RGB colour for what it does not cover, or 0 for black */
-};
-
 /*
  * Draws an image without alpha, centred and with its aspect kept, on a canvas of any size. One that
- * must shrink is averaged by area; any other grows by a whole number.
+ * must shrink is averaged by area; any other grows by a whole number. With `crop` it fills the
+ * canvas, and is not seen whole. What it does not cover gets `backdrop`, which is RGB or 0 for
+ * black.
  */
-void image_draw(const struct image *image, struct canvas *canvas, struct image_style style);
+void image_draw(const struct image *image, struct canvas *canvas, bool crop, uint32_t backdrop);
 
 #endif

@@ -17,7 +17,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
         if (result == PNM_IMAGE) {
             if (pnm.image.channels == 4)
                 image_flatten(&pnm.image, image_choose_backdrop(&pnm.image));
-            image_draw(&pnm.image, &canvas, (struct image_style){.crop = count % 2});
+            image_draw(&pnm.image, &canvas, count % 2, 0);
             assert(canvas.pixels[0].colour >> 24 == 1);
         }
     }

@@ -5,8 +5,7 @@
 
 #define IMAGE_TEST(test) cmocka_unit_test_teardown(test, tear_down)
 
-#define PLAIN ((struct image_style){0})
-#define CROP ((struct image_style){.crop = true})
+static const bool PLAIN = false, CROP = true;
 
 static struct canvas canvas;
 
@@ -27,7 +26,8 @@ static void a_source_pixel_is_shared_by_area(void **state)
 {
     (void)state;
     canvas_resize(&canvas, 2, 2);
-    image_draw(&(struct image){3, 3, 1, (uint8_t[]){90, 0, 0, 0, 180, 0, 0, 0, 0}}, &canvas, PLAIN);
+    image_draw(&(struct image){3, 3, 1, (uint8_t[]){90, 0, 0, 0, 180, 0, 0, 0, 0}}, &canvas, PLAIN,
+               0);
     assert_greys((unsigned[]){60, 20, 20, 20});
 }
 
@@ -35,7 +35,7 @@ static void a_small_image_grows_and_is_centred_on_black(void **state)
 {
     (void)state;
     canvas_resize(&canvas, 4, 2);
-    image_draw(&(struct image){1, 1, 1, (uint8_t[]){9}}, &canvas, PLAIN);
+    image_draw(&(struct image){1, 1, 1, (uint8_t[]){9}}, &canvas, PLAIN, 0);
     assert_greys((unsigned[]){0, 9, 9, 0, 0, 9, 9, 0});
 }
 
@@ -44,10 +44,10 @@ static void it_grows_only_by_a_whole_number(void **state)
     (void)state;
     struct image image = {2, 1, 1, (uint8_t[]){10, 90}};
     canvas_resize(&canvas, 5, 2);
-    image_draw(&image, &canvas, PLAIN);
+    image_draw(&image, &canvas, PLAIN, 0);
     assert_greys((unsigned[]){10, 10, 90, 90, 0, 10, 10, 90, 90, 0});
     canvas_resize(&canvas, 5, 1);
-    image_draw(&image, &canvas, CROP);
+    image_draw(&image, &canvas, CROP, 0);
     assert_greys((unsigned[]){10, 10, 10, 90, 90});
 }
 
@@ -56,7 +56,7 @@ static void cropping_keeps_the_middle(void **state)
     (void)state;
     canvas_resize(&canvas, 1, 1);
     image_draw(&(struct image){6, 2, 1, (uint8_t[]){9, 9, 10, 20, 9, 9, 9, 9, 30, 40, 9, 9}},
-               &canvas, CROP);
+               &canvas, CROP, 0);
     assert_greys((unsigned[]){25});
 }
 
@@ -69,7 +69,7 @@ static void any_image_crops_to_cover_any_canvas(void **state)
     for (int i = 0; i < 8 * 8 - 1; i++) {
         for (int j = 0; j < 6 * 5; j += 7) {
             canvas_resize(&canvas, sides[(j + i) % 6], sides[j / 6]);
-            image_draw(&(struct image){sides[i % 8], sides[i / 8], 1, samples}, &canvas, CROP);
+            image_draw(&(struct image){sides[i % 8], sides[i / 8], 1, samples}, &canvas, CROP, 0);
             for (int at = 0; at < canvas.width * canvas.height; at++)
                 assert_int_equal(canvas.pixels[at].colour, colour_rgb(200, 200, 200));
         }
@@ -110,7 +110,7 @@ static void a_sliver_keeps_one_row(void **state)
     uint8_t samples[100];
     memset(samples, 255, sizeof samples);
     canvas_resize(&canvas, 2, 3);
-    image_draw(&(struct image){100, 1, 1, samples}, &canvas, PLAIN);
+    image_draw(&(struct image){100, 1, 1, samples}, &canvas, PLAIN, 0);
     assert_greys((unsigned[]){0, 0, 255, 255, 0, 0});
 }
 
