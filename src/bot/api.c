@@ -15,12 +15,7 @@
 
 enum { MAX_REPLY_MIB = 4, MAX_TOKEN_FILE_BYTES = 8 * 1024 };
 
-enum { SCHEME, HOST, PORT, PATH, USER, QUERY, FRAGMENT, PART_COUNT };
-static const CURLUPart part_names[PART_COUNT] = {
-    [SCHEME] = CURLUPART_SCHEME,     [HOST] = CURLUPART_HOST, [PORT] = CURLUPART_PORT,
-    [PATH] = CURLUPART_PATH,         [USER] = CURLUPART_USER, [QUERY] = CURLUPART_QUERY,
-    [FRAGMENT] = CURLUPART_FRAGMENT,
-};
+enum { PART_COUNT = CURLUPART_FRAGMENT + 1 }; /* of an address, by libcurl's numbers */
 
 /* libcurl resolves "localhost" by itself, always to loopback. */
 static bool is_loopback(const char *host)
@@ -33,16 +28,17 @@ static bool is_loopback(const char *host)
 /* The errors do not quote the address, which may hold a password. */
 static bool set_origin(struct api *api, char *const parts[PART_COUNT], struct error *error)
 {
-    if (!parts[SCHEME] || !parts[HOST] || !parts[PATH] || strcmp(parts[PATH], "/") != 0 ||
-        parts[USER] || parts[QUERY] || parts[FRAGMENT])
+    const char *scheme = parts[CURLUPART_SCHEME], *host = parts[CURLUPART_HOST];
+    const char *port = parts[CURLUPART_PORT], *path = parts[CURLUPART_PATH];
+    if (!scheme || !host || !path || strcmp(path, "/") != 0 || parts[CURLUPART_USER] ||
+        parts[CURLUPART_QUERY] || parts[CURLUPART_FRAGMENT])
         return FAIL(error, "--server takes a server's address alone, as in https://example.org");
-    api->loopback = is_loopback(parts[HOST]);
-    if (strcmp(parts[SCHEME], "https") != 0 &&
-        !(api->loopback && strcmp(parts[SCHEME], "http") == 0))
+    api->loopback = is_loopback(host);
+    if (strcmp(scheme, "https") != 0 && !(api->loopback && strcmp(scheme, "http") == 0))
         return FAIL(error, "%s:// would expose the token; give --server an https:// address",
-                    parts[SCHEME]);
-    if (snprintf(api->origin, ORIGIN_SIZE, "%s://%s%s%s", parts[SCHEME], parts[HOST],
-                 parts[PORT] ? ":" : "", parts[PORT] ? parts[PORT] : "") >= ORIGIN_SIZE)
+                    scheme);
+    if (snprintf(api->origin, ORIGIN_SIZE, "%s://%s%s%s", scheme, host, port ? ":" : "",
+                 port ? port : "") >= ORIGIN_SIZE)
         return FAIL(error, "--server is too long to be a server's address; check it");
     for (char *letter = api->origin; *letter; letter++)
         *letter = (char)tolower((unsigned char)*letter);
@@ -54,8 +50,8 @@ bool api_set_server(struct api *api, const char *text, struct error *error)
     char *parts[PART_COUNT] = {0};
     CURLU *url = curl_url();
     if (curl_url_set(url, CURLUPART_URL, text, CURLU_DEFAULT_SCHEME) == CURLUE_OK)
-        for (int i = 0; i < PART_COUNT; i++)
-            curl_url_get(url, part_names[i], &parts[i], CURLU_NO_DEFAULT_PORT);
+        for (CURLUPart part = CURLUPART_SCHEME; part <= CURLUPART_FRAGMENT; part++)
+            curl_url_get(url, part, &parts[part], CURLU_NO_DEFAULT_PORT);
     bool parsed = set_origin(api, parts, error);
     for (int i = 0; i < PART_COUNT; i++)
         curl_free(parts[i]);
