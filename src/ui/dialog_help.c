@@ -12,8 +12,7 @@ enum { MOST_COLUMNS = 64, MARGIN = 2 };
 struct help {
     struct scene scene;
     const struct scene *under;
-    const struct game *game; /* under it, or null */
-    int first;               /* row shown, when the terminal has no room for all */
+    int first; /* row shown, when the terminal has no room for all */
 };
 
 /* Writes row after row. With no painter it only counts them. */
@@ -87,7 +86,8 @@ static void write_all(struct pen *pen, const struct help *help, const struct con
 /* Things look as on the board, as nearly as there is room for. Leaves `row` at the end. */
 static struct pen measure(const struct help *help, const struct context *context)
 {
-    int zoom = help->game ? layout_zoom(context, layout_board(&help->game->board)) : ZOOM_PLAIN;
+    const struct match *match = help->under->match;
+    int zoom = match ? layout_zoom(context, layout_board(&match->attempt->game.board)) : ZOOM_PLAIN;
     for (zoom = MIN(MAX(zoom, ZOOM_HALF), 2);; zoom--) {
         int columns = MIN(context->columns, MOST_COLUMNS);
         struct pen pen = {NULL, zoom, MAX(columns - columns % zoom_columns(zoom, 1), 2), MARGIN, 0};
@@ -154,6 +154,5 @@ struct scene *dialog_help_new(struct context *context, const struct scene *under
     static const struct scene_kind kind = {.draw = draw, .hear = hear};
     struct help *help = scene_new(&kind, sizeof *help);
     help->under = under;
-    help->game = under->match ? &under->match->attempt->game : NULL;
     return &help->scene;
 }
