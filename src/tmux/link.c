@@ -113,7 +113,7 @@ static void handle(void *context, const struct control_event *event)
         link->answered += sizeof listener;
     } else if (event->kind == CONTROL_REPLY && !link->greeted) {
         link->greeted = true;
-        link->server_pid = link->starts_server ? (pid_t)strtol(event->text, NULL, 10) : 0;
+        link->server_pid = (pid_t)strtol(event->text, NULL, 10);
     }
     bool failed = event->kind == CONTROL_ERROR && !listener.handler;
     if (!link->broken && (failed || event->kind == CONTROL_STRAY))

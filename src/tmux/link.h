@@ -29,14 +29,13 @@ extern const struct listener link_must_succeed, link_may_fail;
 struct link {
     /* The owner may set these at any time. */
     struct listener listener; /* of notices and of panes' output */
-    bool starts_server;       /* its arguments start a server, and print the id of that process */
     bool patient;             /* a reply may take for ever */
     bool held;                /* commands wait in the outbox */
     FILE *trace;              /* gets each command, after `name` */
     char name[16];
 
     struct process client;
-    pid_t server_pid; /* of the server that this client started, or 0 */
+    pid_t server_pid; /* that the command in its arguments printed, or 0 */
     int to_fd;
     struct control parser;
     struct buffer outbox;

@@ -48,7 +48,6 @@ void server_start(struct link *link, const struct server_site *site, const char 
     /* clang-format on */
     snprintf(link->name, sizeof link->name, "%s", name);
     link->trace = site->trace;
-    link->starts_server = true;
     link_open(link, argv);
 }
 
