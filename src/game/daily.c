@@ -280,6 +280,12 @@ int daily_medals(int day, int score)
     return medals;
 }
 
+static void daily_date(int day, char date[DAILY_DATE_SIZE])
+{
+    time_t midnight = (time_t)day * 24 * 60 * 60;
+    strftime(date, DAILY_DATE_SIZE, "%Y-%m-%d", gmtime_r(&midnight, &(struct tm){0}));
+}
+
 int daily_find(const char *date, int today)
 {
     char known[DAILY_DATE_SIZE];
@@ -289,12 +295,6 @@ int daily_find(const char *date, int today)
             return day;
     }
     return 0;
-}
-
-void daily_date(int day, char date[DAILY_DATE_SIZE])
-{
-    time_t midnight = (time_t)day * 24 * 60 * 60;
-    strftime(date, DAILY_DATE_SIZE, "%Y-%m-%d", gmtime_r(&midnight, &(struct tm){0}));
 }
 
 void daily_make(struct daily *daily, int day)

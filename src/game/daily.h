@@ -23,8 +23,8 @@ int daily_medals(int day, int score);
 
 /* Too big for a stack. */
 struct daily {
-    char date[DAILY_DATE_SIZE];
-    const struct mode *mode; /* of one snake */
+    char date[DAILY_DATE_SIZE]; /* "2027-01-05" */
+    const struct mode *mode;    /* of one snake */
     const struct speed *speed;
     uint64_t seed;
     struct level level; /* named "Daily 2027-01-05" */
@@ -62,8 +62,5 @@ struct share_line calendar_share(const struct calendar *calendar, int day);
 
 /* The day of a date, if that is no later than `today`; or else 0. */
 int daily_find(const char *date, int today);
-
-/* "2027-01-05" */
-void daily_date(int day, char date[DAILY_DATE_SIZE]);
 
 #endif

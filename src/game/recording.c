@@ -18,7 +18,7 @@ void recording_close(struct recording *recording)
 }
 
 /* There is always room up to the next power of two. */
-static void append(struct recording *recording, struct recorded_key key)
+void recording_add(struct recording *recording, struct recorded_key key)
 {
     size_t count = (size_t)recording->key_count++;
     if ((count & (count - 1)) == 0)
@@ -32,13 +32,7 @@ void recording_copy(struct recording *copy, const struct recording *recording)
     copy->keys = NULL;
     copy->key_count = 0;
     for (int i = 0; i < recording->key_count; i++)
-        append(copy, recording->keys[i]);
-}
-
-void recording_add(struct recording *recording, int snake, enum direction direction, bool aim)
-{
-    append(recording,
-           (struct recorded_key){recording->steps, (uint8_t)snake, (uint8_t)direction, aim});
+        recording_add(copy, recording->keys[i]);
 }
 
 /* A key that changes nothing, as most of a pilot's and all of a held one's do, is not kept. */
@@ -53,10 +47,11 @@ void recording_steer(struct recording *recording, struct game *game, int snake,
     game_turn(game, snake, direction);
     if (!recording || (steered->turn_count == count && snake_gaze(steered) == gaze))
         return;
+    struct recorded_key key = {recording->steps, (uint8_t)snake, (uint8_t)direction, aim && count};
     if (recording->key_count == RECORDING_MAX_KEYS)
         recording_begin(recording, game);
     else
-        recording_add(recording, snake, direction, aim && count);
+        recording_add(recording, key);
 }
 
 void recording_step(struct recording *recording, struct game *game)

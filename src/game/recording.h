@@ -38,8 +38,8 @@ void recording_steer(struct recording *recording, struct game *game, int snake,
                      enum direction direction, bool aim);
 void recording_step(struct recording *recording, struct game *game);
 
-/* Adds a key after the steps so far, for a reader of stored recordings. */
-void recording_add(struct recording *recording, int snake, enum direction direction, bool aim);
+/* Adds a key after all the others, for a reader of stored recordings. */
+void recording_add(struct recording *recording, struct recorded_key key);
 
 /* A place in a recording, which it borrows. */
 struct playback {

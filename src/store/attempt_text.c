@@ -71,10 +71,10 @@ static void parse_key(struct recording *recording, int all_steps, struct reader 
     } else if (recording->key_count == RECORDING_MAX_KEYS) {
         reader_fail(reader, "there are more than %d keys", RECORDING_MAX_KEYS);
     } else {
-        int index = (int)(letter - letters);
+        uint8_t index = (uint8_t)(letter - letters);
         recording->steps += (int)steps;
-        recording_add(recording, index / DIRECTION_COUNT, (enum direction)(index % DIRECTION_COUNT),
-                      rest[1]);
+        recording_add(recording, (struct recorded_key){recording->steps, index / DIRECTION_COUNT,
+                                                       index % DIRECTION_COUNT, rest[1]});
     }
 }
 
