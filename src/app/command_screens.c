@@ -60,13 +60,10 @@ int command_open(struct invocation *invocation, struct destination first, struct
         return -1;
     char folder[FILE_PATH_SIZE] = "";
     file_data_path(folder, "", error);
-    const struct storage storage = {progress_load,       level_search_load,
-                                    replays_load,        replays_load_day,
-                                    saved_open,          saved_release,
-                                    progress_checkpoint, progress_store,
-                                    saved_discard,       choices_set,
-                                    puzzles_load,        puzzles_recall,
-                                    puzzles_keep,        folder};
+    const struct storage storage = {
+        progress_load, level_search_load,   replays_load,   replays_load_day, saved_open,
+        saved_release, progress_checkpoint, progress_store, saved_discard,    choices_set,
+        puzzles_load,  puzzles_recall,      puzzles_keep,   .folder = folder};
     context.storage = &storage;
     struct ui *ui = ui_new(context, first);
     const struct outcome *outcome = ui_outcome(ui);
@@ -138,10 +135,8 @@ int command_show(struct invocation *invocation, struct error *error)
     options->clips.stepped = options->export_path != NULL;
     struct source *files = playlist_new(options->operands, options->operand_count, options->clips);
     files->dots = !options->settings.pure;
-    int status =
-        files->ended
-            ? 0
-            : command_open(invocation, (struct destination){GO_SOURCE, .source = files}, error);
+    struct destination first = {GO_SOURCE, .source = files};
+    int status = files->ended ? 0 : command_open(invocation, first, error);
     bool none_left = files->ended;
     return !playlist_end(files) && (status == 0 || none_left) ? EXIT_FAILURE : status;
 }

@@ -162,9 +162,7 @@ int main(int argc, char **argv)
         return report(&error, EXIT_USAGE);
     else
         status = run(command, &invocation, &error);
-    if (fflush(stdout) != 0 && status == EXIT_SUCCESS) {
-        error_set(&error, "cannot write the output: %s", strerror(errno));
-        status = -1;
-    }
+    if (fflush(stdout) != 0 && status == EXIT_SUCCESS)
+        status = FAIL_WITH(-1, &error, "cannot write the output: %s", strerror(errno));
     return status < 0 ? report(&error, EXIT_FAILURE) : status;
 }

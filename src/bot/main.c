@@ -206,8 +206,7 @@ static int run(int argc, char **argv, struct error *error)
         return EXIT_FAILURE;
     if (fflush(stdout) == 0 && !ferror(stdout))
         return EXIT_SUCCESS;
-    error_set(error, "cannot write to standard output");
-    return EXIT_FAILURE;
+    return FAIL_WITH(EXIT_FAILURE, error, "cannot write to standard output");
 }
 
 int main(int argc, char **argv)

@@ -29,8 +29,7 @@ void image_flatten(struct image *image, uint32_t colour);
 /*
  * Draws an image without alpha, centred and with its aspect kept, on a canvas of any size. One that
  * must shrink is averaged by area; any other grows by a whole number. With `crop` it fills the
- * canvas, and is not seen whole. What it does not cover gets `backdrop`, which is RGB or 0 for
- * black.
+ * canvas, and is not seen whole. The rest gets `backdrop`, which is RGB or 0 for black.
  */
 void image_draw(const struct image *image, struct canvas *canvas, bool crop, uint32_t backdrop);
 
