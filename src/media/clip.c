@@ -313,7 +313,7 @@ void clip_free(struct clip *clip)
         close(clip->input.fd);
     buffer_close(&clip->input.head);
     buffer_close(&clip->bytes);
-    pnm_close(&clip->reader);
+    image_close(&clip->reader.image);
     image_close(&clip->due);
     free(clip);
 }

@@ -318,5 +318,5 @@ void draw_protocol_close(struct draw_protocol *protocol)
 {
     drawing_close(&protocol->draft);
     drawing_close(&protocol->shown);
-    pnm_close(&protocol->pnm);
+    image_close(&protocol->pnm.image);
 }

@@ -173,9 +173,3 @@ enum pnm_result pnm_finish(struct pnm *pnm, struct error *error)
                   raster_size(pnm), pnm->kind->is_text ? "samples" : "bytes");
     return PNM_FAILED;
 }
-
-void pnm_close(struct pnm *pnm)
-{
-    image_close(&pnm->image);
-    *pnm = (struct pnm){0};
-}

@@ -12,7 +12,7 @@ enum { PNM_MAX_SIDE = 8192, PNM_MAX_HEADER = 64 * 1024 };
 
 enum pnm_result { PNM_MORE, PNM_IMAGE, PNM_FAILED };
 
-/* A zeroed reader is ready for use. */
+/* A zeroed reader is ready for use. It holds no memory but its image, which the caller closes. */
 struct pnm {
     struct image image; /* whole after PNM_IMAGE; the caller may swap it for another, or for none */
 
@@ -36,7 +36,5 @@ enum pnm_result pnm_feed(struct pnm *pnm, const uint8_t *bytes, size_t count, si
 
 /* At the end of input, which may end a text image's last number. Fails inside an image. */
 enum pnm_result pnm_finish(struct pnm *pnm, struct error *error);
-
-void pnm_close(struct pnm *pnm);
 
 #endif

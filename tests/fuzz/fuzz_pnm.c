@@ -24,6 +24,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
     if (result != PNM_FAILED)
         pnm_finish(&pnm, &error);
     canvas_close(&canvas);
-    pnm_close(&pnm);
+    image_close(&pnm.image);
     return 0;
 }

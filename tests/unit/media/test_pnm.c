@@ -24,7 +24,7 @@ static void read_in_pieces(const char *bytes, size_t count, size_t piece, struct
     }
     if (result == PNM_FAILED)
         buffer_add_text(text, error.text);
-    pnm_close(&pnm);
+    image_close(&pnm.image);
 }
 
 static void check(const char *bytes, size_t count, const char *wanted)
