@@ -17,8 +17,8 @@ static const struct command {
     const char *help;
     int kind; /* which flags it takes */
     int min_operands, max_operands;
+    enum destination_kind opens; /* with the operand as its text, if `run` is null */
     command_function *run;
-    enum destination_kind opens; /* in place of that, with the operand as its text */
 } commands[] = {
     {"", "", "the title and its menu", FOR_TITLE, 0, 0, .opens = GO_TITLE},
     {"play", "", "go straight to the board", FOR_PLAY, 0, 0, .opens = GO_GAME},
