@@ -1,9 +1,10 @@
 #include "app/commands.h"
 
-#include "base/alloc.h"
 #include "pilot/sim.h"
+#include "pilot/solver.h"
 #include "store/level_search.h"
 #include "store/progress.h"
+#include "store/puzzles.h"
 #include "store/replays.h"
 #include "store/scores.h"
 
@@ -23,16 +24,16 @@ int command_scores(struct invocation *invocation, struct error *error)
 {
     (void)invocation;
     struct records records = {0};
-    struct buffer text = {0}, replays = {0};
+    struct buffer text = {0};
+    char replays[FILE_PATH_SIZE];
     progress_load(&records, true, error); /* Of its files, only a damaged `scores` matters here. */
     bool loaded = (records.ranking.count || scores_load(&records.ranking, error)) &&
-                  file_data_path(&replays, REPLAYS, error);
+                  file_data_path(replays, REPLAYS, error);
     if (loaded)
-        ranking_print(&records.ranking, replays.data, &text);
+        ranking_print(&records.ranking, replays, &text);
     for (const struct rival_tally *tally = records.tallies; loaded && tally->rival[0]; tally++)
         buffer_printf(&text, "%s" TALLY_FORMAT "\n", tally == records.tallies ? "\n" : "",
                       tally->rival, tally->won, tally->lost, tally->drawn);
-    buffer_close(&replays);
     records_close(&records);
     return print(&text, loaded);
 }
@@ -50,12 +51,11 @@ int command_level(struct invocation *invocation, struct error *error)
 {
     if (invocation->options.operand_count == 0)
         return list_levels();
-    struct level *level = alloc_zeroed(1, sizeof *level);
+    static struct level level;
     struct buffer text = {0};
-    bool loaded = level_search_load(level, invocation->options.operands[0], error);
+    bool loaded = level_search_load(&level, invocation->options.operands[0], error);
     if (loaded)
-        level_print(level, &text);
-    free(level);
+        level_print(&level, &text);
     return print(&text, loaded);
 }
 
@@ -65,27 +65,40 @@ int command_sim(struct invocation *invocation, struct error *error)
     const struct pilot_kind *rivals[] = {settings->rivals[0],
                                          settings->rivals[settings->rivals[1] != NULL]};
     bool match = settings->mode->snakes > 1;
-    if (match && !rivals[0]) {
-        error_set(error, "%s needs two players; name them, as in --rival hard,normal",
-                  settings->mode->name);
-        return -1;
-    }
+    if (match && !rivals[0])
+        return FAIL_WITH(-1, error, "%s needs two players; name them, as in --rival hard,normal",
+                         settings->mode->name);
     int height = match ? SIM_MATCH_HEIGHT : SIM_SIDE;
-    struct level *level = settings->level_name[0] ? alloc_zeroed(1, sizeof *level) : NULL;
+    static struct level level;
     struct game_setup setup = {.mode = settings->mode,
                                .width = settings->width ? settings->width : SIM_SIDE,
                                .height = settings->height ? settings->height : height,
-                               .level = level,
+                               .level = settings->level_name[0] ? &level : NULL,
                                .seed = settings->seed};
     struct sim_result result;
-    bool ran = (!level || level_search_load(level, settings->level_name, error)) &&
-               sim_run(&setup, rivals, invocation->options.games, &result, error);
-    free(level);
-    if (!ran)
+    if ((setup.level && !level_search_load(&level, settings->level_name, error)) ||
+        !sim_run(&setup, rivals, invocation->options.games, &result, error))
         return -1;
     printf("games %d won %d ", result.games, result.won);
     if (match)
         printf("lost %d drawn %d ", result.games - result.won - result.drawn, result.drawn);
     printf("mean %lld moves\n", (result.moves + result.games / 2) / result.games);
     return 0;
+}
+
+int command_solve(struct invocation *invocation, struct error *error)
+{
+    static struct puzzle puzzle;
+    if (!puzzles_load(&puzzle, invocation->options.operands[0], error))
+        return -1;
+    struct buffer moves = {0};
+    enum solver_result result = solver_solve(&puzzle, puzzle.start, &moves);
+    if (result == SOLVER_SOLVED)
+        printf("par %zu %s\n", moves.length, moves.data);
+    else if (result == SOLVER_UNSOLVABLE)
+        puts("no solution");
+    else
+        printf("unknown: the search passed its bound of %d positions\n", SOLVER_MAX_POSITIONS);
+    buffer_close(&moves);
+    return result == SOLVER_SOLVED ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -48,7 +48,7 @@ static void take_leave(const struct outcome *outcome, bool attended)
     poll(&(struct pollfd){STDOUT_FILENO, POLLIN, 0}, 1, matters ? -1 : GLANCE_MS);
 }
 
-static int run(struct invocation *invocation, struct destination first, struct error *error)
+int command_open(struct invocation *invocation, struct destination first, struct error *error)
 {
     const struct options *options = &invocation->options;
     struct context context = {options->settings, .columns = options->terminal.columns,
@@ -58,12 +58,12 @@ static int run(struct invocation *invocation, struct destination first, struct e
     if (!context.exporting &&
         !terminal_measure(STDOUT_FILENO, &context.columns, &context.rows, error))
         return -1;
-    struct buffer folder = {0};
-    file_data_path(&folder, "", error);
+    char folder[FILE_PATH_SIZE] = "";
+    file_data_path(folder, "", error);
     const struct storage storage = {
-        progress_load, level_search_load,   replays_load,   replays_load_day,    saved_open,
-        saved_release, progress_checkpoint, progress_store, saved_discard,       choices_set,
-        puzzles_load,  puzzles_recall,      puzzles_keep,   buffer_text(&folder)};
+        progress_load, level_search_load,   replays_load,   replays_load_day, saved_open,
+        saved_release, progress_checkpoint, progress_store, saved_discard,    choices_set,
+        puzzles_load,  puzzles_recall,      puzzles_keep,   .folder = folder};
     context.storage = &storage;
     struct ui *ui = ui_new(context, first);
     const struct outcome *outcome = ui_outcome(ui);
@@ -79,43 +79,25 @@ static int run(struct invocation *invocation, struct destination first, struct e
         end = -1;
     }
     ui_free(ui);
-    buffer_close(&folder);
     return end > 0 ? SIGNAL_STATUS + end : end;
-}
-
-int command_title(struct invocation *invocation, struct error *error)
-{
-    return run(invocation, (struct destination){.kind = GO_TITLE}, error);
-}
-
-int command_play(struct invocation *invocation, struct error *error)
-{
-    return run(invocation, (struct destination){.kind = GO_GAME}, error);
-}
-
-int command_puzzle(struct invocation *invocation, struct error *error)
-{
-    return run(invocation, (struct destination){GO_PUZZLE, .text = invocation->options.operands[0]},
-               error);
 }
 
 int command_daily(struct invocation *invocation, struct error *error)
 {
     const char *date = invocation->options.operands[0];
     int day = 0;
-    if (date && !(day = daily_find(date, days_local(time(NULL))))) {
-        error_set(error, "'%s' is not today or a past day, written in full, such as 2026-01-05",
-                  date);
-        return -1;
-    }
-    return run(invocation, (struct destination){GO_DAILY, .index = day}, error);
+    if (date && !(day = daily_find(date, days_local(time(NULL)))))
+        return FAIL_WITH(-1, error,
+                         "'%s' is not today or a past day, written in full, such as 2026-01-05",
+                         date);
+    return command_open(invocation, (struct destination){GO_DAILY, .index = day}, error);
 }
 
 int command_replay(struct invocation *invocation, struct error *error)
 {
     const char *file = invocation->options.operands[0];
     if (!invocation->options.print)
-        return run(invocation, (struct destination){GO_REPLAY, .text = file}, error);
+        return command_open(invocation, (struct destination){GO_REPLAY, .text = file}, error);
     struct attempt *replay = replays_load(file, 0, error);
     if (!replay)
         return -1;
@@ -127,12 +109,6 @@ int command_replay(struct invocation *invocation, struct error *error)
     return 0;
 }
 
-int command_race(struct invocation *invocation, struct error *error)
-{
-    return run(invocation, (struct destination){GO_RACE, .text = invocation->options.operands[0]},
-               error);
-}
-
 int command_demo(struct invocation *invocation, struct error *error)
 {
     const struct options *options = &invocation->options;
@@ -142,18 +118,15 @@ int command_demo(struct invocation *invocation, struct error *error)
                    demo->summary);
         return 0;
     }
-    const struct demo *demo = TABLE_FIND(demos, options->operands[0]);
-    const char *words = options->operand_count > 1 ? options->operands[1] : NULL;
+    const char *name = options->operands[0], *words = options->operands[1];
+    const struct demo *demo = TABLE_FIND(demos, name);
     if (!demo)
-        error_set(error, "no demo is named '%s'; snakemux demo lists them", options->operands[0]);
-    else if (words && !demo->takes_words)
-        error_set(error, "unexpected '%s'; the demo %s takes no words", words, demo->name);
-    else
-        return run(
-            invocation,
-            (struct destination){.kind = GO_DEMO, .index = (int)(demo - demos), .text = words},
-            error);
-    return -1;
+        return FAIL_WITH(-1, error, "no demo is named '%s'; snakemux demo lists them", name);
+    if (words && !demo->takes_words)
+        return FAIL_WITH(-1, error, "unexpected '%s'; the demo %s takes no words", words,
+                         demo->name);
+    return command_open(invocation,
+                        (struct destination){GO_DEMO, (int)(demo - demos), .text = words}, error);
 }
 
 int command_show(struct invocation *invocation, struct error *error)
@@ -162,8 +135,8 @@ int command_show(struct invocation *invocation, struct error *error)
     options->clips.stepped = options->export_path != NULL;
     struct source *files = playlist_new(options->operands, options->operand_count, options->clips);
     files->dots = !options->settings.pure;
-    int status =
-        files->ended ? 0 : run(invocation, (struct destination){GO_SOURCE, .source = files}, error);
+    struct destination first = {GO_SOURCE, .source = files};
+    int status = files->ended ? 0 : command_open(invocation, first, error);
     bool none_left = files->ended;
     return !playlist_end(files) && (status == 0 || none_left) ? EXIT_FAILURE : status;
 }
@@ -174,7 +147,7 @@ int command_run(struct invocation *invocation, struct error *error)
     child->dots = invocation->options.dots;
     child->width = invocation->options.settings.width;
     child->height = invocation->options.settings.height;
-    int ours = run(invocation, (struct destination){GO_SOURCE, .source = child}, error);
+    int ours = command_open(invocation, (struct destination){GO_SOURCE, .source = child}, error);
     int its = child_end(child);
     return ours ? ours : its;
 }

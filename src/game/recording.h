@@ -31,15 +31,15 @@ void recording_copy(struct recording *copy, const struct recording *recording);
 
 /*
  * Every change to a recorded game must pass through these two; with a null recording they only make
- * the change. One is game_turn, or with `aim` game_aim. The other is game_step, or between stages
- * game_next_stage.
+ * the change. One is game_turn, which with `aim` takes the place of all queued turns. The other is
+ * game_step, or between stages game_next_stage.
  */
 void recording_steer(struct recording *recording, struct game *game, int snake,
                      enum direction direction, bool aim);
 void recording_step(struct recording *recording, struct game *game);
 
-/* Adds a key after the steps so far, for a reader of stored recordings. */
-void recording_add(struct recording *recording, int snake, enum direction direction, bool aim);
+/* Adds a key after all the others, for a reader of stored recordings. */
+void recording_add(struct recording *recording, struct recorded_key key);
 
 /* A place in a recording, which it borrows. */
 struct playback {

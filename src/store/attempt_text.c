@@ -2,7 +2,6 @@
  */
 #include "store/attempt_text.h"
 
-#include "base/alloc.h"
 #include "game/daily.h"
 #include "store/game_text.h"
 
@@ -72,10 +71,10 @@ static void parse_key(struct recording *recording, int all_steps, struct reader 
     } else if (recording->key_count == RECORDING_MAX_KEYS) {
         reader_fail(reader, "there are more than %d keys", RECORDING_MAX_KEYS);
     } else {
-        int index = (int)(letter - letters);
+        uint8_t index = (uint8_t)(letter - letters);
         recording->steps += (int)steps;
-        recording_add(recording, index / DIRECTION_COUNT, (enum direction)(index % DIRECTION_COUNT),
-                      rest[1]);
+        recording_add(recording, (struct recorded_key){recording->steps, index / DIRECTION_COUNT,
+                                                       index % DIRECTION_COUNT, rest[1]});
     }
 }
 
@@ -118,13 +117,12 @@ static bool passes(const struct recording *recording, uint64_t check, struct gam
  */
 static void parse_past(struct recording *recording, const struct game *game, struct reader *reader)
 {
-    struct game *end = alloc_zeroed(1, sizeof *end);
+    static struct game end; /* too big for a stack */
     bool found = reader_accept(reader, "recording");
     if (found)
         parse_recording(recording, reader);
-    if (!found || reader->failed || !passes(recording, check_of(game), end))
+    if (!found || reader->failed || !passes(recording, check_of(game), &end))
         recording_begin(recording, game);
-    free(end);
 }
 
 static void parse_replay(void *contents, struct reader *reader)

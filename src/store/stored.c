@@ -25,9 +25,12 @@ bool stored_parse(const struct stored_format *format, const char *path, const st
     return whole || FAIL(error, "%s is damaged (%s); repair it, or move it away", path, cause.text);
 }
 
-static enum file_result load(const struct stored_format *format, const char *path, void *contents,
+enum file_result stored_read(const struct stored_format *format, const char *file, void *contents,
                              struct error *error)
 {
+    char path[FILE_PATH_SIZE];
+    if (!file_data_path(path, file, error))
+        return FILE_FAILED;
     struct buffer text = {0};
     struct error cause;
     enum file_result result = file_read(path, STORED_MAX_BYTES, &text, &cause);
@@ -39,62 +42,53 @@ static enum file_result load(const struct stored_format *format, const char *pat
     return result;
 }
 
-enum file_result stored_read(const struct stored_format *format, const char *file, void *contents,
-                             struct error *error)
-{
-    struct buffer path = {0};
-    enum file_result result = FILE_FAILED;
-    if (file_data_path(&path, file, error))
-        result = load(format, path.data, contents, error);
-    buffer_close(&path);
-    return result;
-}
-
 bool stored_write(const struct stored_format *format, const char *file, const struct buffer *lines,
                   struct error *error)
 {
-    struct buffer path = {0}, text = {0};
+    char path[FILE_PATH_SIZE];
+    struct buffer text = {0};
     buffer_printf(&text, STORED_FRAME, format->name, format->version, buffer_text(lines));
-    bool written = file_data_path(&path, file, error) &&
+    bool written = file_data_path(path, file, error) &&
                    (text.length <= STORED_MAX_BYTES ||
-                    FAIL(error, "cannot write %s: it is full; move it away", path.data)) &&
-                   file_replace(path.data, &text, error);
-    buffer_close(&path);
+                    FAIL(error, "cannot write %s: it is full; move it away", path)) &&
+                   file_replace(path, text.data, error);
     buffer_close(&text);
     return written;
 }
 
 bool stored_remove(const char *file, struct error *error)
 {
-    struct buffer path = {0};
-    bool removed = file_data_path(&path, file, error) &&
-                   (unlink(path.data) == 0 || errno == ENOENT ||
-                    FAIL(error, "cannot remove %s: %s", path.data, strerror(errno)));
-    buffer_close(&path);
-    return removed;
+    char path[FILE_PATH_SIZE];
+    return file_data_path(path, file, error) &&
+           (unlink(path) == 0 || errno == ENOENT ||
+            FAIL(error, "cannot remove %s: %s", path, strerror(errno)));
 }
 
 bool stored_move(const char *from, const char *to, struct error *error)
 {
-    struct buffer old = {0}, new = {0};
-    bool moved = file_data_path(&old, from, error) && file_data_path(&new, to, error) &&
-                 ((file_make_parents(new.data) && rename(old.data, new.data) == 0) ||
-                  FAIL(error, "cannot move %s: %s", old.data, strerror(errno)));
-    buffer_close(&old);
-    buffer_close(&new);
-    return moved;
+    char old[FILE_PATH_SIZE], new[FILE_PATH_SIZE];
+    return file_data_path(old, from, error) && file_data_path(new, to, error) &&
+           ((file_make_parents(new) && rename(old, new) == 0) ||
+            FAIL(error, "cannot move %s: %s", old, strerror(errno)));
 }
 
-bool stored_update(const struct stored_format *format, void *contents, stored_change *change,
-                   struct error *error)
+struct stored_update stored_begin(const struct stored_format *format, void *contents,
+                                  struct error *error)
 {
-    int lock;
-    if (file_lock(format->name, &lock, error) != FILE_OK)
-        return false;
-    struct buffer lines = {0};
-    bool done = stored_read(format, format->name, contents, error) != FILE_FAILED &&
-                (!change(contents, &lines) || stored_write(format, format->name, &lines, error));
-    buffer_close(&lines);
-    close(lock);
+    struct stored_update update = {.format = format};
+    update.locked = file_lock(format->name, &update.lock, error) == FILE_OK;
+    update.read =
+        update.locked && stored_read(format, format->name, contents, error) != FILE_FAILED;
+    return update;
+}
+
+bool stored_finish(struct stored_update *update, bool changed, struct error *error)
+{
+    const struct stored_format *format = update->format;
+    bool done =
+        update->read && (!changed || stored_write(format, format->name, &update->lines, error));
+    buffer_close(&update->lines);
+    if (update->locked)
+        close(update->lock);
     return done;
 }
