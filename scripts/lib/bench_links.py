@@ -1,7 +1,6 @@
 """Prints how old the picture gets behind slow links, for scripts/bench links."""
 from __future__ import annotations
 
-import random
 import sys
 import time
 
@@ -19,25 +18,22 @@ COMMANDS = {
     "`run`": (2, 'exec "$0" run "$@"'),
     "`run --dots`": (1, 'exec "$0" run --dots "$@"'),
 }
-
-
-def tenths() -> int:
-    return int(time.time() * 10) % 256
-
-
-def send_noise(width: int, height: int) -> None:
-    """Blue is the time of each frame, so that any mean of its dots tells that too."""
-    while True:
-        dots = bytearray(random.randbytes(3 * width * height))
-        dots[2::3] = bytes([tenths()]) * (width * height)
-        sys.stdout.buffer.write(b"P6 %d %d 255\n" % (width, height) + dots)
-        sys.stdout.flush()
-        time.sleep(0.03)
+# Noise whose blue is the time in tenths of a second, so that any mean of its dots tells that too.
+SOURCE = """
+import random, sys, time
+width, height = map(int, sys.argv[1:])
+while True:
+    dots = bytearray(random.randbytes(3 * width * height))
+    dots[2::3] = bytes([int(time.time() * 10) % 256]) * (width * height)
+    sys.stdout.buffer.write(b"P6 %d %d 255 " % (width, height) + dots)
+    sys.stdout.flush()
+    time.sleep(0.03)
+"""
 
 
 def worst_age_s(size: Size, kilobits: int, trip_ms: int, side: int, script: str) -> float:
     columns, rows = size
-    source = [sys.executable, __file__, str(columns // side), str(2 * (rows - 1) // side)]
+    source = [sys.executable, "-c", SOURCE, str(columns // side), str(2 * (rows - 1) // side)]
     ages = []
     with sandbox() as box:
         terminal = FarTerminal(["sh", "-c", script, str(PROGRAM), *source], columns, rows,
@@ -48,7 +44,7 @@ def worst_age_s(size: Size, kilobits: int, trip_ms: int, side: int, script: str)
             time.sleep(0.05)
             middle = terminal.dots()[columns // 2::columns]
             if all(dot >> 24 == 1 and dot & 0xffff00 for dot in middle):
-                ages += [(tenths() - dot) % 256 / 10 for dot in middle]
+                ages += [(int(time.time() * 10) - dot) % 256 / 10 for dot in middle]
         terminal.press("\003")
     return max(ages)
 
@@ -61,7 +57,4 @@ def bench_links() -> None:
 
 
 if __name__ == "__main__":
-    if sys.argv[1:]:
-        send_noise(*map(int, sys.argv[1:]))
-    else:
-        bench_links()
+    bench_links()

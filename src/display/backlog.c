@@ -5,7 +5,7 @@
 
 enum { QUEUE_MS = 200, ASK_EVERY_MS = 400, FIRST_ANSWER_MS = 2000, LONGEST_TRIP_MS = 1000 };
 enum { CLIMB_MS = 50 /* for a frame to pass the nest */, JITTER_MS = 10 };
-enum { FIRST_RATE = 24000, LEAST_WINDOW = 4096 /* a few of a game's moves */ };
+enum { FIRST_RATE = 32000, LEAST_WINDOW = 4096 /* a few of a game's moves */ };
 
 static bool is_mute(const struct backlog *backlog, int64_t now_ms)
 {

@@ -200,7 +200,7 @@ static void draw(struct display *display, const struct frame *chosen, int column
 /* The most that the terminal should get for a frame. It is on show for as long again. */
 static int64_t frame_budget(const struct display *display)
 {
-    return 2 * backlog_allowance(&display->video.backlog, clock_now_ms());
+    return backlog_allowance(&display->video.backlog, clock_now_ms()) * 3 / 2;
 }
 
 void display_draw(struct display *display, const struct frame *frame, int columns, int rows)

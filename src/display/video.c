@@ -166,7 +166,8 @@ void video_sent(struct video *video, struct nest *nest, const struct frame *fram
     struct frame_hold *hold = &video->hold;
     bool busy = changed && nest_is_busy(nest);
     video->frame_bytes = weigh_change(&video->shown, &frame->canvas, nest->bands[0].stack);
-    if (changed && frame->restless) {
+    int64_t allowance = backlog_allowance(&video->backlog, clock_now_ms());
+    if (changed && (frame->restless || (frame->lossy && video->frame_bytes > allowance / 2))) {
         request_ack(&video->ack, nest, busy || video->ack.sent == 0);
     } else if (changed) { /* The query overtakes this frame. */
         video_query(video, may_query);
@@ -174,8 +175,7 @@ void video_sent(struct video *video, struct nest *nest, const struct frame *fram
     }
     hold->barred = frame->xray != XRAY_OFF || video->screen->site->tmux.version->messages_self;
     if (changed || reworded || !frame->runs)
-        hold->wanted =
-            busy && weigh_all(&video->shown) <= backlog_allowance(&video->backlog, clock_now_ms());
+        hold->wanted = busy && weigh_all(&video->shown) <= allowance;
     if (!awaits_ack(&video->ack) && !hold->wanted)
         renew_hold(hold, video->screen);
 }

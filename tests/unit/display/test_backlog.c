@@ -31,7 +31,7 @@ static int64_t stream(int64_t rate, int64_t trip_ms, int64_t most_bytes, int *fr
             backlog_answer(&backlog, now_ms);
         bool sends = backlog.asked_ms && now_ms % 20 == 0 && backlog_has_room(&backlog, now_ms);
         if (sends) {
-            int64_t bytes = MIN(2 * backlog_allowance(&backlog, now_ms), most_bytes);
+            int64_t bytes = MIN(backlog_allowance(&backlog, now_ms) * 3 / 2, most_bytes);
             backlog_add(&backlog, bytes, now_ms);
             free_ms += bytes * 1000 / rate;
             worst_ms = MAX(worst_ms, free_ms - now_ms);
@@ -52,7 +52,8 @@ static void no_frame_waits_long_whatever_the_link(void **state)
             set_up(state);
             assert_in_range(stream(rates[r], trips_ms[t], 400000, &frames), 1, 1000);
             assert_in_range(frames, 15, 500);
-            assert_in_range(backlog.rate, rates[r] / 2, rates[r] * 5 / 4);
+            /* The round trip counts against the rate, so a far link is not used in full. */
+            assert_in_range(backlog.rate, rates[r] * (520 - trips_ms[t]) / 600, rates[r]);
         }
     }
 }

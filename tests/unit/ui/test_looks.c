@@ -227,6 +227,17 @@ static void the_help_keeps_the_grid_of_a_board_that_has_room_for_it(void **state
     assert_string_equal(frame.status, "Help");
 }
 
+static void the_help_follows_a_board_that_is_made_anew_under_it(void **state)
+{
+    (void)state;
+    begin(MODE_WRAP, (struct settings){0});
+    press(ACTION_HELP);
+    resize(200, 50);
+    press(ACTION_DOWN);
+    assert_contains(written(), "Esc opens the menu");
+    assert_int_equal(frame.canvas.zoom, ZOOM_PLAIN);
+}
+
 static void the_title_has_eight_rows_clear_of_its_snake_and_keeps_its_shortcuts(void **state)
 {
     (void)state;
@@ -295,6 +306,7 @@ int main(void)
         UI_TEST(in_a_small_terminal_a_notice_comes_before_the_items),
         UI_TEST(the_menu_sets_any_size),
         UI_TEST(a_page_stops_at_the_ends_of_a_menu),
+        UI_TEST(the_help_follows_a_board_that_is_made_anew_under_it),
         UI_TEST(the_help_of_wild_has_every_fruit),
         UI_TEST(the_help_keeps_the_grid_of_a_board_that_has_room_for_it),
         UI_TEST(the_title_has_eight_rows_clear_of_its_snake_and_keeps_its_shortcuts),
