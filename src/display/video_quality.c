@@ -168,11 +168,12 @@ static bool ration(struct quality *quality, uint64_t moved, int grade, int64_t m
         roughen(&quality->coarse, &quality->steady, &grades[grade]);
         from = &quality->coarse;
     }
+    int64_t spare_bytes = moved ? most_bytes / 2 : most_bytes; /* One more stack may pass this. */
     bool short_of = from != rough;
     for (int top = 0, rows = stack_rows(rough); top < rough->height; top += rows, moved >>= 1) {
         if (moved & 1) {
             canvas_take_rows(&quality->shown, from, top, rows);
-        } else if (bytes > most_bytes / 2) {
+        } else if (bytes > spare_bytes) {
             short_of = true;
         } else if (canvas_take_rows(&quality->shown, rough, top, rows)) {
             bytes += canvas_weigh(rough, top, rows);
