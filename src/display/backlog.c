@@ -67,7 +67,8 @@ void backlog_answer(struct backlog *backlog, int64_t now_ms)
 
 int64_t backlog_allowance(const struct backlog *backlog, int64_t now_ms)
 {
-    return is_mute(backlog, now_ms) ? INT32_MAX : likely_rate(backlog) * QUEUE_MS / 1000;
+    int64_t span_ms = QUEUE_MS - MIN(backlog->quickest_ms / 8, QUEUE_MS / 4);
+    return is_mute(backlog, now_ms) ? INT32_MAX : likely_rate(backlog) * span_ms / 1000;
 }
 
 bool backlog_has_room(const struct backlog *backlog, int64_t now_ms)

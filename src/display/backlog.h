@@ -27,7 +27,7 @@ void backlog_add(struct backlog *backlog, int64_t bytes, int64_t now_ms);
 bool backlog_ask(struct backlog *backlog, int64_t now_ms);
 void backlog_answer(struct backlog *backlog, int64_t now_ms);
 
-/* The bytes that may queue on the way to the terminal: a fifth of a second's. */
+/* What a light frame may take: 200 ms of the link, or down to 150 where the trip takes time too. */
 int64_t backlog_allowance(const struct backlog *backlog, int64_t now_ms);
 
 /* False while another frame would only wait behind the others. */
