@@ -171,7 +171,8 @@ void video_sent(struct video *video, struct nest *nest, const struct frame *fram
         request_ack(&video->ack, nest, busy || video->ack.sent == 0);
     } else if (changed) { /* The query overtakes this frame. */
         video_query(video, may_query);
-        backlog_add(&video->backlog, video->frame_bytes, clock_now_ms());
+        /* Of a game's rows, little more than the cells that changed get out; see screen.conf. */
+        backlog_add(&video->backlog, video->frame_bytes / (frame->lossy ? 1 : 3), clock_now_ms());
     }
     hold->barred = frame->xray != XRAY_OFF || video->screen->site->tmux.version->messages_self;
     if (changed || reworded || !frame->runs)
