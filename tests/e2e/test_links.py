@@ -91,6 +91,10 @@ class Links(Case):
         host.wait_for("clip")
         watcher = self.far(PROGRAM, "join", size=(40, 12), rate=MEGABIT // 2)
         self.assert_keeps_up(watcher)
+        for keys in ["z", "\033[O", "\033[I"] * 2:  # Two are the focus going and coming.
+            watcher.press(keys)
+            time.sleep(0.4)
+        self.assert_keeps_up(watcher)
         host.press(" ")
         watcher.wait(lambda s: "Paused" in s.text and watcher.dots() in frames)
         watcher.wait_quiet()
