@@ -84,7 +84,7 @@ void video_service(struct video *video, bool may_query);
  */
 struct quality {
     struct frame frame;   /* the last that was given; it borrows one of the canvases below */
-    struct canvas exact;  /* its picture */
+    struct canvas exact;  /* the last picture that was lossy or restless */
     struct canvas steady; /* the same, but for changes too small to see */
     struct canvas rough;  /* that, as fine as tmux has time for */
     struct canvas coarse; /* or as the link has room for */

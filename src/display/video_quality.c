@@ -223,7 +223,8 @@ const struct frame *quality_choose(struct quality *quality, const struct frame *
     if (is_rationed(frame) && (!follows || frame->lossy < quality->frame.lossy ||
                                memcmp(canvas->pixels, last->pixels, canvas_bytes(canvas)) != 0))
         take_picture(quality, frame, follows, most_bytes, now_ms);
-    canvas_copy(&quality->exact, canvas);
+    if (is_rationed(frame))
+        canvas_copy(&quality->exact, canvas);
     quality->frame = *frame;
     quality->frame.canvas = quality->exact; /* for its patterns */
     quality->frame.canvas.pixels = quality->shown.pixels;
