@@ -39,7 +39,8 @@ struct ui_event {
         UI_GUEST, /* `on`: a guest has the seat that was offered; `name` is a friend's, or empty */
         UI_SIZE,  /* `columns` and `rows`, changed or not */
         UI_FRAME, /* the source has a new one */
-        UI_END,   /* save and quit, with nobody left to ask */
+        UI_TROUBLE, /* `name` is a message for the player */
+        UI_END,     /* save and quit, with nobody left to ask */
     } kind;
     enum action action;
     enum hand hand;

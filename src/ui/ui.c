@@ -427,6 +427,8 @@ void ui_hear(struct ui *ui, const struct ui_event *event, int64_t now_ms)
         press(ui, heard);
     else if (event->kind == UI_END)
         end(ui);
+    else if (event->kind == UI_TROUBLE)
+        error_set(&context->notice, "%s", event->name);
     else if (event->kind != UI_TIME)
         pass_on(ui, ui->scene, heard);
     advance(ui);
@@ -496,7 +498,11 @@ struct ui *ui_new(struct context context, struct destination first)
     struct ui *ui = alloc_zeroed(1, sizeof *ui);
     struct error error;
     ui->context = context;
-    if (layout_check(&context, "the game", LAYOUT_LEAST, &error))
+    const char *what = first.kind == GO_DEMO       ? "the demo"
+                       : !first.source             ? "the game"
+                       : first.source->interactive ? "the program's screen"
+                                                   : "the picture";
+    if (layout_check(&context, what, LAYOUT_LEAST, &error))
         leave(ui, first, true);
     else
         fail(ui, &error);
