@@ -21,6 +21,17 @@ extern char **environ; /* NOLINT(readability-redundant-declaration) */
 
 enum { RUN_LIMIT_MS = 5000, FIRST_SPARE_FD = 10 };
 
+/*
+ * A script that kills the process group $0 and, where /proc tells, the rest of the session $0. Only
+ * the kernel's word will do: what ps lists depends on the system and on the environment. A /proc
+ * that gives the shell another number than its own belongs to another PID namespace.
+ */
+#define KILL_SESSION                                                                   \
+    "kill -s KILL -- -$0; "                                                            \
+    "read -r self _ </proc/self/stat && [ $self = $$ ] && cd /proc && "                \
+    "for stat in $(LC_ALL=C grep -l \") . [0-9]* [0-9]* $0 [^)]*$\" [0-9]*/stat); do " \
+    "kill -s KILL ${stat%/stat}; done"
+
 static bool spawn(struct process *process, const struct process_plan *plan, int group_flag,
                   struct error *error)
 {
@@ -97,7 +108,7 @@ bool process_start(struct process *process, const struct process_plan *plan, str
         return false;
     char session[24];
     snprintf(session, sizeof session, "%ld", (long)process->pid);
-    const char *argv[] = {KEEPER("kill -s KILL -- -$0 $(ps -o pid= -g $0)"), session, NULL};
+    const char *argv[] = {KEEPER(KILL_SESSION), session, NULL};
     if (!keeper_start(&process->keeper, argv, error))
         process_end(process, true);
     return process->pid != 0;
@@ -148,7 +159,7 @@ int process_end(struct process *process, bool force)
         return -1;
     if (force)
         kill(process->keeper.pid ? -pid : pid, SIGKILL);
-    if (process->keeper.pid) /* It would run ps, which is too slow for a video that loops. */
+    if (process->keeper.pid) /* Its search is too slow for a video that loops. */
         kill(process->keeper.pid, SIGKILL);
     keeper_close(&process->keeper);
     close(process->output_fd);

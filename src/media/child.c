@@ -128,15 +128,20 @@ static bool read_output(struct child *child, struct error *error)
            draw_protocol_finish(&child->protocol, error);
 }
 
-/* Its children go with it, or they could keep its pipes full for ever. */
+/*
+ * Its children go with it, or they could keep its pipes full for ever. It is reaped only after
+ * that, so that its number cannot have passed to a stranger's session.
+ */
 static void look_for_exit(struct child *child)
 {
-    int status;
-    if (child->exited || waitpid(child->pid, &status, WNOHANG) != child->pid)
+    siginfo_t end = {0};
+    if (child->exited || waitid(P_PID, (id_t)child->pid, &end, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+        end.si_pid != child->pid)
         return;
     keeper_close(&child->keeper);
+    waitpid(child->pid, NULL, 0);
     child->exited = true;
-    child->status = WIFEXITED(status) ? WEXITSTATUS(status) : SIGNAL_STATUS + WTERMSIG(status);
+    child->status = end.si_status + (end.si_code == CLD_EXITED ? 0 : SIGNAL_STATUS);
 }
 
 static int64_t prepare(struct source *source, struct pollfd *fds)

@@ -294,6 +294,20 @@ class Run(Case):
             terminal.press(CONTROL_C)
             self.assert_clean_exit(terminal)
 
+    def test_only_its_own_session_is_killed_whatever_ps_lists(self):
+        """As ps does under PS_PERSONALITY=bsd, the stand-in lists another terminal's process."""
+        bystander = self.box.start("cat")
+        (self.home / "ps").write_text(f"#!/bin/sh\necho {bystander.process.pid}\n")
+        (self.home / "ps").chmod(0o755)
+        self.box.env["PATH"] = f"{self.home}:{self.box.env['PATH']}"
+        for end in lambda t: t.press(CONTROL_C), lambda t: t.process.kill():
+            terminal = self.start_sleeping("timeout 100 sleep 100 & cat >/dev/null")
+            end(terminal)
+            terminal.wait_exit()
+            self.assertIsNone(bystander.process.poll())
+            self.assert_nothing_left(but=[bystander.process.pid], deadline_s=4)
+        self.assertIsNone(bystander.process.poll())
+
     def test_ffmpeg_and_its_feeder_end_when_we_are_killed(self):
         os.mkfifo(self.home / "pipe")
         pipe = os.open(self.home / "pipe", os.O_RDWR)
