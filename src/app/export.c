@@ -109,46 +109,52 @@ struct export_target {
     mode_t mode;
 };
 
-static bool is_file(const struct stat *file, const char *name, int fd_for_dash)
+static bool is_standard_output(const struct stat *file)
 {
-    struct stat other;
-    return (strcmp(name, "-") == 0 ? fstat(fd_for_dash, &other) : stat(name, &other)) == 0 &&
-           other.st_dev == file->st_dev && other.st_ino == file->st_ino;
+    struct stat output;
+    return fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == file->st_dev &&
+           output.st_ino == file->st_ino;
 }
 
-/* As `--export *.png` shows, a file that is there may be one that was meant to be read. */
-static bool may_replace(const struct stat *file, const char *name, const struct options *options)
+static bool holds_at(FILE *file, off_t at, const char *words)
 {
-    for (int i = 0; i < options->operand_count; i++)
-        if (is_file(file, options->operands[i], STDIN_FILENO))
-            return false;
-    char start[sizeof FIRST_WORDS] = "";
-    FILE *old = fopen(name, "r");
-    bool ours = old && fgets(start, sizeof start, old) && strcmp(start, FIRST_WORDS) == 0;
-    if (old)
-        fclose(old);
-    return ours || file->st_size == 0 ||
-           (fnmatch("*.conf", name, 0) == 0 && fnmatch("*tmux.conf", name, 0) != 0);
+    if (fseeko(file, at, SEEK_SET) != 0)
+        return false;
+    while (*words && getc(file) == *words)
+        words++;
+    return !*words;
 }
 
-static bool find_target(struct export_target *target, const struct options *options,
-                        struct error *error)
+/* One that has been added to, at either end, holds somebody's work. */
+static bool is_export(const char *name, off_t size)
 {
-    const char *name = options->export_path;
+    FILE *file = fopen(name, "r");
+    if (!file)
+        return false;
+    bool ours = holds_at(file, 0, FIRST_WORDS) &&
+                holds_at(file, size - (off_t)strlen(CONFIG_LAST_LINE), CONFIG_LAST_LINE);
+    fclose(file);
+    return ours;
+}
+
+static bool find_target(struct export_target *target, const char *name, struct error *error)
+{
     struct stat file;
     bool exists = stat(name, &file) == 0;
     mode_t mask = umask(0);
     umask(mask);
     *target = (struct export_target){.is_output = strcmp(name, "-") == 0 ||
-                                                  (exists && is_file(&file, "-", STDOUT_FILENO)),
+                                                  (exists && is_standard_output(&file)),
                                      .is_stream = exists && !S_ISREG(file.st_mode),
                                      .mode = exists ? file.st_mode & 0777 : 0666 & ~mask};
     if (target->is_output)
         return true;
     if (exists && S_ISDIR(file.st_mode))
         return FAIL(error, "%s is a folder; give --export a file's name", name);
-    if (exists && !target->is_stream && !may_replace(&file, name, options))
-        return FAIL(error, "%s is an input, or no export; give --export another name", name);
+    if (exists && !target->is_stream && file.st_size > 0 && !is_export(name, file.st_size))
+        return FAIL(error, "%s exists and is no export; give --export another name", name);
+    if (!exists && lstat(name, &file) == 0)
+        return FAIL(error, "%s is a link that leads nowhere; give --export another name", name);
     if (target->is_stream || !realpath(name, target->path))
         snprintf(target->path, sizeof target->path, "%s", name);
     struct export_target copy = *target;
@@ -184,7 +190,7 @@ int export_run(struct ui *ui, struct source *source, const struct options *optio
                struct error *error)
 {
     struct export_target target;
-    if (!find_target(&target, options, error))
+    if (!find_target(&target, options->export_path, error))
         return -1;
     bool watched = isatty(STDERR_FILENO);
     struct export_job job = {ui, .report_ms = watched ? clock_now_ms() + PROGRESS_MS : CLOCK_NEVER};
@@ -199,8 +205,10 @@ int export_run(struct ui *ui, struct source *source, const struct options *optio
                   name, name);
     bool good = source ? add_clips(&job, source, error) : add_replay(&job, error);
     fputs(watched ? "\r\033[K" : "", stderr);
-    good = good && (save(&target, &job.config.text) ||
-                    FAIL(error, "cannot write %s: %s", path, strerror(errno)));
+    /* The target is judged again, as a file may have been saved there meanwhile. */
+    good = good && find_target(&target, path, error) &&
+           (save(&target, &job.config.text) ||
+            FAIL(error, "cannot write %s: %s", path, strerror(errno)));
     config_close(&job.config);
     canvas_close(&job.frame.canvas);
     return good ? 0 : -1;

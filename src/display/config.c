@@ -112,7 +112,7 @@ void config_end(struct config *config, int64_t end_ms)
     add_frame(config, &config->first, end_ms, true);
     add_hook(&config->text, "alert-activity", &config->frames);
     add_hook(&config->text, "alert-bell", &config->timers);
-    buffer_add_text(&config->text, "%endif # the private server\n");
+    buffer_add_text(&config->text, CONFIG_LAST_LINE);
 }
 
 void config_close(struct config *config)

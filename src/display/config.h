@@ -7,6 +7,8 @@
 
 #include "display/nest.h"
 
+#define CONFIG_LAST_LINE "%endif # the private server\n"
+
 /* A zeroed one is ready for its first frame, whose shape the rest must have. */
 struct config {
     struct buffer text;

@@ -242,7 +242,7 @@ class Writing(Export):
         """With a message, and with every file as it was."""
         def files():
             return {path: path.read_bytes() for path in self.home.iterdir() if path.is_file()}
-        self.write("out.conf", b"old")
+        self.export("show", "still.ppm")
         before = files()
         result = self.box.run(*options.pop("wrapper", ()), PROGRAM, *arguments, "--export", to,
                               **options)
@@ -309,13 +309,32 @@ class Writing(Export):
         self.assert_fails("No such file", "show", "clip.ppm", to="none/out.conf")
         both = self.box.run(PROGRAM, "replay", "game.conf", "--print", "--export", "x.conf")
         self.assertEqual((both.returncode, both.stdout), (2, ""))
-        self.assert_fails("is an input", "replay", "game.conf", to="./game.conf")
-        for name in "notes.md", ".tmux.conf":
-            self.write(name, b"# Mine\n")
-            self.assert_fails("no export", "show", "clip.ppm", to=name)
         self.assert_fails("Needs 22x8", "replay", "game.conf", "--terminal", "20x8")
         self.assert_fails("too large", "show", "clip.ppm",
                           wrapper=("sh", "-c", 'ulimit -f 2; exec "$@"', "sh"))
+
+    def test_only_an_empty_file_or_an_export_is_replaced(self):
+        self.write("empty", b"")
+        for source in "clip.ppm", "still.ppm":
+            text = self.export("show", source, to="empty")
+            self.assertIn(source, text)
+        self.write("added.conf", text.encode() + b"set -g mouse on\n")
+        for name in "notes.md", "theme.conf", ".tmux.conf":
+            self.write(name, b"# Mine\n")
+        (self.home / "link.conf").symlink_to(".tmux.conf")
+        for name in "theme.conf", "link.conf", "added.conf", "notes.md", ".tmux.conf", "clip.ppm":
+            with self.subTest(name):
+                self.assert_fails("is no export", "show", "clip.ppm", to=name)
+        (self.home / "loose.conf").symlink_to("unmounted/tmux.conf")
+        self.assert_fails("leads nowhere", "show", "clip.ppm", to="loose.conf")
+
+    def test_a_file_that_is_saved_during_the_export_is_kept(self):
+        terminal = self.snakemux("show", "-", "--export", "out.conf", stdin=subprocess.PIPE)
+        with terminal.process.stdin as pipe:
+            pipe.write(plain(RED) * 20)  # more than a pipe holds, so the export has begun
+            self.write("out.conf", b"# Mine\n")
+        self.assert_refused(terminal, "is no export")
+        self.assertEqual((self.home / "out.conf").read_text(), "# Mine\n")
 
     def test_an_endless_source_meets_a_limit(self):
         self.write("dot.ppm", ppm([RED], 1, 1) * 100)
@@ -333,7 +352,7 @@ class Writing(Export):
         self.assert_fails("film.mkv: an export holds at most 5 minutes", "show", "film.mkv")
 
     def test_a_terminal_sees_progress_and_ctrl_c_changes_no_file(self):
-        self.write("out.conf", b"old")
+        old = self.export("show", "clip.ppm")
         terminal = self.snakemux("show", "-", "--export", "out.conf", stdin=subprocess.PIPE)
         with terminal.process.stdin as pipe:
             while "Exporting: " not in terminal.screen().text:
@@ -341,4 +360,4 @@ class Writing(Export):
                 time.sleep(0.02)
             terminal.press(CONTROL_C)
             self.assertEqual(terminal.wait_exit(), -signal.SIGINT)
-        self.assertEqual([path.read_text() for path in self.home.glob("out*")], ["old"])
+        self.assertEqual([path.read_text() for path in self.home.glob("out*")], [old])
