@@ -4,12 +4,11 @@
 #include "base/buffer.h"
 #include "base/clock.h"
 #include "base/text.h"
+#include "media/folder_files.h"
 
-#include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { FIRST_PICTURE_MS = 1000 };
 
@@ -148,22 +147,15 @@ static void add_entry(struct playlist *list, const char *name)
     buffer_add_text(&list->entries[list->count++].name, name);
 }
 
-/* Adds a folder's regular files that are not hidden, by name. False if that is none. */
+/* False if it is no folder, or stands for no file. */
 static bool add_folder(struct playlist *list, const char *name)
 {
-    struct dirent **entries = NULL;
-    int before = list->count, count = scandir(name, &entries, NULL, alphasort);
-    for (int i = 0; i < count; i++) {
-        struct buffer path = {0};
-        struct stat file;
-        buffer_printf(&path, "%s%s%s", name, name[strlen(name) - 1] == '/' ? "" : "/",
-                      entries[i]->d_name);
-        if (entries[i]->d_name[0] != '.' && stat(path.data, &file) == 0 && S_ISREG(file.st_mode))
-            add_entry(list, path.data);
-        buffer_close(&path);
-        free(entries[i]);
-    }
-    free(entries);
+    struct buffer paths = {0};
+    int before = list->count;
+    folder_files_list(name, &paths);
+    for (size_t at = 0; at < paths.length; at += strlen(paths.data + at) + 1)
+        add_entry(list, paths.data + at);
+    buffer_close(&paths);
     return list->count > before;
 }
 
