@@ -283,7 +283,7 @@ static bool open_input(struct clip *clip, const char *name, struct error *error)
     if (fd < 0 || fstat(fd, &file) != 0 || (path && fcntl(fd, F_SETFL, 0) != 0))
         return FAIL(error, "%s", strerror(errno));
     if (S_ISDIR(file.st_mode))
-        return FAIL(error, "it is a folder with no files in it");
+        return FAIL(error, "it is a folder with no pictures or video in it");
     if (isatty(fd))
         return FAIL(error, "it is a terminal; pipe a picture or a video to it");
     clip->input.is_file = S_ISREG(file.st_mode);

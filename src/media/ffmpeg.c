@@ -1,7 +1,7 @@
 #include "media/ffmpeg.h"
 
 #include "base/text.h"
-#include "media/pnm.h"
+#include "media/image.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -54,13 +54,19 @@ static bool find(const char *log, const char *pattern, int *numbers, int count)
     return found;
 }
 
+/* A tiled photo's width and height. Returns where the log tells of its tiles, or null. */
+static const char *find_grid(const char *log, int whole[2])
+{
+    const char *grid = strstr(log, ": Tile Grid: ");
+    return grid && find(grid, ", ([1-9][0-9]{0,8})x([1-9][0-9]{0,8})", whole, 2) ? grid : NULL;
+}
+
 /* ffmpeg 7.0 to 8.0 list a photo's tiles, but show only one. Later ones stack them unasked. */
 static void join_tiles(struct buffer *filters, const char *log)
 {
-    const char *grid = strstr(log, ": Tile Grid: ");
     int whole[2], tile[3];
+    const char *grid = find_grid(log, whole);
     if (!grid || strstr(log, "-> xstack") ||
-        !find(grid, ", ([1-9][0-9]{0,4})x([1-9][0-9]{0,4})", whole, 2) ||
         !find(grid, "Stream #0:([0-9]{1,4}).*, ([1-9][0-9]{1,4})x([1-9][0-9]{1,4})", tile, 3))
         return;
     int columns = (whole[0] - 1) / tile[1] + 1, rows = (whole[1] - 1) / tile[2] + 1;
@@ -122,6 +128,17 @@ static bool is_animation(const struct buffer *head)
            (holds(head, 8, "WEBP") && mentions(head, "ANIM"));
 }
 
+/*
+ * From 6.1, ffmpeg repeats a lone frame for as long as the file says that it lasts. So the first
+ * try at a file that may be an animation only counts its frames, up to two.
+ */
+static bool is_counted(const struct ffmpeg_plan *plan)
+{
+    const struct buffer *head = &plan->head;
+    return plan->is_file &&
+           (is_animation(head) || (holds(head, 4, "ftyp") && mentions(head, "msf1")));
+}
+
 /* ffmpeg seeks in animations, TIFF, JPEG XL, EXR, PSD and MP4 with its index last. None is live. */
 static bool needs_seeking(const struct buffer *head)
 {
@@ -164,7 +181,7 @@ static bool start_decoder(struct ffmpeg *ffmpeg, const struct ffmpeg_plan *plan,
 {
     char max_pixels[16], fps[8];
     snprintf(fps, sizeof fps, "%d", FFMPEG_FPS);
-    snprintf(max_pixels, sizeof max_pixels, "%d", PNM_MAX_SIDE * PNM_MAX_SIDE);
+    snprintf(max_pixels, sizeof max_pixels, "%d", IMAGE_MAX_PIXELS);
     const char *first_try = buffer_text(&ffmpeg->log), *decoder = choose_decoder(first_try);
     buffer_clear(&ffmpeg->filters);
     buffer_add_text(&ffmpeg->filters, holds(&plan->head, 0, "\xff\xd8") ? NO_GAIN_MAP : "");
@@ -173,25 +190,29 @@ static bool start_decoder(struct ffmpeg *ffmpeg, const struct ffmpeg_plan *plan,
     const char *graph = is_heif_photo(&plan->head) ? "-filter_complex" : "-vf";
     /* Only a verbose log lists the tiles, and a video's would soon fill its pipe. */
     const char *level = is_heif_photo(&plan->head) ? "level+verbose" : "level+info";
-    /* clang-format off */
-    const char *argv[40] = {
-        "ffmpeg", "-nostdin", "-nostats", "-loglevel", level,
-        "-protocol_whitelist", "file,crypto,data,pipe,cache", "-max_pixels", max_pixels};
-    const char *const rest[] = {
-        "-i", ffmpeg->input.data, "-an", "-sn", "-dn", graph, ffmpeg->filters.data, "-r", fps,
-        "-pix_fmt", "rgba", "-c:v", "pam", "-f", "image2pipe", "pipe:1"};
-    /* clang-format on */
+    bool counting = is_counted(plan) && !ffmpeg->settled;
+    bool still = ffmpeg->still || is_heif_photo(&plan->head);
+    /* An option without a value is left out. */
     const char *const options[][2] = {
-        {"-r", plan->every_frame ? fps : NULL},
+        {"-loglevel", level},
+        {"-protocol_whitelist", "file,crypto,data,pipe,cache"},
+        {"-max_pixels", max_pixels},
+        {"-r", plan->every_frame || counting ? fps : NULL},
         {"-read_ahead_limit", text_after(ffmpeg->input.data, "cache:") ? "-1" : NULL},
-        {"-ignore_loop",
-         is_animation(&plan->head) && !plan->once && (ffmpeg->settled || !plan->is_file) ? "0"
-                                                                                         : NULL},
+        {"-ignore_loop", is_animation(&plan->head) && !plan->once && !counting ? "0" : NULL},
         {"-c:v", decoder},
+        {"-i", ffmpeg->input.data},
+        {graph, ffmpeg->filters.data},
+        {"-r", fps},
+        {"-frames:v", still      ? "1"
+                      : counting ? "2"
+                                 : NULL},
+        {"-pix_fmt", "rgba"},
+        {"-c:v", "pam"},
+        {"-f", counting ? "null" : "image2pipe"},
     };
-    const char **next = argv;
-    while (*next)
-        next++;
+    const char *const rest[] = {"-an", "-sn", "-dn", "-nostdin", "-nostats", "pipe:1", NULL};
+    const char *argv[1 + 2 * COUNT(options) + COUNT(rest)] = {"ffmpeg"}, **next = argv + 1;
     for (int i = 0; i < COUNT(options); i++) {
         if (options[i][1]) {
             *next++ = options[i][0];
@@ -245,15 +266,23 @@ static const char *read_log(struct ffmpeg *ffmpeg)
 bool ffmpeg_review(struct ffmpeg *ffmpeg, struct error *error)
 {
     ffmpeg->settled = true;
+    const char *log = read_log(ffmpeg);
+    int whole[2], frames = 0;
+    if (find_grid(log, whole) && !image_check_size(whole[0], whole[1], error))
+        return false;
+    /* ffmpeg films any text as it scrolls by. Only ANSI art, which has escapes, is meant for that.
+     */
+    if (strstr(log, "Input #0, tty,") && !mentions(&ffmpeg->plan->head, "\033["))
+        return FAIL(error, "it is text");
     struct buffer filters = {0};
-    add_filters(&filters, read_log(ffmpeg));
-    bool same = strstr(ffmpeg->filters.data, filters.data) && !choose_decoder(ffmpeg->log.data);
+    add_filters(&filters, log);
+    bool same = strstr(ffmpeg->filters.data, filters.data) && !choose_decoder(log);
     buffer_close(&filters);
-    if (!ffmpeg->plan->is_file)
-        return true;
-    /* Only an animation that gave output is restarted to loop: an empty one would never end. */
-    if (is_animation(&ffmpeg->plan->head) ? read(process_fd(&ffmpeg->decoder), &(char){0}, 1) == 0
-                                          : same)
+    if (is_counted(ffmpeg->plan))
+        find(log, "frame= *([0-9]+) fps=", &frames, 1);
+    ffmpeg->still = frames == 1;
+    /* An animation with no frame is not started again: it would loop for ever. */
+    if (!ffmpeg->plan->is_file || (is_counted(ffmpeg->plan) ? frames == 0 : same))
         return true;
     process_end(&ffmpeg->decoder, true);
     close(ffmpeg->log_fd);
@@ -282,14 +311,14 @@ bool ffmpeg_finish(struct ffmpeg *ffmpeg, bool pictured, struct error *error)
     if (process_end(&ffmpeg->decoder, false) == 0 && pictured)
         return true;
     const char *log = read_log(ffmpeg), *input = ffmpeg->input.data;
-    const char *size = strstr(log, "Picture size "), *words = first_fault(log, input);
-    char width[12], height[12], version[32] = "?";
+    const char *words = first_fault(log, input);
+    char version[32] = "?";
+    int size[2];
     sscanf(log, "[info] ffmpeg version %31s", version);
-    if (size && sscanf(size, "Picture size %11[0-9]x%11[0-9]", width, height) == 2 &&
-        *width != '0' && *height != '0')
-        error_set(error, "it is too large: %sx%s is past the limit of %dx%d pixels in all", width,
-                  height, PNM_MAX_SIDE, PNM_MAX_SIDE);
-    else if (strstr(log, ": Audio: ") && !strstr(log, ": Video: "))
+    if (find(log, "Picture size ([0-9]{1,9})x([0-9]{1,9})", size, 2) &&
+        !image_check_size(size[0], size[1], error))
+        return false;
+    if (strstr(log, ": Audio: ") && !strstr(log, ": Video: "))
         error_set(error, "it holds only sound");
     else if (is_heif_photo(&ffmpeg->plan->head) || holds(&ffmpeg->plan->head, 30, "ANIM") ||
              strstr(log, "unknown codec") || strstr(log, "Decoder (codec ") ||

@@ -24,6 +24,7 @@ struct ffmpeg {
     struct buffer filters, log;
     int log_fd;
     bool settled; /* ffmpeg_review has been called */
+    bool still;   /* it has counted the frames of an animation, and there is one */
 };
 
 /* Errors give the cause alone. Close it either way. */
@@ -31,7 +32,8 @@ bool ffmpeg_start(struct ffmpeg *ffmpeg, const struct ffmpeg_plan *plan, struct 
 
 /*
  * Call in place of the first read of its output, by when it has said what the input holds. If that
- * calls for other filters or another decoder, it starts again, unless the input is a pipe.
+ * calls for other filters or another decoder, it starts again, unless the input is a pipe. It fails
+ * on what ffmpeg should have refused: text, and a tiled photo that is too large.
  */
 bool ffmpeg_review(struct ffmpeg *ffmpeg, struct error *error);
 

@@ -8,6 +8,13 @@
 
 enum { ALPHA = 3, FAINT = 56 /* a difference of colour that is hard to see, of 255 */ };
 
+bool image_check_size(int width, int height, struct error *error)
+{
+    return (int64_t)width * height <= IMAGE_MAX_PIXELS ||
+           FAIL(error, "it is too large: %dx%d is past the limit of %d megapixels", width, height,
+                IMAGE_MAX_PIXELS / 1000000);
+}
+
 size_t image_samples(const struct image *image)
 {
     return (size_t)image->width * (size_t)image->height * (size_t)image->channels;

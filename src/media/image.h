@@ -2,7 +2,11 @@
 #ifndef MEDIA_IMAGE_H
 #define MEDIA_IMAGE_H
 
+#include "base/error.h"
 #include "gfx/canvas.h"
+
+/* For every format. It is above a phone's 200 megapixels, and within what ffmpeg can hold. */
+enum { IMAGE_MAX_PIXELS = 250 * 1000 * 1000 };
 
 /* A zeroed image is empty. */
 struct image {
@@ -10,6 +14,9 @@ struct image {
     int channels;     /* 1 for grey, 3 for red, green and blue, 4 with alpha after those */
     uint8_t *samples; /* row by row */
 };
+
+/* Fails if that is past the limit. */
+bool image_check_size(int width, int height, struct error *error);
 
 size_t image_samples(const struct image *image);
 

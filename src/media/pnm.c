@@ -92,6 +92,8 @@ static bool take_number(struct pnm *pnm, uint8_t byte, struct error *error)
         put_sample(pnm, pnm->raster_bytes++, (unsigned)*number);
         return true;
     }
+    if (pnm->stage == PNM_HEIGHT && !image_check_size(pnm->numbers[PNM_WIDTH], *number, error))
+        return false;
     if (++pnm->stage == PNM_RASTER)
         image_resize(&pnm->image, pnm->numbers[PNM_WIDTH], pnm->numbers[PNM_HEIGHT],
                      pnm->kind->channels);

@@ -8,7 +8,8 @@
 #include "base/error.h"
 #include "media/image.h"
 
-enum { PNM_MAX_SIDE = 8192, PNM_MAX_HEADER = 64 * 1024 };
+/* image_draw multiplies two sides in an int. */
+enum { PNM_MAX_SIDE = 32768, PNM_MAX_HEADER = 64 * 1024 };
 
 enum pnm_result { PNM_MORE, PNM_IMAGE, PNM_FAILED };
 

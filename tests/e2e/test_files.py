@@ -1,5 +1,6 @@
 """`show` on the files and pipes that people have, and on several at once."""
 import os
+import re
 import select
 import socket
 import struct
@@ -128,9 +129,11 @@ class AnyFile(Files):
         self.ffmpeg("-f", "lavfi", "-i", "sine=d=0.1", "sound.wav")
         self.make_red("a.mp4")
         self.write("cut.mp4", self.read("a.mp4")[:999])
-        self.write("large.png", png(9000, 9000, bytes(4)))
+        self.write("notes.txt", b"We left at dawn.\n" * 99)
+        self.write("large.png", png(16000, 16000, bytes(4)))
         for name, cause in [("sound.wav", "it holds only sound"),
-                            ("large.png", "it is too large: 9000x9000"),
+                            ("large.png", "it is too large: 16000x16000 is past the limit of 250"),
+                            ("notes.txt", "it is text"),
                             ("cut.mp4", "ffmpeg says: moov atom not found")]:
             self.assert_refused(self.snakemux("show", name), f"{name}: {cause}")
 
@@ -169,7 +172,19 @@ class Viewer(Files):
             terminal.press(RIGHT)
         terminal.press("q")
         self.assert_clean_exit(terminal)
-        self.assert_refused(self.snakemux("show", "trip/inner"), "a folder with no files")
+        self.assert_refused(self.snakemux("show", "trip/inner"), "a folder with no pictures")
+
+    def test_a_folder_is_in_natural_order_without_its_notes_or_its_own_export(self):
+        names = ["1", "02", "10", "9" * 30, "apple", "IMG_9", "img_10", "Zebra", "ära", "Öl"]
+        for name in names:
+            self.write(f"{name}.ppm", b"P3 1 1 9 9 0 0\n")
+        for name, encoding in ("notes.txt", "utf-8"), ("old.nfo", "latin-1"), ("README", "utf-16"):
+            self.write(name, ("A café at dawn.\r\n" * 99).encode(encoding))
+        for _ in range(2):
+            result = self.box.run(PROGRAM, "show", ".", "--export", "slides.conf")
+            self.assertEqual((result.returncode, result.stderr), (0, ""))
+            shown = re.findall(r"\d+/10  (\w+)", self.read("slides.conf").decode())
+            self.assertEqual(shown, names + names[:1])
 
     def test_a_pipe_that_is_silent_holds_nothing_up_and_is_kept(self):
         self.write("a.ppm", flat(255, 0, 0))

@@ -3,9 +3,10 @@ import re
 import struct
 import subprocess
 
+import test_export
 import test_files
-from sandbox import PROGRAM
-from terminal import rgb
+from sandbox import PROGRAM, process_file
+from terminal import rgb, wait_until
 from test_files import WHITE
 from test_shows import BLACK, BLUE, GREEN, RED, flat, shows
 
@@ -18,8 +19,8 @@ def box(kind, *parts):
     return struct.pack(">I4s", 8 + len(body), kind) + body
 
 
-def tiled_avif(tiles, columns, width, height, turns):
-    """Item 1 is a grid of the other items, which are 64x64. It is turned left by quarters."""
+def tiled_avif(tiles, columns, width, height, turns, side=64):
+    """Item 1 is a grid of the other items, which are square. It is turned left by quarters."""
     grid = struct.pack(">4B2H", 0, 0, len(tiles) // columns - 1, columns - 1, width, height)
     items = list(enumerate([grid, *tiles], 1))
     full, count = bytes(4), struct.pack(">H", len(items))
@@ -34,7 +35,7 @@ def tiled_avif(tiles, columns, width, height, turns):
         parts = [struct.pack(">H", item) for item, _ in items[1:]]
         properties = box(b"ipco", box(b"ispe", full, struct.pack(">2I", width, height)),
                          box(b"irot", bytes([turns])),
-                         box(b"ispe", full, struct.pack(">2I", 64, 64)),
+                         box(b"ispe", full, struct.pack(">2I", side, side)),
                          box(b"av1C", b"\x81\0\x0c\0"))
         uses = box(b"ipma", full, b"\0\0", count, b"\0\1\2\1\x82",
                    *[p + b"\2\3\x84" for p in parts])
@@ -89,6 +90,46 @@ class Formats(test_files.Files):
             terminal.wait(lambda _: [terminal.dots()[at] for at in places] == expected)
             terminal.press("q")
             self.assert_clean_exit(terminal)
+
+    def test_a_tiled_photo_is_held_to_the_limit_of_size(self):
+        if RELEASE < (7, 0):
+            self.skipTest("this ffmpeg reads no tiles")
+        self.ffmpeg("-f", "lavfi", "-i", "color=red:s=2048x2048", "-frames:v", "1", "-c:v",
+                    "libaom-av1", "-cpu-used", "8", "-usage", "realtime", "-f", "obu", "tile")
+        self.write("a.avif", tiled_avif([self.read("tile")] * 64, 8, 16000, 16000, 0, side=2048))
+        self.assert_refused(self.snakemux("show", "a.avif"), "16000x16000 is past the limit")
+
+    def test_a_photo_of_200_megapixels_is_shown(self):
+        self.ffmpeg("-f", "lavfi", "-i", "color=red:s=16384x12288", "-frames:v", "1", "a.jpg")
+        self.snakemux("show", "--crop", "a.jpg").wait(shows(RED))
+
+    def test_one_frame_is_a_still_in_any_format(self):
+        self.write("red.ppm", flat(255, 0, 0))
+        self.write("blue.ppm", flat(0, 0, 255))
+        self.ffmpeg("-framerate", "1", "-i", "red.ppm", "-loop", "0", "endless.gif",
+                    "-loop", "-1", "once.gif", "a.png", "a.jpg")
+        names = ["endless.gif", "once.gif", "a.png", "a.jpg"]
+        if RELEASE >= (5, 1):
+            self.ffmpeg("-i", "red.ppm", "-c:v", "libaom-av1", "a.avif")
+            names.append("a.avif")
+        if RELEASE >= (9, 0):
+            self.write("a.webp", animated_webp((255, 0, 0)))
+            names.append("a.webp")
+        for name in names:
+            with self.subTest(name):
+                export = self.box.run(PROGRAM, "show", name, "blue.ppm", "--export", "-")
+                self.assertAlmostEqual(test_export.frames(export.stdout)[0][0], 3, delta=0.1)
+                terminal = self.snakemux("show", "--loop", name)
+                terminal.wait(shows(RED))
+                wait_until(lambda: not self.runs_ffmpeg(), lambda: "ffmpeg goes on", deadline_s=5)
+                for _ in range(10):
+                    terminal.wait_quiet(0.02)
+                    self.assertFalse(self.runs_ffmpeg())
+                terminal.press("q")
+                self.assert_clean_exit(terminal)
+
+    def runs_ffmpeg(self):
+        return b"ffmpeg\n" in [process_file(pid, "comm") for pid in self.box.pids()]
 
     def test_hdr_is_tone_mapped(self):
         """Half of paper's light, in the red of an ordinary screen, is 186,0,0 at a gamma of 2.2."""

@@ -81,7 +81,7 @@ class Pictures(Case):
     def test_bad_files(self):
         for content, *words in [(flat(1, 2, 3)[:-9], "truncated: an image has 2751 of its 2760"),
                                 (b"", "it is empty"),
-                                (b"P6 9000 10 255\n", "width", "8192"),
+                                (b"P6 40000 10 255\n", "width", "32768"),
                                 (b"plain words\n", "bad: ffmpeg says: Invalid data")]:
             with self.subTest(words):
                 (self.home / "bad").write_bytes(content)

@@ -86,8 +86,9 @@ static void a_bad_image_is_refused_with_its_cause(void **state)
     CHECK("P7\nWIDTH 1\nHEIGHT 1\nDEPTH 3\n", "it is not a PPM or PGM image");
     CHECK("P3 1 1 255 0 0", "it is truncated: an image has 2 of its 3 samples");
     CHECK("P2 1 1 255 0.5", "its sample is not a number");
-    CHECK("P6 8193 1 255 ", "its width is past the limit of 8192");
-    CHECK("P6 1 99999999999999", "its height is past the limit of 8192");
+    CHECK("P6 32769 1 255 ", "its width is past the limit of 32768");
+    CHECK("P6 20000 12501 ", "it is too large: 20000x12501 is past the limit of 250 megapixels");
+    CHECK("P6 1 99999999999999", "its height is past the limit of 32768");
     CHECK("P6 1 -1 255 ", "its height is not a number");
     CHECK("P6 1 1 0 ", "its maximum value is 0");
     CHECK("P6 1 1 65536 ", "its maximum value is past the limit of 65535");
