@@ -9,8 +9,9 @@ for tool in Xvfb xauth mcookie ffmpeg xdotool "$1"; do
     command -v "$tool" >/dev/null || { echo "x11.sh: install $tool" >&2; exit 1; }
 done
 
-folder=$(mktemp -d) server='' film='' key='' timer=''
-trap 'trap "" TERM; kill -KILL $film || :; kill $server || :; rm -r "$folder"; wait $server' EXIT
+folder=$(mktemp -d) server='' film='' watcher='' key='' presses=0
+trap 'trap "" TERM; kill -KILL $film $watcher 2>/dev/null || :
+    kill $server || :; rm -r "$folder"; wait $server' EXIT
 trap exit TERM
 
 # Xvfb picks a free display, and lets in only those who have the cookie.
@@ -27,7 +28,9 @@ DISPLAY=:$(cat "$folder/number")
 xauth add "$DISPLAY" . "$cookie"
 
 printf 'mouse on\ntext %s\n' "$1"
-{ "$@" >&2 || :; kill $$; } &
+# What the program prints is shown only if it fails before this script ends.
+{ "$@" >"$folder/log" 2>&1 || cat "$folder/log" >&2; kill $$; } &
+watcher=$!
 ffmpeg -v error -probesize 32 -f x11grab -draw_mouse 0 -framerate 35 -i "$DISPLAY" \
     -threads 1 -c:v ppm -f image2pipe -flush_packets 1 - &
 film=$!
@@ -61,11 +64,11 @@ while read -r kind what x y button; do
         scale=$((1000 * columns / wide < 1000 * rows / high ? 1000 * columns / wide : 1000 * rows / high))
         scale=$((scale > 1000 ? scale / 1000 * 1000 : scale)) ;;
     key) # A terminal tells of no release, so a key is held until the next, or for 0.15 s.
-        kill "$timer" 2>/dev/null || :
+        presses=$((presses + 1))
+        echo $presses >"$folder/presses"
         held=$key key=$(keysym "$what")
         echo "${held:+keyup --delay 0 $held} keydown --delay 0 $key"
-        { sleep 0.15; echo "keyup --delay 0 $key"; } &
-        timer=$! ;;
+        { sleep 0.15; grep -qsx $presses "$folder/presses" && echo "keyup --delay 0 $key"; } & ;;
     mouse)
         x=$((wide / 2 + (2 * x + 1 - columns) * 500 / scale))
         y=$((high / 2 + (2 * y + 1 - rows) * 500 / scale))

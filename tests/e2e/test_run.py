@@ -363,7 +363,7 @@ class Examples(Case):
     def test_an_x_program_is_seen_typed_to_and_clicked(self):
         self.box.env |= {"COLORTERM": "truecolor", "TMPDIR": str(self.home)}
         terminal = self.snakemux("run", "--dots", "sh", CHECKOUT / "docs/examples/x11.sh", "160x92",
-                                 "sh", "-c", "xev -geometry 160x92+0+0 -bw 0 >events")
+                                 "sh", "-c", "echo chatter; xev -geometry 160x92+0+0 -bw 0 >events")
         terminal.wait(lambda _: terminal.dots()[-1] == rgb(255, 255, 255))
         wait_for_mouse(terminal)
         terminal.press("語\033[2~aa$\r" + click(2, 60, 20) + mouse(64, 60, 20))
@@ -379,6 +379,13 @@ class Examples(Case):
         terminal.press(CONTROL_C)
         self.assert_clean_exit(terminal)
         self.assertEqual(list(self.home.rglob("cookie")), [])
+        self.assertEqual(terminal.wait_quiet().text.strip(), "")
+
+    def test_an_x_program_that_fails_is_heard(self):
+        terminal = self.snakemux("run", "--dots", "sh", CHECKOUT / "docs/examples/x11.sh", "160x92",
+                                 "sh", "-c", "echo no such level; exit 1")
+        terminal.wait_exit()
+        terminal.wait_for("no such level")
 
     def test_cpu_meter(self):
         terminal = self.snakemux("run", CHECKOUT / "docs/examples/cpu.sh")
