@@ -1,24 +1,29 @@
-/* Turns a friend's public key into a line for authorized_keys, which runs `snakemux guest`. */
+/* Lets a friend's public keys run `snakemux guest` through sshd, or takes that back. */
 #include "app/commands.h"
 
+#include "app/authorized_keys.h"
+#include "app/public_keys.h"
 #include "app/running.h"
-#include "base/lines.h"
 #include "base/text.h"
 #include "store/file.h"
 #include "tmux/program.h"
 
 #include <ctype.h>
+#include <errno.h>
+#include <fcntl.h>
 #include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-#define KEY_TYPES                                                                      \
-    " ssh-ed25519 ssh-rsa ecdsa-sha2-nistp256 ecdsa-sha2-nistp384 ecdsa-sha2-nistp521" \
-    " sk-ssh-ed25519@openssh.com sk-ecdsa-sha2-nistp256@openssh.com "
+enum { KEY_FILE_LIMIT = 1 << 20, NAME_BYTES = 20 };
 
-enum { KEY_FILE_LIMIT = 16384, NAME_BYTES = 20 };
+struct ssh_paths {
+    const char *home;
+    char folder[FILE_PATH_SIZE], file[FILE_PATH_SIZE];
+};
 
 /* A name passes through tmux's commands and formats, so it has none of their punctuation. */
 static bool check_name(const char *name, struct error *error)
@@ -34,117 +39,178 @@ static bool check_name(const char *name, struct error *error)
                         name, NAME_BYTES);
 }
 
-/* A key is the base64 of its type and some more fields, each behind four bytes of its length. */
-static bool is_whole_key(const char *type, const char *key)
+static bool read_keys(const char *path, struct buffer *keys, struct error *error)
 {
-    static const char base64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    unsigned char bytes[KEY_FILE_LIMIT] = {0};
-    size_t digits = strspn(key, base64), size = digits * 6 / 8, at = 0, fields = 0;
-    for (size_t bit = 0; bit < 8 * size; bit++)
-        if ((strchr(base64, key[bit / 6]) - base64) >> (5 - bit % 6) & 1)
-            bytes[bit / 8] |= (unsigned char)(128 >> bit % 8);
-    for (; at + 4 <= size && !bytes[at] && !bytes[at + 1]; fields++)
-        at += 4 + bytes[at + 2] * 256U + bytes[at + 3];
-    bool padded = strlen(key) % 4 == 0 && !key[digits + strspn(key + digits, "=")];
-    return at == size && fields > 1 && padded && bytes[3] == strlen(type) &&
-           memcmp(bytes + 4, type, bytes[3]) == 0;
-}
-
-/* Adds the type and the key, without the comment. Returns null, or what is wrong with the file. */
-static const char *take_key(struct lines *lines, struct buffer *entry)
-{
-    if (strstr(lines->copy, "PRIVATE KEY--") || strstr(lines->copy, "PuTTY-User-Key-File"))
-        return "is a private key, which its owner must keep; ask for the file that ends in .pub";
-    if (strstr(lines->copy, "BEGIN SSH2 PUBLIC KEY"))
-        return "is not in OpenSSH's format; convert it with ssh-keygen -i -f FILE";
-    lines_plain_spaces(lines->copy);
-    char *only = NULL, *rest;
-    for (char *line; (line = lines_next(lines));) {
-        line = lines_trim(line);
-        if (*line && *line != '#' && only)
-            return "has a second line; give one key, on one line";
-        only = *line && *line != '#' ? line : only;
-    }
-    for (char *type = only ? strtok_r(only, " \t", &rest) : NULL; type;
-         type = strtok_r(NULL, " \t", &rest)) {
-        const char *known = strstr(KEY_TYPES, type);
-        if (!known || known[-1] != ' ' || known[strlen(type)] != ' ')
-            continue;
-        if (type != only)
-            return "has options before its key; give the plain key, as in a .pub file";
-        const char *key = strtok_r(NULL, " \t", &rest);
-        if (!key || !is_whole_key(type, key))
-            return "has a key that is damaged or cut short; ask for it again";
-        buffer_printf(entry, "%s %s", type, key);
-        return NULL;
-    }
-    return "holds no plain public key; ask for one such as ~/.ssh/id_ed25519.pub";
+    struct buffer text = {0};
+    bool read = file_read(path, KEY_FILE_LIMIT, &text, error) == FILE_OK;
+    const char *fault = read ? public_keys_find(buffer_text(&text), text.length, keys) : NULL;
+    buffer_close(&text);
+    return fault ? FAIL(error, "%s %s", strcmp(path, "-") == 0 ? "the input" : path, fault) : read;
 }
 
 /*
- * Adds a word of the command, and a space. A backslash is the one way to quote that sh, csh and
+ * Adds a word to the command. A backslash is the one way to quote that sh, csh and
  * fish all read alike. sshd, which reads the command first, takes one away before a '"'.
  */
-static bool add_word(struct buffer *entry, const char *word, struct error *error)
+static bool add_word(struct buffer *command, const char *word, struct error *error)
 {
+    buffer_add_text(command, command->length ? " " : "");
     for (const unsigned char *at = (const unsigned char *)word; *at; at++) {
         if (iscntrl(*at))
             return FAIL(error, "'%s' has a control character, which sshd cannot be given", word);
         bool plain = *at > '~' || isalnum(*at) || strchr("/._-", *at);
-        buffer_printf(entry, "%s%c", plain ? "" : *at == '"' ? "\\\\" : "\\", *at);
+        buffer_printf(command, "%s%c", plain ? "" : *at == '"' ? "\\\\" : "\\", *at);
     }
-    buffer_add_text(entry, " ");
     return true;
 }
 
 /* sshd's environment is not ours, so the command spells out both paths that it needs. */
-static bool add_options(struct buffer *entry, const char *called, const char *name,
-                        struct error *error)
+static bool spell_command(struct invitation *invitation, const char *called, struct error *error)
 {
     char program[PATH_MAX], signpost[FILE_PATH_SIZE];
-    struct buffer found = {0};
-    buffer_add_text(entry, "restrict,pty,command=\"");
+    struct buffer found = {0}, *command = &invitation->command;
     if (!strchr(called, '/') && program_search(called, &found))
         called = found.data;
     bool good = (realpath(called, program) || FAIL(error, "cannot find the program %s", called)) &&
                 file_data_path(signpost, RUNNING_SIGNPOST, error) &&
-                add_word(entry, program, error) && add_word(entry, "guest", error) &&
-                add_word(entry, name, error) && add_word(entry, signpost, error);
-    entry->data[entry->length - 1] = '"';
-    buffer_add_text(entry, " ");
+                add_word(command, program, error) && add_word(command, "guest", error) &&
+                add_word(command, invitation->name, error) && add_word(command, signpost, error);
     buffer_close(&found);
     return good;
 }
 
-static void explain(const char *name)
+static bool find_paths(struct ssh_paths *paths, struct error *error)
+{
+    paths->home = getenv("HOME");
+    if (!paths->home || !*paths->home)
+        return FAIL(error, "cannot find ~/.ssh; set HOME");
+    snprintf(paths->folder, sizeof paths->folder, "%s/.ssh", paths->home);
+    snprintf(paths->file, sizeof paths->file, "%s/.ssh/authorized_keys", paths->home);
+    return true;
+}
+
+/* sshd ignores keys that others could have written, as a umask of 002 lets them. */
+static bool shut_others_out(const char *path, struct error *error)
+{
+    struct stat file;
+    if (stat(path, &file) != 0 || !(file.st_mode & 022))
+        return true;
+    if (chmod(path, file.st_mode & 07755) != 0)
+        return FAIL(error, "cannot stop others from writing %s: %s", path, strerror(errno));
+    fprintf(stderr, "Others can no longer write %s, as sshd requires.\n", path);
+    return true;
+}
+
+static void tell_next_steps(const char *name)
 {
     char host[256] = "";
     gethostname(host, sizeof host - 1);
     const struct passwd *account = getpwuid(geteuid());
     fprintf(stderr,
-            "\nNothing has been changed. To let %s in, add that line to ~/.ssh/authorized_keys,\n"
-            "say by running this again with >> ~/.ssh/authorized_keys at its end.\n"
             "  Send them:     ssh %s@%s   (or the address at which they reach this machine)\n"
             "  Open a match:  snakemux play --friend\n"
-            "  Take it back:  delete the line that ends in snakemux:%s\n",
-            name, account ? account->pw_name : "ACCOUNT", host, name);
+            "  Take it back:  snakemux invite --remove \"%s\"\n",
+            account ? account->pw_name : "ACCOUNT", host, name);
+}
+
+static bool add(const struct ssh_paths *paths, int fd, struct invitation *invitation,
+                struct error *error)
+{
+    if (!shut_others_out(paths->folder, error) || !shut_others_out(paths->file, error) ||
+        authorized_keys_update(paths->file, fd, invitation, error) < 0)
+        return false;
+    int count = 0;
+    for (const char *at = invitation->keys.data; *at; at++)
+        count += *at == '\n';
+    fprintf(stderr, "%s is invited, with %d key%s in %s.\n", invitation->name, count,
+            count == 1 ? "" : "s", paths->file);
+    tell_next_steps(invitation->name);
+    struct stat home;
+    if (stat(paths->home, &home) == 0 && home.st_mode & 022)
+        fputs("sshd may refuse every key while others can write your home; run chmod go-w ~\n",
+              stderr);
+    return true;
+}
+
+static bool make_and_add(const struct ssh_paths *paths, struct invitation *invitation,
+                         struct error *error)
+{
+    if (mkdir(paths->folder, 0700) != 0 && errno != EEXIST)
+        return FAIL(error, "cannot make %s: %s", paths->folder, strerror(errno));
+    int fd = open(paths->file, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600);
+    if (fd < 0)
+        return FAIL(error, "cannot write %s: %s", paths->file, strerror(errno));
+    bool added = add(paths, fd, invitation, error);
+    close(fd);
+    return added;
+}
+
+static bool take_back(const struct ssh_paths *paths, struct invitation *invitation,
+                      struct error *error)
+{
+    bool missing = access(paths->file, F_OK) != 0 && errno == ENOENT;
+    int count = missing ? 0 : authorized_keys_update(paths->file, -1, invitation, error);
+    if (count == 0)
+        return FAIL(error, "%s invites nobody named '%s'", paths->file, invitation->name);
+    if (count > 0)
+        fprintf(stderr, "%s is no longer invited. A connection that is open stays so.\n",
+                invitation->name);
+    return count > 0;
+}
+
+static bool lacks_last_newline(const char *path)
+{
+    char last = '\n';
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    bool lacks = lseek(fd, -1, SEEK_END) >= 0 && read(fd, &last, 1) == 1 && last != '\n';
+    if (fd >= 0)
+        close(fd);
+    return lacks;
+}
+
+/* The output may be authorized_keys itself, another file for sshd, or a pipe that leads to one. */
+static bool print(const struct ssh_paths *paths, struct invitation *invitation, struct error *error)
+{
+    static const char output_path[] = "/dev/stdout";
+    struct stat output = {0}, usual;
+    fstat(STDOUT_FILENO, &output);
+    if (stat(paths->file, &usual) == 0 && usual.st_dev == output.st_dev &&
+        usual.st_ino == output.st_ino)
+        return add(paths, STDOUT_FILENO, invitation, error);
+    bool to_file = S_ISREG(output.st_mode), good;
+    if (to_file && access(output_path, R_OK | W_OK) == 0) {
+        good = authorized_keys_update(output_path, STDOUT_FILENO, invitation, error) >= 0;
+    } else {
+        struct buffer lines = {0};
+        bool might_glue = to_file ? output.st_size > 0 : lacks_last_newline(paths->file);
+        invitation_write(invitation, &lines);
+        good = (printf("%s%s", might_glue ? "\n" : "", lines.data) > 0 && fflush(stdout) == 0) ||
+               FAIL(error, "cannot write the output: %s", strerror(errno));
+        buffer_close(&lines);
+    }
+    if (good) {
+        fprintf(stderr,
+                "\nThe invitation has gone to the output. It lets %s in once it is in\n"
+                "~/.ssh/authorized_keys, where snakemux invite --add puts it.\n",
+                invitation->name);
+        tell_next_steps(invitation->name);
+    }
+    return good;
 }
 
 int command_invite(struct invocation *invocation, struct error *error)
 {
-    const char *name = invocation->options.operands[0], *path = invocation->options.operands[1];
-    struct buffer text = {0}, entry = {0};
-    bool good = check_name(name, error) && add_options(&entry, invocation->program, name, error) &&
-                file_read(path, KEY_FILE_LIMIT, &text, error) == FILE_OK;
-    struct lines lines;
-    lines_init(&lines, buffer_text(&text), text.length);
-    const char *fault = good ? take_key(&lines, &entry) : NULL;
-    if (fault)
-        good = FAIL(error, "%s %s", strcmp(path, "-") == 0 ? "the input" : path, fault);
-    if (good && printf("%s snakemux:%s\n", entry.data, name) > 0 && fflush(stdout) == 0)
-        explain(name);
-    lines_close(&lines);
-    buffer_close(&text);
-    buffer_close(&entry);
+    const struct options *options = &invocation->options;
+    struct invitation invitation = {.name = options->operands[0]};
+    struct ssh_paths paths;
+    bool good = check_name(invitation.name, error) && find_paths(&paths, error);
+    if (good && options->remove)
+        good = take_back(&paths, &invitation, error);
+    else if (good)
+        good = spell_command(&invitation, invocation->program, error) &&
+               read_keys(options->operands[1], &invitation.keys, error) &&
+               (options->add ? make_and_add : print)(&paths, &invitation, error);
+    buffer_close(&invitation.command);
+    buffer_close(&invitation.keys);
     return good ? 0 : -1;
 }

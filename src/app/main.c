@@ -28,7 +28,7 @@ static const struct command {
      .run = command_replay},
     {"race", "FILE|-", "play against a replay's ghost", FOR_DEMO, 1, 1, .opens = GO_RACE},
     {"scores", "", "list the high scores", 0, 0, 0, .run = command_scores},
-    {"invite", "NAME KEYFILE|-", "let a friend join your matches over ssh", 0, 2, 2,
+    {"invite", "NAME KEYFILE|-", "let a friend join your matches over ssh", FOR_INVITE, 2, 2,
      .run = command_invite},
     {"join", "[N]", "play or watch a game from another terminal", 0, 0, 1, .run = command_join},
     {"show", "FILE|-...", "show pictures, videos or a folder of them", FOR_SHOW, 1,
@@ -86,6 +86,9 @@ static bool check_usage(const struct command *command, const struct options *fla
                     flags->operands[command->max_operands],
                     command->max_operands > 1 ? "put text with spaces in quotes"
                                               : "see snakemux --help");
+    if (flags->remove)
+        return (flags->operand_count == 1 && !flags->add) ||
+               FAIL(error, "--remove takes a friend's name and nothing else");
     if (flags->operand_count < command->min_operands)
         return FAIL(error, "%s needs %s", command->name, command->operands);
     if (flags->settings.level_name[0] && !flags->settings.mode->takes_levels)

@@ -93,6 +93,8 @@ static const struct flag table[] = {
      .accepts = "easy, normal or hard, two of them such as hard,easy, or none"},
     {"friend", NULL, "open a match, and wait for an invited friend", FOR_PLAY,
      SET(flag_set_switch, settings.with_friend)},
+    {"add", NULL, "invite: put it in ~/.ssh/authorized_keys", FOR_INVITE, SET(flag_set_switch, add)},
+    {"remove", NULL, "invite: take NAME's invitation back", FOR_INVITE, SET(flag_set_switch, remove)},
     {"print", NULL, "replay: write it as text, to send", FOR_REPLAY, SET(flag_set_switch, print)},
     {"seed", "N", "the same apples for the same moves; not ranked", FOR_GAMES | FOR_SIM,
      SET(set_seed, settings), .accepts = "a whole number from 0 to 18446744073709551615"},

@@ -16,6 +16,7 @@ enum {
     FOR_RUN = 1 << 5,
     FOR_GRID = 1 << 6,   /* `tmux`, which has no flags */
     FOR_REPLAY = 1 << 7, /* with FOR_DEMO */
+    FOR_INVITE = 1 << 8,
     FOR_GAMES = FOR_TITLE | FOR_PLAY,
     FOR_ACTIONS = FOR_GAMES | FOR_DEMO | FOR_SHOW, /* those whose keys are ours */
     FOR_SCREENS = FOR_ACTIONS | FOR_RUN,
@@ -39,6 +40,7 @@ struct options {
     } terminal; /* that an export is made for */
     int games;
     bool print, dots;
+    bool add, remove; /* an invitation */
     bool help, version;
     uint64_t given; /* which options have been set: the first source of each wins */
     const char *operands[OPTIONS_MAX_OPERANDS + 1]; /* and a null */

@@ -6,6 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+bool lines_are_utf16(const char *text, size_t length)
+{
+    return length >= 4 && (memcmp(text, "\xff\xfe", 2) == 0 || memcmp(text, "\xfe\xff", 2) == 0 ||
+                           (!text[0] != !text[1] && !text[0] == !text[2] && !text[1] == !text[3]));
+}
+
 void lines_init(struct lines *lines, const char *text, size_t length)
 {
     static const char mark[] = "\xef\xbb\xbf";

@@ -2,6 +2,7 @@
 #ifndef BASE_LINES_H
 #define BASE_LINES_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 struct lines {
@@ -9,6 +10,9 @@ struct lines {
     char *next;
     int number; /* of the line last returned, from 1 */
 };
+
+/* By its byte-order mark, or by the NUL in each of its first two characters. */
+bool lines_are_utf16(const char *text, size_t length);
 
 /* Copies the text. A NUL ends it early. */
 void lines_init(struct lines *lines, const char *text, size_t length);

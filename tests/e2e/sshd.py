@@ -31,7 +31,7 @@ class Sshd:
         (self.folder / "config").write_text(f"""
             ListenAddress 127.0.0.1:{self.port}
             HostKey {self.folder}/host
-            AuthorizedKeysFile {self.folder}/authorized_keys
+            AuthorizedKeysFile {box.home}/.ssh/authorized_keys
             AuthenticationMethods publickey
             PidFile none
             StrictModes no
@@ -60,13 +60,12 @@ class Sshd:
         return self.folder / f"{name}.pub"
 
     def authorize(self, line: str) -> None:
-        with open(self.folder / "authorized_keys", "a") as keys:
+        with open(self.box.home / ".ssh/authorized_keys", "a") as keys:
             keys.write(line)
 
     def invite(self, name: str, program: Any = PROGRAM) -> None:
-        invited = self.box.run(program, "invite", name, self.make_key(name))
+        invited = self.box.run(program, "invite", "--add", name, self.make_key(name))
         assert invited.returncode == 0, invited.stderr
-        self.authorize(invited.stdout)
 
     def options(self, name: str) -> list[str]:
         """For ssh, scp and sftp, to come as that friend."""

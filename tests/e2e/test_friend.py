@@ -1,7 +1,9 @@
 """A friend who is invited, and comes through a real sshd."""
 import os
+import resource
 import shutil
 import socket
+import textwrap
 
 from case import HEAD_2, STILL, WALL, Case
 from sandbox import PROGRAM
@@ -12,12 +14,14 @@ from test_versus import gazes, has_both
 WAITING = "Waiting for a match"
 
 
-class Invitation(Case):
+class WithKeys(Case):
     def key(self, *kind):
         path = self.home / "-".join(kind or ["key"])
         self.box.run("ssh-keygen", "-qN", "", "-C", "a b", "-f", path, "-t", *kind or ["ed25519"])
         return path.read_text(), path.with_suffix(".pub").read_text()
 
+
+class Invitation(WithKeys):
     def invite(self, text, name="Ada"):
         return self.box.run(PROGRAM, "invite", name, "-", stdin=None, input=text)
 
@@ -41,17 +45,45 @@ class Invitation(Case):
         result = self.box.run("snakemux", "invite", "Ada", "-", stdin=None, input=public)
         self.assertEqual((result.returncode, result.stdout), (0, self.invite(public).stdout))
 
-    def test_all_but_one_plain_public_key_is_refused_with_the_cause(self):
+    def test_a_key_is_read_from_a_mail_or_a_chat(self):
+        for kind in ["ed25519"], ["ecdsa"], ["rsa", "-b", "2048"]:
+            public = self.key(*kind)[1].strip()
+            wanted = self.invite(public).stdout
+            for width in 24, 32, 60, 72:
+                folded = "\n".join(textwrap.wrap(public, width, break_on_hyphens=False))
+                for text in (f"```\n{folded}\n```", f"My ssh-rsa key: `{public}`. Thanks",
+                             f"Hi,\n\n{folded}\n\nAda\n> {public}", public.replace(" ", "\xa0"),
+                             "Ada wrote:\r\n> > " + folded.replace("\n", "\r\n> > ")):
+                    self.assertEqual(self.invite(text).stdout, wanted, text)
+
+    def test_a_list_of_keys_gives_a_line_for_each(self):
+        keys = [" ".join(self.key(kind)[1].split()[:2]) for kind in ("ed25519", "ecdsa")]
+        for ending in "\n", "\r":
+            self.assertEqual(self.invite(ending.join(keys)).stdout,
+                             self.invite(keys[0]).stdout + self.invite(keys[1]).stdout)
+
+    def test_utf16_is_named(self):
+        public = self.key()[1]
+        for encoding in "utf-16", "utf-16-le", "utf-16-be":
+            (self.home / "sent").write_text(public, encoding)
+            result = self.box.run(PROGRAM, "invite", "Ada", "sent")
+            self.assertEqual((result.returncode, result.stdout), (1, ""))
+            self.assertIn("UTF-16", result.stderr)
+
+    def test_all_but_plain_public_keys_is_refused_with_the_cause(self):
         private, public = self.key()
         kind, key = public.split()[:2]
+        other = self.key("rsa", "-b", "1024")[1]
         converted = self.box.run("ssh-keygen", "-ef", self.home / "key.pub").stdout
-        for text, cause in [(private, "private key"), (public + public, "second line"),
-                            (public.replace("\n", "\r") + public, "second line"),
+        for text, cause in [(private, "private key"), (f"{public}> {other}", "another person's"),
                             ('command="a b",no-pty ' + public, "options"), ("", "no plain"),
-                            (f"{kind}-cert-v01@openssh.com {key}", "no plain"),
-                            (f"{kind} {key[:-4]}", "cut short"), (kind, "cut short"),
-                            (f'{kind} {key}"', "damaged"), (f"ssh-rsa {key}", "damaged"),
-                            (converted, "ssh-keygen -i"), (public + " " * 20000, "larger")]:
+                            (f"{kind}-cert-v01@openssh.com {key}", "no plain"), (kind, "no plain"),
+                            (f"{kind} {key[:-4]}", "cut short"), (other[:32], "cut short"),
+                            (f"{kind} {key[:-2]}\nme@home", "cut short"),
+                            (public + other[:90], "cut short"),
+                            (f'{kind} {key[:40]}"{key[40:]}', "damaged"),
+                            (f"ssh-rsa {key}", "damaged"),
+                            (converted, "ssh-keygen -i"), (public + " " * 2**20, "larger")]:
             with self.subTest(cause):
                 result = self.invite(text)
                 self.assertEqual((result.returncode, result.stdout), (1, ""))
@@ -61,6 +93,109 @@ class Invitation(Case):
             result = self.invite(public, name)
             self.assertEqual((result.returncode, result.stdout), (1, ""))
             self.assertIn("cannot be a name", result.stderr)
+
+
+class Appending(WithKeys):
+    """By the shell's >>. `Adding` does all the same by --add."""
+    SCRIPT = '"$0" invite "$@" >> ~/.ssh/authorized_keys'
+
+    def setUp(self):
+        super().setUp()
+        self.file = self.home / ".ssh/authorized_keys"
+        self.file.parent.mkdir(0o700)
+        self.owner = self.key("ecdsa")[1]
+        self.file.write_text(self.owner)
+        self.key()
+        self.line = self.box.run(PROGRAM, "invite", "Ada", "key.pub").stdout
+
+    def add(self, name="Ada", key="key.pub", program=PROGRAM, status=0, **popen):
+        result = self.box.run("sh", "-c", "umask 002; " + self.SCRIPT, program, name, key, **popen)
+        self.assertEqual(result.returncode, status, result.stderr)
+        return result.stderr
+
+    def remove(self, name="Ada"):
+        return self.box.run(PROGRAM, "invite", "--remove", name).returncode
+
+    def lines(self):
+        return [line.strip() + "\n" for line in self.file.read_text().splitlines() if line.strip()]
+
+    def test_it_is_not_glued_to_the_last_line_and_twice_is_once(self):
+        self.file.write_text(self.owner.strip())
+        for _ in range(2):
+            self.assertIn("Ada is invited, with 1 key", self.add())
+            self.assertEqual(self.file.read_text(), self.owner + self.line)
+        self.assertEqual([self.remove("Ad"), self.remove(), self.remove()], [1, 0, 1])
+        self.assertEqual(self.file.read_text(), self.owner)
+
+    def test_a_full_disk_is_a_failure_that_changes_nothing(self):
+        def fill():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (len(self.owner) + 40,) * 2)
+        self.assertIn("cannot write", self.add(status=1, preexec_fn=fill))
+        self.assertEqual(self.file.read_text(), self.owner)
+        full = self.box.run("sh", "-c", '"$0" invite Ada key.pub > /dev/full', PROGRAM)
+        self.assertEqual(full.returncode, 1)
+
+    def test_others_cannot_write_the_file_or_its_folder(self):
+        self.file.unlink()
+        self.file.parent.chmod(0o775)
+        self.add()
+        self.assertEqual((self.file.stat().st_mode | self.file.parent.stat().st_mode) & 0o22, 0)
+
+    def test_after_a_move_each_key_of_the_friend_runs_the_new_program(self):
+        self.key("rsa", "-b", "1024")
+        moved = shutil.copy(PROGRAM, self.home / "moved")
+        self.add(program=moved)
+        self.assertIn("2 keys", self.add(key="rsa--b-1024.pub", program=moved))
+        self.add()
+        second = self.box.run(PROGRAM, "invite", "Ada", "rsa--b-1024.pub").stdout
+        self.assertEqual(self.lines(), [self.owner, self.line, second])
+        self.assertEqual((self.remove(), self.lines()), (0, [self.owner]))
+
+    def test_what_was_glued_or_doubled_is_mended_and_the_owners_key_stays(self):
+        for owner in self.owner.strip(), " ".join(self.owner.split()[:2]):
+            for mend, left in (self.add, [self.line]), (self.remove, []):
+                self.file.write_text(owner + self.line + self.line + "# the end\n")
+                mend()
+                self.assertEqual(self.lines(), [owner + "\n", "# the end\n"] + left)
+
+    def test_a_doubled_line_is_not_taken_for_a_second_key(self):
+        self.file.write_text(self.line * 2)
+        self.key("ed25519")
+        self.add(key="ed25519.pub")
+        self.assertEqual([len(self.lines()), len(set(self.lines()))], [2, 2])
+
+    def test_a_line_that_sshd_would_go_by_or_that_was_edited_is_left_alone(self):
+        before = self.owner + 'from="10.0.0.1",' + self.line
+        self.file.write_text(before)
+        self.assertIn("line 1 of", self.add("Bo", "ecdsa.pub", status=1))
+        self.assertIn("line 2 of", self.add("Bo", status=1))
+        self.assertIn("options of your own", self.add(status=1))
+        self.assertEqual(self.file.read_text(), before)
+        self.assertEqual((self.remove(), self.lines()), (0, [self.owner]))
+
+    def test_a_link_stays_a_link(self):
+        self.file.rename(self.home / "kept")
+        self.file.symlink_to(self.home / "kept")
+        self.add()
+        self.assertEqual((self.home / "kept").read_text(), self.owner + self.line)
+
+    def test_nothing_is_glued_through_a_pipe_or_in_another_file(self):
+        for path, way in (self.file, "| tee -a"), (self.home / "other", ">>"):
+            path.write_text(self.owner.strip())
+            self.box.run("sh", "-c", f'"$0" invite Ada key.pub {way} "$1"', PROGRAM, path)
+            self.assertEqual(path.read_text(), self.owner + self.line)
+
+
+class Adding(Appending):
+    SCRIPT = '"$0" invite --add "$@"'
+
+    def test_it_makes_what_is_missing(self):
+        shutil.rmtree(self.file.parent)
+        self.assertEqual(self.remove(), 1)
+        self.add()
+        self.assertEqual(self.file.read_text(), self.line)
+        self.assertEqual([path.stat().st_mode & 0o777 for path in (self.file.parent, self.file)],
+                         [0o700, 0o600])
 
 
 class Friend(Case):
@@ -126,6 +261,16 @@ class Friend(Case):
             friend.press("q")
             self.assertEqual(friend.wait_exit(), 0)
             host.wait_for("Waiting for Zoë")
+
+    def test_sshd_follows_an_invitation_that_is_renewed_and_then_taken_back(self):
+        moved = shutil.copy(PROGRAM, self.home / "moved")
+        self.sshd.invite("Bo", moved)
+        os.remove(moved)
+        self.box.run(PROGRAM, "invite", "--add", "Bo", self.sshd.folder / "Bo.pub")
+        self.sshd.ssh("Bo").wait_for(WAITING)
+        self.box.run(PROGRAM, "invite", "--remove", "Ada")
+        self.sshd.ssh("Ada").wait_for("Permission denied")
+        self.sshd.ssh("Bo").wait_for(WAITING)
 
     def test_the_key_gives_no_command_no_file_and_no_forwarding(self):
         self.host()
