@@ -28,8 +28,8 @@ DISPLAY=:$(cat "$folder/number")
 xauth add "$DISPLAY" . "$cookie"
 
 printf 'mouse on\ntext %s\n' "$1"
-# What the program prints is shown only if it fails before this script ends.
-{ "$@" >"$folder/log" 2>&1 || cat "$folder/log" >&2; kill $$; } &
+# What the program and xdotool print is shown only if the program fails by itself.
+{ "$@" >>"$folder/log" 2>&1 || cat "$folder/log" >&2; kill $$; } &
 watcher=$!
 ffmpeg -v error -probesize 32 -f x11grab -draw_mouse 0 -framerate 35 -i "$DISPLAY" \
     -threads 1 -c:v ppm -f image2pipe -flush_packets 1 - &
@@ -55,7 +55,7 @@ keysym() {
 
 # From here on, what is printed is a command for xdotool.
 mkfifo "$folder/commands"
-xdotool - <"$folder/commands" >&2 &
+xdotool - <"$folder/commands" >>"$folder/log" 2>&1 &
 exec >"$folder/commands"
 while read -r kind what x y button; do
     case $kind in
