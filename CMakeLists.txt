@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.16)
-project(snakemux VERSION 0.3.0 DESCRIPTION "Snake on a grid of tmux windows" LANGUAGES C)
+project(snakemux VERSION 0.4.0 DESCRIPTION "Snake on a grid of tmux windows" LANGUAGES C)
 
 option(SNAKEMUX_TESTS "Build the tests (needs cmocka and libvterm)" OFF)
 option(SNAKEMUX_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)

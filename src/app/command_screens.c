@@ -5,7 +5,6 @@
 #include "media/playlist.h"
 #include "scenes/demo.h"
 #include "store/attempt_text.h"
-#include "store/choices.h"
 #include "store/days.h"
 #include "store/file.h"
 #include "store/level_search.h"
@@ -39,7 +38,7 @@ static void take_leave(const struct outcome *outcome, bool attended)
         fprintf(stderr, "snakemux: %s\n", trouble);
     if (*farewell)
         puts(farewell);
-    bool matters = (outcome->day && print_day(outcome->day)) || *trouble || outcome->given_up;
+    bool matters = (outcome->day && print_day(outcome->day)) || *trouble;
     if (!attended || !getenv("SNAKEMUX_OWN_PANE") || !(matters || *farewell))
         return;
     printf("%s", matters ? "\nPress Enter to close. " : "");
@@ -61,21 +60,21 @@ int command_open(struct invocation *invocation, struct destination first, struct
     char folder[FILE_PATH_SIZE] = "";
     file_data_path(folder, "", error);
     const struct storage storage = {
-        progress_load, level_search_load,   replays_load,   replays_load_day, saved_open,
-        saved_release, progress_checkpoint, progress_store, saved_discard,    choices_set,
-        puzzles_load,  puzzles_recall,      puzzles_keep,   .folder = folder};
+        progress_load,  level_search_load, replays_load,          replays_load_day,
+        saved_open,     saved_release,     saved_discard,         puzzles_load,
+        puzzles_recall, progress_write,    progress_finish_write, folder};
     context.storage = &storage;
     struct ui *ui = ui_new(context, first);
     const struct outcome *outcome = ui_outcome(ui);
     int end = outcome->quit          ? 0
               : options->export_path ? export_run(ui, first.source, options, error)
                                      : loop_run(ui, first.source, invocation, error);
-    if (!outcome->failed) {
+    if (!outcome->failed && !outcome->unsaved.text[0]) {
         take_leave(outcome, end == 0);
     } else {
         if (end < 0)
             fprintf(stderr, "snakemux: %s\n", error->text);
-        *error = outcome->trouble;
+        *error = outcome->failed ? outcome->trouble : outcome->unsaved;
         end = -1;
     }
     ui_free(ui);

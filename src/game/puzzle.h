@@ -16,6 +16,9 @@ enum { PUZZLE_CHAPTERS = 5, CHAPTER_PUZZLES = 6, PUZZLE_COUNT = PUZZLE_CHAPTERS 
 /* A move is written as a letter, by its direction. */
 #define PUZZLE_MOVES "urdl"
 
+/* In a record, this takes one move back. A run of them is one step for undo, as a move is. */
+#define PUZZLE_BACK "<"
+
 /* The signs of a puzzle's grid, but for the snake's. */
 enum tile {
     TILE_FLOOR = '.',
@@ -55,7 +58,7 @@ struct puzzle_record {
     uint64_t id;
     int stars;           /* the most so far */
     bool hinted;         /* in the try under way */
-    struct buffer moves; /* of that try */
+    struct buffer moves; /* of that try, with PUZZLE_BACK */
     int recency;         /* higher for a puzzle that was played later, and 0 if it never was */
 };
 

@@ -3,6 +3,7 @@
 #define GAME_RECORDS_H
 
 #include "game/daily.h"
+#include "game/puzzle.h"
 #include "game/ranking.h"
 
 /* What the menus can choose and remember, and the keys that those are stored under. */
@@ -45,8 +46,21 @@ struct records {
     int game_count, level_count;
 };
 
-/* How the storing of a game went. With STORED_UNRECORDED it is saved, and its score is owed. */
-enum stored_game { STORED_WHOLE, STORED_UNRECORDED, STORED_NOTHING };
+/* Something to store. Writing one again after a failure does no harm. */
+struct write_job {
+    enum write_kind {
+        WRITE_GAME,   /* the `attempt` of that `id`: its score and, until it is over, its state */
+        WRITE_REPLAY, /* `attempt`, as the last game */
+        WRITE_PUZZLE, /* `puzzle`, which has that `id` */
+        WRITE_CHOICE, /* `name`, for the setting `id` */
+    } kind;
+    uint64_t id;
+    struct attempt *attempt;     /* owned, or null */
+    struct puzzle_record puzzle; /* owns its moves */
+    char name[RECORDS_NAME_SIZE];
+};
+
+enum write_result { WRITE_DONE, WRITE_FAILED, WRITE_UNDER_WAY };
 
 void records_close(struct records *records);
 

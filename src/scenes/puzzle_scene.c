@@ -6,14 +6,22 @@
 #include "scenes/puzzle_list.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct puzzle_scene {
     struct scene scene;
     struct puzzle *puzzle;
     struct puzzle_record record;
-    struct position position; /* after the record's moves */
-    int par;                  /* or 0 if it is past the solver's bound */
-    const char *remark;       /* on the last key, or null */
+    struct buffer path;       /* the record's moves, without those that were taken back */
+    struct position position; /* at its end */
+    /* The solver's last answer, which can take long, and the position for which it holds. */
+    struct advice {
+        struct position position;
+        enum solver_result result;
+        struct buffer moves;
+    } advice;
+    int par;            /* or 0 if it is past the solver's bound */
+    const char *remark; /* on the last key, or null */
 };
 
 static bool is_solved(const struct puzzle_scene *self)
@@ -23,7 +31,7 @@ static bool is_solved(const struct puzzle_scene *self)
 
 static int stars_earned(const struct puzzle_scene *self)
 {
-    return puzzle_stars((int)self->record.moves.length, self->par, self->record.hinted);
+    return puzzle_stars((int)self->path.length, self->par, self->record.hinted);
 }
 
 static bool is_stuck(const struct puzzle_scene *self)
@@ -72,7 +80,7 @@ static void describe(const struct puzzle_scene *self, const struct context *cont
 {
     if (is_solved(self))
         line_add(frame, "Solved %s", puzzle_list_stars(stars_earned(self)));
-    line_add(frame, "Moves %zu", self->record.moves.length);
+    line_add(frame, "Moves %zu", self->path.length);
     if (self->par)
         line_add(frame, "par %d", self->par);
     line_set_hints(frame, is_solved(self)
@@ -82,7 +90,7 @@ static void describe(const struct puzzle_scene *self, const struct context *cont
         return;
     if (self->remark || is_stuck(self))
         line_add(frame, "%s", self->remark ? self->remark : "Stuck");
-    else if (!self->record.moves.length || context->columns >= LINE_ROOMY_COLUMNS)
+    else if (!self->path.length || context->columns >= LINE_ROOMY_COLUMNS)
         line_add(frame, "%s", self->puzzle->level.name);
 }
 
@@ -105,53 +113,110 @@ static void draw(const struct scene *scene, const struct context *context, struc
     struct card card = {"SOLVED", painter.theme->triumph, .footer = "Enter next   r again",
                         .note = ""};
     card_add(&card, "Stars", "%s", puzzle_list_stars(stars_earned(self)));
-    card_add(&card, self->record.hinted ? "Moves, with a hint" : "Moves", "%zu",
-             self->record.moves.length);
+    card_add(&card, self->record.hinted ? "Moves, with a hint" : "Moves", "%zu", self->path.length);
     card_draw(&card, &painter, game);
 }
 
-/* Keeps the first `count` moves, or as many of them as can be made. */
-static void rewind_to(struct puzzle_scene *self, size_t count)
+/* Sets the path and the position from the record, passing over any move that cannot be made. */
+static void follow_record(struct puzzle_scene *self)
 {
-    struct buffer *moves = &self->record.moves, kept = {0};
+    struct buffer wanted = {0};
+    size_t length = 0;
+    buffer_add_text(&wanted, buffer_text(&self->record.moves));
+    for (size_t i = 0; i < wanted.length; i++) {
+        if (wanted.data[i] != *PUZZLE_BACK)
+            wanted.data[length++] = wanted.data[i];
+        else if (length > 0)
+            length--;
+    }
     self->position = self->puzzle->start;
-    while (kept.length < count &&
-           puzzle_move(self->puzzle, &self->position, moves->data[kept.length]))
-        buffer_add(&kept, &moves->data[kept.length], 1);
-    buffer_close(moves);
-    *moves = kept;
+    buffer_clear(&self->path);
+    for (size_t i = 0; i < length; i++)
+        if (puzzle_move(self->puzzle, &self->position, wanted.data[i]))
+            buffer_add(&self->path, &wanted.data[i], 1);
+    buffer_close(&wanted);
+}
+
+/* Goes back to the path's first `count` moves, in a way that undo can reverse. */
+static void go_back_to(struct puzzle_scene *self, size_t count)
+{
+    for (size_t i = count; i < self->path.length; i++)
+        buffer_add_text(&self->record.moves, PUZZLE_BACK);
+    follow_record(self);
+}
+
+static void undo(struct puzzle_scene *self)
+{
+    struct buffer *moves = &self->record.moves;
+    if (moves->length == 0)
+        return;
+    moves->length--;
+    while (moves->length > 0 && moves->data[moves->length] == *PUZZLE_BACK &&
+           moves->data[moves->length - 1] == *PUZZLE_BACK)
+        moves->length--;
+    moves->data[moves->length] = '\0';
+    follow_record(self);
+}
+
+/* A try that has been solved is over, and the next owes nothing to its hints. */
+static void restart(struct puzzle_scene *self)
+{
+    if (is_solved(self)) {
+        self->record.hinted = false;
+        buffer_clear(&self->record.moves);
+        buffer_clear(&self->path);
+    }
+    go_back_to(self, 0);
 }
 
 static bool play(struct puzzle_scene *self, char letter)
 {
     bool made = puzzle_move(self->puzzle, &self->position, letter);
     buffer_add(&self->record.moves, &letter, made);
+    buffer_add(&self->path, &letter, made);
     return made;
+}
+
+static struct advice *consult(struct puzzle_scene *self, struct position position)
+{
+    struct advice *advice = &self->advice;
+    if (memcmp(&advice->position, &position, sizeof position) != 0) {
+        buffer_clear(&advice->moves);
+        advice->position = position;
+        advice->result = solver_solve(self->puzzle, position, &advice->moves);
+    }
+    return advice;
 }
 
 /* Makes the next move of a shortest solution or, where there is none, takes the last one back. */
 static void hint(struct puzzle_scene *self)
 {
-    struct buffer moves = {0};
-    enum solver_result result = solver_solve(self->puzzle, self->position, &moves);
-    self->record.hinted |= result != SOLVER_PAST_BOUND;
-    if (result == SOLVER_SOLVED) {
-        play(self, moves.data[0]);
-    } else if (result == SOLVER_UNSOLVABLE) {
-        rewind_to(self, self->record.moves.length - 1); /* The start has a solution. */
+    struct advice *advice = consult(self, self->position);
+    self->record.hinted |= advice->result != SOLVER_PAST_BOUND;
+    if (advice->result == SOLVER_SOLVED) {
+        play(self, advice->moves.data[0]);
+        buffer_drop(&advice->moves, 1);
+        advice->position = self->position;
+    } else if (advice->result == SOLVER_UNSOLVABLE) {
+        go_back_to(self, self->path.length - 1); /* The start has a solution. */
         self->remark = "Dead end: undone";
     } else {
         self->remark = "Too big for hints";
     }
-    buffer_close(&moves);
 }
 
 /* A solved puzzle is stored as its stars alone, so that it opens afresh. */
 static void keep(const struct puzzle_scene *self, struct context *context)
 {
-    struct puzzle_record solved = {.id = self->record.id, .stars = stars_earned(self)};
+    struct puzzle_record kept = {.id = self->record.id};
+    if (is_solved(self)) {
+        kept.stars = stars_earned(self);
+    } else {
+        kept.hinted = self->record.hinted;
+        buffer_add_text(&kept.moves, buffer_text(&self->record.moves));
+    }
     context->notice.text[0] = '\0';
-    context->storage->keep_puzzle(is_solved(self) ? &solved : &self->record, &context->notice);
+    write_queue_add(&context->writes, (struct write_job){WRITE_PUZZLE, kept.id, .puzzle = kept});
 }
 
 /* False if the key has changed nothing that is stored. */
@@ -163,12 +228,12 @@ static bool press(struct puzzle_scene *self, struct context *context, const stru
     if (event->action <= ACTION_LEFT)
         return play(self, PUZZLE_MOVES[event->action]);
     if (letter == 'u') {
-        rewind_to(self, MAX(self->record.moves.length, 1) - 1);
+        undo(self);
     } else if (event->action == ACTION_REPLAY) {
-        self->record.hinted &= !is_solved(self);
-        rewind_to(self, 0);
+        restart(self);
     } else if (event->action == ACTION_STEP && !is_solved(self)) {
         hint(self);
+        return self->advice.result != SOLVER_PAST_BOUND;
     } else {
         if (letter == 'n' || event->action == ACTION_CONFIRM)
             puzzle_list_go(context, letter == 'n' || is_solved(self) ? next : 0);
@@ -188,18 +253,33 @@ static void close_scene(struct scene *scene)
 {
     struct puzzle_scene *self = (struct puzzle_scene *)scene;
     buffer_close(&self->record.moves);
+    buffer_close(&self->path);
+    buffer_close(&self->advice.moves);
     free(self->puzzle);
 }
 
-/* Fails if there is no solution. */
-static bool find_par(struct puzzle *puzzle, int *par, struct error *error)
+/* Loads the puzzle, and finds its par. Fails if it has no solution. */
+static bool load(struct puzzle_scene *self, const struct context *context, const char *operand,
+                 struct error *error)
 {
-    struct buffer moves = {0};
-    enum solver_result result = solver_solve(puzzle, puzzle->start, &moves);
-    *par = (int)moves.length;
-    buffer_close(&moves);
-    return result != SOLVER_UNSOLVABLE || FAIL(error, "%s:%d: this puzzle has no solution",
-                                               puzzle->level.file, puzzle->level.start_line);
+    const struct level *level = &self->puzzle->level;
+    if (!context->storage->load_puzzle(self->puzzle, operand, error))
+        return false;
+    const struct advice *advice = consult(self, self->puzzle->start);
+    self->par = (int)advice->moves.length;
+    return advice->result != SOLVER_UNSOLVABLE ||
+           FAIL(error, "%s:%d: this puzzle has no solution", level->file, level->start_line);
+}
+
+/* What has yet to be written is newer than what is on the disk. */
+static bool recall(struct puzzle_scene *self, struct context *context)
+{
+    const struct write_job *job = write_queue_find(&context->writes, WRITE_PUZZLE, self->record.id);
+    if (!job)
+        return context->storage->recall_puzzles(&self->record, 1, &context->notice);
+    self->record.hinted = job->puzzle.hinted;
+    buffer_add_text(&self->record.moves, buffer_text(&job->puzzle.moves));
+    return true;
 }
 
 struct scene *puzzle_scene_new(struct context *context, const char *operand, struct error *error)
@@ -207,21 +287,21 @@ struct scene *puzzle_scene_new(struct context *context, const char *operand, str
     static const struct scene_kind kind = {.draw = draw, .hear = hear, .close = close_scene};
     if (!operand)
         return puzzle_list_new(context);
-    struct puzzle *puzzle = alloc_zeroed(1, sizeof *puzzle);
-    int par;
-    if (!context->storage->load_puzzle(puzzle, operand, error) || !find_par(puzzle, &par, error)) {
-        free(puzzle);
+    struct puzzle_scene *self = scene_new(&kind, sizeof *self);
+    self->puzzle = alloc_zeroed(1, sizeof *self->puzzle);
+    if (!load(self, context, operand, error)) {
+        close_scene(&self->scene);
+        free(self);
         return NULL;
     }
-    struct puzzle_scene *self = scene_new(&kind, sizeof *self);
-    *self = (struct puzzle_scene){self->scene, puzzle, .record = {.id = puzzle->id}, .par = par};
+    self->record.id = self->puzzle->id;
     self->scene.mode = &puzzle_mode;
     self->scene.keys = "Arrows, WASD or hjkl move; u undoes; r restarts\n"
                        ". makes the next move for you, as a hint\n"
                        "n skips to the next puzzle; Enter lists them all\n"
                        "Esc opens the menu; q quits, and every move is saved";
-    bool recalled = context->storage->recall_puzzles(&self->record, 1, &context->notice);
-    rewind_to(self, self->record.moves.length);
+    bool recalled = recall(self, context);
+    follow_record(self);
     if (recalled) /* The list opens on the puzzle that was stored last. */
         keep(self, context);
     return &self->scene;

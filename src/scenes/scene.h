@@ -7,7 +7,7 @@
 #include "gfx/source.h"
 #include "scenes/match.h"
 #include "scenes/settings.h"
-#include "scenes/storage.h"
+#include "scenes/write_queue.h"
 
 /* The first four are the directions. */
 enum action {
@@ -88,6 +88,7 @@ struct destination {
 struct context {
     struct settings settings;
     const struct storage *storage;
+    struct write_queue writes; /* what is added here gets stored */
     struct records records;
     int columns, rows; /* of the terminal */
     int64_t now_ms;

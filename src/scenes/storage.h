@@ -2,7 +2,6 @@
 #ifndef SCENES_STORAGE_H
 #define SCENES_STORAGE_H
 
-#include "game/puzzle.h"
 #include "game/records.h"
 
 /* Each call is one of src/store's, and explained there. None waits while a snake moves. */
@@ -13,13 +12,12 @@ struct storage {
     struct attempt *(*load_ghost)(const struct played_day *day);
     struct attempt *(*open_game)(uint64_t id, struct error *error);
     void (*release_game)(uint64_t id);
-    void (*checkpoint_game)(const struct attempt *attempt);
-    enum stored_game (*store_game)(const struct attempt *attempt, struct error *error);
     bool (*discard_game)(uint64_t id, struct error *error);
-    bool (*remember)(enum setting setting, const char *name, struct error *error);
     bool (*load_puzzle)(struct puzzle *puzzle, const char *number_or_file, struct error *error);
     bool (*recall_puzzles)(struct puzzle_record *records, int count, struct error *error);
-    bool (*keep_puzzle)(const struct puzzle_record *record, struct error *error);
+    /* Only the write queue calls these two. */
+    enum write_result (*write)(const struct write_job *job, bool wait, struct error *error);
+    enum write_result (*finish_write)(bool wait, struct error *error);
     const char *folder; /* with its last slash; the text line leaves it out of messages */
 };
 

@@ -1,21 +1,28 @@
 #include "store/progress.h"
 
 #include "base/clock.h"
+#include "base/process.h"
 #include "store/choices.h"
 #include "store/days.h"
 #include "store/file.h"
 #include "store/level_search.h"
+#include "store/puzzles.h"
 #include "store/replays.h"
 #include "store/saved.h"
 #include "store/scores.h"
 
+#include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-static pid_t checkpoint_pid; /* of the child that writes the latest, or not above 0 */
+/* The child that writes in the background, and the pipe on which it says why it has failed. */
+static pid_t writer_pid;
+static int writer_fd;
 
-/* This and the next keep a best game's replay too, whose failure only sets `error`. */
+/* This and the next keep a best game's replay too. */
 static bool record_day(const struct attempt *attempt, int64_t when_ms, struct error *error)
 {
     enum { GRACE_S = 300 }; /* for a first move just after midnight */
@@ -24,9 +31,8 @@ static bool record_day(const struct attempt *attempt, int64_t when_ms, struct er
                       before;
     if (!days_add(try, &before, error))
         return false;
-    if (!before.day || try.best > before.best || try.id == before.id)
-        replays_keep_best(attempt, before.id, error);
-    return true;
+    bool is_best = !before.day || try.best > before.best || try.id == before.id;
+    return !is_best || replays_keep_best(attempt, before.id, error);
 }
 
 static bool record_score(const struct attempt *attempt, int64_t when_ms, struct error *error)
@@ -35,13 +41,13 @@ static bool record_score(const struct attempt *attempt, int64_t when_ms, struct 
         return false;
     struct ranking ranking;
     struct league league = ranking_league_of(attempt);
-    scores_load(&ranking, error);
+    bool kept = scores_load(&ranking, error);
     const struct score_table *table = ranking_table(&ranking, &league);
     if (ranking_place(table, attempt->id) == 1 &&
         table->entries->points == attempt->game.snakes[0].score)
-        replays_keep_best(attempt, table->entries[1].id, error);
+        kept = replays_keep_best(attempt, table->entries[1].id, error);
     ranking_close(&ranking);
-    return true;
+    return kept;
 }
 
 static bool record(const struct attempt *attempt, int64_t when_ms, struct error *error)
@@ -51,52 +57,78 @@ static bool record(const struct attempt *attempt, int64_t when_ms, struct error 
     return !attempt->ranked || (attempt->day ? record_day : record_score)(attempt, when_ms, error);
 }
 
-/* Of the games that have not scored, only the latest is kept. */
-static void drop_other_unscored(uint64_t id)
+/* A game that has not scored is not worth a file, but one that has a file keeps it up to date. */
+static bool needs_file(const struct attempt *attempt)
 {
-    struct summary *games;
-    struct error ignored;
-    int count;
-    saved_list(&games, &count, clock_wall_ms(), &ignored);
-    for (int i = 0; i < count; i++)
-        if (!games[i].worth && !games[i].over && games[i].id != id)
-            saved_discard(games[i].id, &ignored);
-    free(games);
+    return attempt_summary(attempt).worth || saved_exists(attempt->id);
 }
 
-void progress_wait(void)
+/* A game that is over keeps its file only while its score cannot be recorded. */
+static bool write_game(const struct attempt *attempt, struct error *error)
 {
-    if (checkpoint_pid > 0)
-        waitpid(checkpoint_pid, NULL, 0);
-    checkpoint_pid = 0;
-}
-
-enum stored_game progress_store(const struct attempt *attempt, struct error *error)
-{
-    progress_wait();
-    replays_keep(REPLAYS_LAST, attempt, error);
     int64_t now_ms = clock_wall_ms();
-    bool over = attempt_is_over(attempt), recorded = record(attempt, now_ms, error), safe = true;
-    if (recorded && over)
-        saved_remove(attempt->id, error);
-    else
-        safe = saved_claim(attempt->id, error) && saved_write(attempt, now_ms, error);
-    if (over)
-        saved_release(attempt->id);
-    else if (safe && !attempt_summary(attempt).worth)
-        drop_other_unscored(attempt->id);
-    return !safe ? STORED_NOTHING : recorded ? STORED_WHOLE : STORED_UNRECORDED;
+    bool recorded = record(attempt, now_ms, error);
+    if (recorded && attempt_is_over(attempt)) {
+        /* A file that stays loses nothing, and a second try would count a match twice. */
+        saved_remove(attempt->id, &(struct error){""});
+        return true;
+    }
+    return (!needs_file(attempt) || saved_write(attempt, now_ms, error)) && recorded;
 }
 
-void progress_checkpoint(const struct attempt *attempt)
+static bool do_job(const struct write_job *job, struct error *error)
 {
-    struct error ignored;
-    progress_wait();
-    if (!saved_claim(attempt->id, &ignored) || (checkpoint_pid = fork()) != 0)
-        return;
-    saved_write(attempt, clock_wall_ms(), &ignored);
-    record(attempt, clock_wall_ms(), &ignored);
-    _exit(EXIT_SUCCESS);
+    switch (job->kind) {
+    case WRITE_GAME:
+        return write_game(job->attempt, error);
+    case WRITE_REPLAY:
+        return replays_keep(REPLAYS_LAST, job->attempt, error);
+    case WRITE_PUZZLE:
+        return puzzles_keep(&job->puzzle, error);
+    default:
+        return choices_set((enum setting)job->id, job->name, error);
+    }
+}
+
+enum write_result progress_write(const struct write_job *job, bool wait, struct error *error)
+{
+    if (job->kind == WRITE_GAME && needs_file(job->attempt) && !saved_claim(job->id, error))
+        return WRITE_FAILED;
+    int ends[2];
+    if (wait)
+        return do_job(job, error) ? WRITE_DONE : WRITE_FAILED;
+    if (!process_pipe(ends, error))
+        return WRITE_FAILED;
+    if ((writer_pid = fork()) == 0) {
+        if (do_job(job, error))
+            _exit(EXIT_SUCCESS);
+        dprintf(ends[1], "%s", error->text);
+        _exit(EXIT_FAILURE);
+    }
+    if (writer_pid < 0) {
+        error_set(error, "cannot start a process to save: %s", strerror(errno));
+        close(ends[0]);
+    }
+    close(ends[1]);
+    writer_fd = ends[0];
+    return writer_pid < 0 ? WRITE_FAILED : WRITE_UNDER_WAY;
+}
+
+enum write_result progress_finish_write(bool wait, struct error *error)
+{
+    int status = EXIT_FAILURE;
+    pid_t ended;
+    while ((ended = waitpid(writer_pid, &status, wait ? 0 : WNOHANG)) < 0 && errno == EINTR)
+        continue;
+    if (ended == 0)
+        return WRITE_UNDER_WAY;
+    struct error cause = {""};
+    bool has_cause = read(writer_fd, cause.text, sizeof cause.text - 1) > 0;
+    close(writer_fd);
+    return status == EXIT_SUCCESS
+               ? WRITE_DONE
+               : FAIL_WITH(WRITE_FAILED, error, "%s",
+                           has_cause ? cause.text : "the process that was saving has been killed");
 }
 
 static bool record_owed(const struct summary *game, struct error *error)
@@ -111,7 +143,6 @@ static bool record_owed(const struct summary *game, struct error *error)
 
 bool progress_load(struct records *records, bool with_lists, struct error *error)
 {
-    progress_wait();
     int count = 0;
     bool whole = !with_lists || saved_list(&records->games, &count, clock_wall_ms(), error);
     for (int i = 0; i < count; i++) {

@@ -1,4 +1,4 @@
-/* All that is kept of a player's games: scores, replays and, until a game is over, its state. */
+/* All that is kept for a player, as the interface reads and writes it. */
 #ifndef STORE_PROGRESS_H
 #define STORE_PROGRESS_H
 
@@ -10,16 +10,11 @@
  */
 bool progress_load(struct records *records, bool with_lists, struct error *error);
 
-/* Stores a game that the player is leaving, or that has ended. Any trouble sets `error`. */
-enum stored_game progress_store(const struct attempt *attempt, struct error *error);
-
 /*
- * Stores a game under way without making the caller wait for the disk. It reports no failure;
- * progress_store will.
+ * Does the job. Without `wait` a child process does, and the result is WRITE_UNDER_WAY until
+ * progress_finish_write has another. Only one can be under way. Sets `error` with WRITE_FAILED.
  */
-void progress_checkpoint(const struct attempt *attempt);
-
-/* Waits until that has been written. The other calls here do so first. */
-void progress_wait(void);
+enum write_result progress_write(const struct write_job *job, bool wait, struct error *error);
+enum write_result progress_finish_write(bool wait, struct error *error);
 
 #endif

@@ -50,7 +50,7 @@ static void parse(void *contents, struct reader *reader)
         record->stars = reader_int(reader, 0, PUZZLE_STARS);
         record->hinted = reader_flag(reader);
         const char *moves = reader_has_word(reader) ? reader_word(reader) : "";
-        if (moves[strspn(moves, PUZZLE_MOVES)])
+        if (moves[strspn(moves, PUZZLE_MOVES PUZZLE_BACK)])
             reader_fail(reader, "\"%.40s\" is not a list of moves", moves);
         if (*moves)
             buffer_add_text(&record->moves, moves);
@@ -60,7 +60,8 @@ static void parse(void *contents, struct reader *reader)
     }
 }
 
-static const struct stored_format format = {.name = "puzzles", .version = 1, .parse = parse};
+/* Version 1 lacks PUZZLE_BACK. */
+static const struct stored_format format = {.name = "puzzles", .version = 2, .parse = parse};
 
 bool puzzles_recall(struct puzzle_record *records, int count, struct error *error)
 {

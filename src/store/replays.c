@@ -39,14 +39,17 @@ static const char *find_opening(const char *line)
     return opening && text_to_int(strrchr(opening, ' ') + 1, 1, 999, &version) ? opening : NULL;
 }
 
-/* What joins `line` to the one before, if it is the rest of that after a fold; or else null. */
-static const char *find_joint(const char *before, const char *line)
+/*
+ * What joins `line` to the one before, if it is the rest of that after a fold; or else null. That
+ * one can grow long, so only its start and its last character are looked at.
+ */
+static const char *find_joint(const char *before, char last, const char *line)
 {
     if (text_after(before, "level"))
         return text_after(line, "size ") ? NULL : " ";
     if (text_after(before, "row") && !line[strspn(line, ".-#apblx")])
-        return strchr(before, ' ') ? "" : " ";
-    if (text_after(before, "keys") && (*line == '!' || isdigit(strchr(before, '\0')[-1] & 255)))
+        return text_after(before, "row ") ? "" : " ";
+    if (text_after(before, "keys") && (*line == '!' || isdigit(last & 255)))
         return "";
     return islower(*line & 255) ? NULL : " ";
 }
@@ -68,7 +71,9 @@ static int extract(const struct buffer *message, struct buffer *replay)
         const char *opening = inside ? NULL : find_opening(line);
         if (!*line || (!inside && !opening))
             continue;
-        const char *joint = opening ? NULL : find_joint(replay->data + last, line);
+        const char *joint =
+            opening ? NULL
+                    : find_joint(replay->data + last, replay->data[replay->length - 1], line);
         last = joint ? last : replay->length + 1;
         buffer_printf(replay, "%s%s", joint ? joint : "\n", opening ? opening : line);
         count += opening != NULL;

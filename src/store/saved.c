@@ -111,6 +111,11 @@ bool saved_list(struct summary **games, int *count, int64_t now_ms, struct error
     return whole;
 }
 
+bool saved_exists(uint64_t id)
+{
+    return file_changed_s(file_numbered(GAMES, id).text) != 0;
+}
+
 struct attempt *saved_open(uint64_t id, struct error *error)
 {
     struct saved_text text = {.attempt = attempt_new()};

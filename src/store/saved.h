@@ -20,6 +20,8 @@ void saved_release(uint64_t id);
  */
 bool saved_list(struct summary **games, int *count, int64_t now_ms, struct error *error);
 
+bool saved_exists(uint64_t id);
+
 /* Claims the game too. Null on failure, and if it is no longer saved. */
 struct attempt *saved_open(uint64_t id, struct error *error);
 

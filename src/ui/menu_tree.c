@@ -169,7 +169,7 @@ static void list_discards(const struct listing *list)
 static void list_unsaved(const struct listing *list)
 {
     menu_add(list->menu, 't', go(GO_RETRY), "Try again");
-    menu_add(list->menu, '!', go(GO_FORCE), "%s, and lose this game",
+    menu_add(list->menu, '!', go(GO_FORCE), "%s without saving",
              list->pending == GO_QUIT ? "Quit" : "Go on");
 }
 

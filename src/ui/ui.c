@@ -28,7 +28,7 @@ struct ui {
     struct destination pending; /* where the player was going when a save failed */
     int stored_moves;           /* the moves and the time played of the game, as last stored */
     int64_t stored_ms;
-    bool owes_score; /* that game has ended, and its score could not be recorded */
+    struct error unwritten; /* why something is not stored, as the player was last told */
     struct outcome outcome;
 };
 
@@ -68,47 +68,68 @@ static void close_scene(const struct ui *ui, struct scene *scene)
     free(scene);
 }
 
-/* Stores the scene's game if there is any need. False if one under way would be lost. */
-static bool store_game(struct ui *ui)
+/* The player is told of a failure at once, and of nothing once all has been written. */
+static void write_out(struct ui *ui, enum write_effort effort)
 {
-    const struct attempt *attempt = own_attempt(ui->scene);
-    bool live = attempt && match_is_live(ui->scene->match);
-    if (live ? attempt->game.moves == 0 : !attempt || !ui->owes_score)
-        return true;
-    struct error error = {""};
-    enum stored_game result = ui->context.storage->store_game(attempt, &error);
-    if (live && result == STORED_NOTHING) {
-        ui->context.notice = error;
-        return false;
+    struct context *context = &ui->context;
+    if (write_queue_work(&context->writes, context->storage, effort, context->now_ms)) {
+        context->notice = ui->unwritten = *write_queue_trouble(&context->writes);
+        ui->drawn = false;
+    } else if (ui->unwritten.text[0] && !context->writes.count) {
+        if (strcmp(context->notice.text, ui->unwritten.text) == 0)
+            context->notice.text[0] = '\0';
+        ui->unwritten.text[0] = '\0';
+        ui->drawn = false;
     }
-    if (live)
-        error_set(&ui->outcome.farewell, "Saved, score %s", attempt_summary(attempt).score);
-    else if (attempt->game.moves == ui->stored_moves && !ui->outcome.failed) /* a second try */
-        ui->outcome.trouble.text[0] = '\0';
-    ui->owes_score = !live && result != STORED_WHOLE;
-    if (error.text[0])
-        report(ui, &error);
-    return true;
+}
+
+static void queue_game(struct ui *ui, const struct attempt *attempt, bool with_replay)
+{
+    struct write_queue *writes = &ui->context.writes;
+    if (with_replay)
+        write_queue_add(writes,
+                        (struct write_job){WRITE_REPLAY, 0, .attempt = attempt_copy(attempt)});
+    write_queue_add(writes,
+                    (struct write_job){WRITE_GAME, attempt->id, .attempt = attempt_copy(attempt)});
 }
 
 /* Stores a game when it ends or stops, twice a minute, and a daily one at its first move. */
 static void keep_progress(struct ui *ui)
 {
     const struct attempt *attempt = own_attempt(ui->scene);
-    if (!attempt || ui->outcome.quit || attempt->game.moves == ui->stored_moves)
+    if (ui->outcome.quit)
         return;
-    if (attempt_is_over(attempt)) {
-        ui->owes_score = true;
-        store_game(ui);
-        load_records(ui, false);
-    } else if (ui_due_ms(ui) == CLOCK_NEVER || (attempt->day && ui->stored_moves == 0) ||
-               attempt->played_ms - ui->stored_ms >= CHECKPOINT_MS) {
-        ui->context.storage->checkpoint_game(attempt);
-    } else {
-        return;
+    bool stores = attempt && attempt->game.moves != ui->stored_moves &&
+                  (attempt_is_over(attempt) || ui_due_ms(ui) == CLOCK_NEVER ||
+                   (attempt->day && ui->stored_moves == 0) ||
+                   attempt->played_ms - ui->stored_ms >= CHECKPOINT_MS);
+    if (stores) {
+        queue_game(ui, attempt, attempt_is_over(attempt));
+        ui->stored_moves = attempt->game.moves;
+        ui->stored_ms = attempt->played_ms;
     }
-    ui->stored_moves = attempt->game.moves;
-    ui->stored_ms = attempt->played_ms;
+    write_out(ui, ui_is_steered(ui) ? WRITE_IN_BACKGROUND : WRITE_NEW);
+    if (stores && attempt_is_over(attempt))
+        load_records(ui, false);
+}
+
+/*
+ * Stores the game under way, as the player leaves it. Returns its job if that has failed. Whatever
+ * else has failed is tried again now only for one who quits.
+ */
+static const struct write_job *store_game(struct ui *ui, bool quits)
+{
+    const struct attempt *attempt = own_attempt(ui->scene);
+    bool under_way = attempt && match_is_live(ui->scene->match) && attempt->game.moves > 0;
+    if (under_way)
+        queue_game(ui, attempt, true);
+    write_out(ui, quits ? WRITE_ALL : WRITE_NEW);
+    if (!under_way)
+        return NULL;
+    const struct write_job *job = write_queue_find(&ui->context.writes, WRITE_GAME, attempt->id);
+    if (!job && attempt_summary(attempt).worth)
+        error_set(&ui->outcome.farewell, "Saved, score %s", attempt_summary(attempt).score);
+    return job;
 }
 
 static void open_menu(struct ui *ui, enum menu_id id)
@@ -120,7 +141,8 @@ static void open_menu(struct ui *ui, enum menu_id id)
     if (changes)
         tell(ui, ui->scene, (struct ui_event){.kind = covers ? UI_AWAY : UI_TIME});
     if (id == MENU_MAIN) {
-        keep_progress(ui); /* so that the records have the game behind the menu */
+        keep_progress(ui);        /* so that the records have the game behind the menu */
+        write_out(ui, WRITE_ALL); /* Reading them records any score that is owed. */
         load_records(ui, true);
     }
     free(ui->dialog);
@@ -221,9 +243,7 @@ static void fail(struct ui *ui, const struct error *error)
 /* Takes null, to quit. */
 static void enter(struct ui *ui, struct scene *scene)
 {
-    ui->outcome.failed |= ui->owes_score;
     ui->outcome.quit = !scene;
-    ui->owes_score = false;
     if (!scene)
         return;
     close_scene(ui, ui->scene);
@@ -263,38 +283,59 @@ static struct scene *make_next(struct ui *ui, struct destination to, struct erro
     return scene;
 }
 
-/* Makes the next scene, and then saves this one's game. If either fails, the player stays. */
-static void leave(struct ui *ui, struct destination to, bool saving)
+/* Leaving without something that was to be stored is a failure, even if the program goes on. */
+static void give_up(struct ui *ui, const struct write_job *job)
+{
+    error_set(&ui->outcome.unsaved, "not saved: %s", ui->unwritten.text);
+    if (job)
+        write_queue_drop(&ui->context.writes, job);
+}
+
+/*
+ * Makes the next scene, and then stores this one's game. If either fails the player stays, and so
+ * does one who quits while anything is not stored; unless they are `forced`.
+ */
+static void leave(struct ui *ui, struct destination to, bool forced)
 {
     struct error error;
-    struct scene *next = to.kind == GO_QUIT ? NULL : make_next(ui, to, &error);
+    bool quits = to.kind == GO_QUIT;
+    struct scene *next = quits ? NULL : make_next(ui, to, &error);
     ui->outcome.farewell.text[0] = '\0';
-    ui->outcome.given_up = !saving;
-    if (!saving)
-        error_set(&ui->outcome.farewell, "Not saved: %s", ui->context.notice.text);
-    if (!next && to.kind != GO_QUIT && !ui->scene) {
+    if (!next && !quits && !ui->scene) {
         fail(ui, &error);
-    } else if (!next && to.kind != GO_QUIT) {
+        return;
+    }
+    if (!next && !quits) {
         ui->context.notice = error;
         open_menu(ui, ui->context.covered ? MENU_MAIN : MENU_NONE);
-    } else if (saving && !store_game(ui)) {
+        return;
+    }
+    const struct write_job *unsaved = store_game(ui, quits);
+    bool loses = unsaved || (quits && ui->context.writes.count);
+    if (loses && !forced) {
         close_scene(ui, next);
         ui->pending = to;
         open_menu(ui, MENU_UNSAVED);
-    } else {
-        follow_sitting(ui, next, to);
-        enter(ui, next);
+        return;
     }
+    if (loses)
+        give_up(ui, unsaved);
+    follow_sitting(ui, next, to);
+    enter(ui, next);
 }
 
 /* Quits when nobody can be asked what to do about a failed save. */
 static void end(struct ui *ui)
 {
-    ui->outcome.farewell.text[0] = '\0';
-    if (store_game(ui))
-        enter(ui, NULL);
-    else
-        fail(ui, &ui->context.notice);
+    leave(ui, (struct destination){.kind = GO_QUIT}, true);
+}
+
+static void remember(struct ui *ui, enum setting setting, const char *name)
+{
+    struct write_job job = {.kind = WRITE_CHOICE, .id = setting};
+    snprintf(job.name, sizeof job.name, "%s", name);
+    write_queue_add(&ui->context.writes, job);
+    write_out(ui, WRITE_NEW);
 }
 
 static void go(struct ui *ui, struct destination to)
@@ -314,8 +355,7 @@ static void go(struct ui *ui, struct destination to)
         if (to.index == SETTING_LEVEL)
             ui->keeps_maze = false;
         settings_choose(&ui->context.settings, (enum setting)to.index, to.text);
-        if (!ui->context.storage->remember((enum setting)to.index, to.text, &error))
-            report(ui, &error);
+        remember(ui, (enum setting)to.index, to.text);
         open_menu(ui, MENU_SETTINGS);
         break;
     case GO_DISCARD:
@@ -330,10 +370,10 @@ static void go(struct ui *ui, struct destination to)
         break;
     case GO_RETRY:
     case GO_FORCE:
-        leave(ui, ui->pending, to.kind == GO_RETRY);
+        leave(ui, ui->pending, to.kind == GO_FORCE);
         break;
     default:
-        leave(ui, to, true);
+        leave(ui, to, false);
     }
 }
 
@@ -348,8 +388,7 @@ static void pass_on(struct ui *ui, struct scene *scene, struct ui_event event)
 static void press_in_menu(struct ui *ui, const struct ui_event *event)
 {
     struct destination to = menu_press(&ui->menu, event);
-    /* A notice has been read by now, unless it is to go into the farewell. */
-    if (to.kind != GO_NOWHERE && to.kind != GO_STAY && to.kind != GO_FORCE)
+    if (to.kind != GO_NOWHERE && to.kind != GO_STAY) /* A notice has been read by now. */
         ui->context.notice.text[0] = '\0';
     go(ui, to);
 }
@@ -365,7 +404,7 @@ static void press(struct ui *ui, struct ui_event event)
         /* A second q must not lose the game that the first could not save, but Ctrl-C may. */
         end(ui);
     } else if (action == ACTION_QUIT && !unsaved) {
-        leave(ui, (struct destination){.kind = GO_QUIT}, true);
+        leave(ui, (struct destination){.kind = GO_QUIT}, false);
     } else if (event.hand == HAND_GUEST && (covered || !ui->context.has_guest)) {
         return;
     } else if (action == ACTION_XRAY) {
@@ -441,6 +480,11 @@ int64_t ui_due_ms(const struct ui *ui)
                                                                           : CLOCK_NEVER;
 }
 
+int64_t ui_wake_ms(const struct ui *ui)
+{
+    return MIN(ui_due_ms(ui), write_queue_due_ms(&ui->context.writes));
+}
+
 bool ui_is_steered(const struct ui *ui)
 {
     return ui_due_ms(ui) != CLOCK_NEVER && match_is_live(ui->scene->match);
@@ -454,6 +498,18 @@ bool ui_offers_seat(const struct ui *ui)
 bool ui_invites_friend(const struct ui *ui)
 {
     return ui->context.settings.with_friend;
+}
+
+/* The data folder is left out. If there is still no room, so is all but the line's first part. */
+static void add_notice(const struct context *context, struct frame *frame)
+{
+    const char *notice = context->notice.text, *folder = strstr(notice, context->storage->folder);
+    int before = folder ? (int)(folder - notice) : 0;
+    const char *after = folder ? folder + strlen(context->storage->folder) : notice;
+    char *second_part = strstr(frame->status, "  ");
+    if (second_part && (int)(strlen(frame->status) + strlen(after)) + before + 3 > context->columns)
+        *second_part = '\0';
+    line_add(frame, "%.*s%s", before, notice, after);
 }
 
 bool ui_draw(struct ui *ui, struct frame *frame)
@@ -472,7 +528,6 @@ bool ui_draw(struct ui *ui, struct frame *frame)
         layout_zoomed_frame(context, frame, LAYOUT_LEAST);
     else
         scene->kind->draw(scene, context, frame);
-    const char *notice = context->notice.text, *folder = strstr(notice, context->storage->folder);
     if (under_menu && !cramped) {
         int top = scene->kind->menu_top ? scene->kind->menu_top(context) : 0;
         menu_draw(&ui->menu, context, top, frame);
@@ -480,9 +535,8 @@ bool ui_draw(struct ui *ui, struct frame *frame)
                               : ui->menu_id == MENU_MAIN && scene->kind->menu_top
                                   ? "Enter choose,? help,q quit"
                                   : "Enter choose,Esc back,q quit");
-    } else if (*notice) {
-        line_add(frame, "%.*s%s", folder ? (int)(folder - notice) : 0, notice,
-                 folder ? folder + strlen(context->storage->folder) : notice);
+    } else if (context->notice.text[0]) {
+        add_notice(context, frame);
     }
     line_fit_hints(frame, context->columns, frame->hints);
     return ui->drawn = true;
@@ -503,7 +557,7 @@ struct ui *ui_new(struct context context, struct destination first)
                        : first.source->interactive ? "the program's screen"
                                                    : "the picture";
     if (layout_check(&context, what, LAYOUT_LEAST, &error))
-        leave(ui, first, true);
+        leave(ui, first, false);
     else
         fail(ui, &error);
     return ui;
@@ -512,6 +566,7 @@ struct ui *ui_new(struct context context, struct destination first)
 void ui_free(struct ui *ui)
 {
     close_scene(ui, ui->scene);
+    write_queue_close(&ui->context.writes);
     records_close(&ui->context.records);
     free(ui->dialog);
     free(ui->menu.entries);

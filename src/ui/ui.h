@@ -12,7 +12,7 @@
 struct outcome {
     bool quit;
     bool failed;           /* `trouble` is then the cause */
-    bool given_up;         /* the player has left a game that could not be saved */
+    struct error unsaved;  /* why something was left without being stored, or empty */
     struct error farewell; /* a line about the game that was left, or empty */
     struct error trouble;  /* the last that a file has given, or empty */
     int day;               /* of the last daily challenge that was opened, or 0 */
@@ -27,8 +27,9 @@ void ui_free(struct ui *ui);
 /* Takes the event, and does whatever has fallen due. */
 void ui_hear(struct ui *ui, const struct ui_event *event, int64_t now_ms);
 
-/* When it next needs UI_TIME, or CLOCK_NEVER. */
+/* When something next moves, and when it next needs UI_TIME for any reason; or CLOCK_NEVER. */
 int64_t ui_due_ms(const struct ui *ui);
+int64_t ui_wake_ms(const struct ui *ui);
 
 /* True while a person's snake is on the move. */
 bool ui_is_steered(const struct ui *ui);

@@ -177,8 +177,8 @@ class Signals(Case):
                 signal.SIGSTOP)
         terminal.press(RIGHT)
         self.assert_refused(terminal, "has not answered")
-        [saved] = self.home.glob(".local/share/snakemux/games/*")
-        self.assertIn("status playing", saved.read_text())
+        replay = self.snakemux("replay")
+        replay.wait_for("END OF REPLAY")
 
     def test_control_c_works_even_when_the_screen_server_hangs(self):
         terminal = self.play()

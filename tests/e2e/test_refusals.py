@@ -46,6 +46,9 @@ class Refusals(Case):
     def test_a_small_terminal(self):
         self.assert_refused(self.snakemux(size=(70, 5)), "70x5", "20x8")
 
+    def test_a_small_terminal_names_what_does_not_fit(self):
+        self.assert_refused(self.snakemux("run", "cat", size=(70, 5)), "the program's screen does")
+
     def test_an_unknown_terminal_type(self):
         for name in "no-such-terminal", "dumb":
             self.box.env["TERM"] = name

@@ -1,11 +1,13 @@
 """No game is lost: to another game, to a second terminal, or to a disk that takes nothing."""
 import fcntl
+import os
 import re
 import shutil
+import signal
 
-from case import Case, has_board, head
+from case import APPLE, Case, has_board, head
 from sandbox import CHECKOUT, PROGRAM
-from terminal import CONTROL_C, ENTER, ESCAPE, RIGHT, wait_until
+from terminal import CONTROL_C, DOWN, ENTER, ESCAPE, LEFT, RIGHT, UP, wait_until
 
 WATERMARK = 239
 
@@ -30,10 +32,23 @@ class Saves(Case):
         self.assertEqual(len(terminal.wait_for(words).text.strip().splitlines()), 1)
 
     def save(self, mode):
-        terminal = self.play("--mode", mode, "--seed", 1, "--tick", 100)
-        rest = self.move_and_pause(terminal)
-        self.quit(terminal, "Saved, score 0")
+        """Leaves a saved game that has scored, and returns where its head rests."""
+        terminal = self.score_and_pause(mode)
+        rest = head(terminal.wait_quiet(0.15))
+        self.quit(terminal, "Saved, score 1")
         return rest
+
+    def score_and_pause(self, mode):
+        """Steps to the apple, so that no timing matters."""
+        terminal = self.play("--mode", mode, "--seed", 1, "--tick", 300)
+        terminal.press("p")
+        screen = terminal.wait(lambda s: "Paused" in s.text and head(s) and s.pixels(APPLE))
+        (x, y), (apple_x, apple_y) = head(screen), screen.pixels(APPLE)[0]
+        self.assertNotEqual(y, apple_y)
+        terminal.press("." + (DOWN if apple_y > y else UP) + "." * abs(apple_y - y)
+                       + (RIGHT if apple_x > x else LEFT) + "." * abs(apple_x - x - 1))
+        terminal.wait_for("Score 1")
+        return terminal
 
     def resume(self):
         terminal = self.snakemux()
@@ -44,14 +59,15 @@ class Saves(Case):
 
     def test_games_are_kept_side_by_side_listed_and_discarded(self):
         shutil.copy(CHECKOUT / "tests/fixtures/saved-v1.txt", self.data / "saved")
-        self.save("wrap")
+        os.utime(self.data / "saved", (1e9, 1e9))
         latest = self.save("walls")
+        self.save("wrap")
         terminal = self.snakemux()
-        for words, key in ("Continue wild", "g"), ("Discard one", "d"), ("Keep them", "1"):
+        for words, key in ("Continue wrap", "g"), ("Discard one", "d"), ("Keep them", "1"):
             screen = terminal.wait_for(words)
             terminal.press(key)
-        self.assertRegex(screen.text, r"(?s) 7 .*wild in Café.* 0  20\d\d-\d\d-\d\d .* walls")
-        self.assertEqual(len(re.findall(r"\d\d:\d\d", screen.text)), 2)
+        self.assertRegex(screen.text, r"(?s) 1  20\d\d-\d\d-\d\d .* wrap.* 7 .*wild in Café")
+        self.assertEqual(len(re.findall(r"\d\d:\d\d", screen.text)), 3)
         terminal.wait_for("Continue walls")
         terminal.press(ENTER)
         terminal.wait(lambda s: "Paused" in s.text and head(s) == latest)
@@ -75,7 +91,8 @@ class Saves(Case):
         text = (CHECKOUT / "tests/fixtures/saved-v1.txt").read_text()
         (self.data / "saved").write_text(text.replace("wraps yes", "wraps no"))
         terminal = self.snakemux()
-        for words, key in ("Continue", "c"), ("Paused", "p"), ("Game over", "q"):
+        for words, key in [("Continue", "c"), ("Paused", "p"), ("Enter again", "q"),
+                           ("Try again", "!")]:
             terminal.wait_for(words)
             terminal.press(key)
         self.assertEqual(terminal.wait_exit(), 1)
@@ -85,18 +102,18 @@ class Saves(Case):
 
     def test_a_failed_save_is_shown_over_the_game_and_can_be_tried_again(self):
         (self.data / "games").write_text("")
-        terminal = self.play("--seed", 1, "--tick", 100)
-        rest = self.move_and_pause(terminal)
-        for words, key in [("Paused", ESCAPE), ("New game", "n"), ("Not a directory", "b"),
-                           ("p resume", "q"), ("Quit, and lose this game", "q")]:
+        terminal = self.score_and_pause("wrap")
+        rest = head(terminal.wait_quiet(0.15))
+        for words, key in [("Not a directory", ESCAPE), ("New game", "n"), ("Go on without", "b"),
+                           ("Paused", "q"), ("Quit without saving", "q")]:
             terminal.wait_for(words)
             terminal.press(key)
-        terminal.wait(lambda s: "p resume" in s.text and head(s) == rest)
+        terminal.wait(lambda s: "Try again" not in s.text and head(s) == rest)
         terminal.press(CONTROL_C)
         terminal.wait_for("Try again")
         (self.data / "games").unlink()
         terminal.press("t")
-        terminal.wait_for("Saved, score 0")
+        terminal.wait_for("Saved, score 1")
         self.assertEqual(head(self.resume().screen()), rest)
 
     def test_a_damaged_save_is_reported_and_kept_and_others_are_still_saved(self):
@@ -117,5 +134,25 @@ class Saves(Case):
                 terminal.press(key)
             terminal.wait(has_board, 5)
             terminal.press(CONTROL_C)
-            terminal.wait_for("cannot write", 5)
-            self.assert_clean_exit(terminal)
+            terminal.wait_for("Try again", 10)
+            terminal.press(CONTROL_C)
+            terminal.wait_for("not saved: cannot write", 10)
+            self.assert_clean_exit(terminal, 1)
+
+    def test_a_save_that_fails_is_told_and_made_as_soon_as_it_can_be(self):
+        (self.data / "games").write_text("")
+        terminal = self.score_and_pause("wrap")
+        terminal.wait_for("cannot ")
+        (self.data / "games").unlink()
+        terminal.wait(lambda s: "cannot " not in s.text)
+        terminal.process.kill()
+        self.snakemux().wait_for("Continue wrap, score 1")
+
+    def test_a_daily_that_cannot_be_stored_says_so_while_the_snake_moves(self):
+        (self.data / "daily.new").mkdir()
+        terminal = self.snakemux("daily", size=(200, 50))
+        terminal.wait_for("Score 0")
+        terminal.press(RIGHT)
+        self.assertNotIn("Game over", terminal.wait_for("cannot write").text)
+        terminal.process.send_signal(signal.SIGHUP)
+        self.assertEqual(terminal.wait_exit(), 1)

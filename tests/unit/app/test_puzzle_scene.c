@@ -17,13 +17,15 @@ static void open_puzzle(const char *operand)
     static const struct storage storage = {.load_records = progress_load,
                                            .load_puzzle = puzzles_load,
                                            .recall_puzzles = puzzles_recall,
-                                           .keep_puzzle = puzzles_keep,
+                                           .write = progress_write,
+                                           .finish_write = progress_finish_write,
                                            .folder = "/nowhere/"};
     struct settings settings = {.mode = modes, .speed = speeds, .theme = themes};
     if (ui)
         ui_free(ui);
     ui = ui_new((struct context){settings, &storage, .columns = columns, .rows = rows},
                 (struct destination){GO_PUZZLE, .text = operand});
+    ui_hear(ui, &(struct ui_event){.kind = UI_TIME}, 0);
     ui_draw(ui, &frame);
 }
 
@@ -90,6 +92,56 @@ static void undo_and_restart_go_back_and_a_refused_move_does_not_count(void **st
     press(ACTION_REPLAY);
     assert_contains(frame.status, "Moves 0");
     assert_int_equal(frame.mark, start);
+}
+
+static void undo_brings_back_what_a_restart_took_even_after_quitting(void **state)
+{
+    (void)state;
+    open_puzzle("1");
+    make_moves("rrruu");
+    int head = frame.mark;
+    press(ACTION_REPLAY);
+    press(ACTION_REPLAY);
+    make_moves("r");
+    open_puzzle("1");
+    assert_contains(frame.status, "Moves 1 ");
+    send(ACTION_LETTER, 'u');
+    send(ACTION_LETTER, 'u');
+    assert_contains(frame.status, "Moves 5 ");
+    assert_int_equal(frame.mark, head);
+    send(ACTION_LETTER, 'u');
+    assert_contains(frame.status, "Moves 4 ");
+}
+
+static void stars_that_cannot_be_written_are_kept_until_they_can(void **state)
+{
+    (void)state;
+    open_puzzle("1");
+    mkdir(data_path("puzzles.new"), 0700);
+    make_moves(FIRST_SOLUTION);
+    assert_contains(frame.status, "cannot write");
+    press(ACTION_REPLAY);
+    press(ACTION_QUIT);
+    assert_false(ui_outcome(ui)->quit);
+    rmdir(data_path("puzzles.new"));
+    choose("Try again");
+    assert_true(ui_outcome(ui)->quit && !ui_outcome(ui)->unsaved.text[0]);
+    open_puzzle(NULL);
+    assert_contains(frame.status, "Stars 3 of");
+}
+
+/* With a search for each press, this would run into the alarm. */
+static void a_held_hint_searches_a_big_puzzle_once(void **state)
+{
+    (void)state;
+    write_file("big", "start\n###############\n#>@.a.a.a.a.a.#\n#.............#\n#.a.a.a.a.a.a.#\n"
+                      "#.............#\n#.a.a.a.a.a.ae#\n###############\nend\n");
+    open_puzzle("big");
+    alarm(60);
+    for (int i = 0; i < 3000; i++)
+        press(ACTION_STEP);
+    alarm(0);
+    assert_contains(frame.status, "Too big for hints");
 }
 
 static void a_hint_costs_the_third_star_until_the_puzzle_is_solved(void **state)
@@ -172,6 +224,9 @@ int main(void)
         PUZZLE_TEST(every_puzzle_is_solved_at_par_in_50x14),
         PUZZLE_TEST(undo_and_restart_go_back_and_a_refused_move_does_not_count),
         PUZZLE_TEST(a_hint_costs_the_third_star_until_the_puzzle_is_solved),
+        PUZZLE_TEST(undo_brings_back_what_a_restart_took_even_after_quitting),
+        PUZZLE_TEST(stars_that_cannot_be_written_are_kept_until_they_can),
+        PUZZLE_TEST(a_held_hint_searches_a_big_puzzle_once),
         PUZZLE_TEST(hints_lead_out_of_a_dead_end),
         PUZZLE_TEST(a_skipped_puzzle_keeps_its_moves_and_the_list_opens_on_the_last),
         PUZZLE_TEST(the_body_shows_where_it_is_in_the_water),

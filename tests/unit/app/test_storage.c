@@ -3,7 +3,6 @@
 #include "unit/ui/reading.h"
 
 #include "base/clock.h"
-#include "store/choices.h"
 #include "store/days.h"
 #include "store/level_search.h"
 #include "store/progress.h"
@@ -13,10 +12,16 @@
 #include "ui/ui.h"
 
 static struct ui *ui;
-static const struct storage storage = {progress_load,       level_search_load,    replays_load,
-                                       replays_load_day,    saved_open,           saved_release,
-                                       progress_checkpoint, progress_store,       saved_discard,
-                                       choices_set,         .folder = "snakemux/"};
+static const struct storage storage = {progress_load,
+                                       level_search_load,
+                                       replays_load,
+                                       replays_load_day,
+                                       saved_open,
+                                       saved_release,
+                                       saved_discard,
+                                       .write = progress_write,
+                                       progress_finish_write,
+                                       "snakemux/"};
 static int64_t now_ms = 1;
 
 static void settle(void)
@@ -43,8 +48,8 @@ static void open_ui(enum destination_kind first, int mode, const char *maze)
 
 static void close_ui(void)
 {
+    ui_hear(ui, &(struct ui_event){.kind = UI_END}, now_ms);
     ui_free(ui);
-    progress_wait();
     canvas_close(&frame.canvas);
 }
 
@@ -62,11 +67,36 @@ static void move_and_quit(int mode, const char *maze)
     press(ACTION_QUIT);
 }
 
+/* Saves `game` as a ranked one. */
+static void save_as(uint64_t id)
+{
+    struct attempt *attempt = attempt_new();
+    *attempt = (struct attempt){.id = id, .speed = speeds, .ranked = true, .game = game};
+    assert_true(saved_write(attempt, 0, &error));
+    attempt_free(attempt);
+}
+
+static void a_game_that_has_not_scored_leaves_only_its_replay_and_removes_no_save(void **state)
+{
+    (void)state;
+    start(MODE_WALLS, 30, 16, 1);
+    save_as(1);
+    save_as(2);
+    move_and_quit(MODE_WALLS, "spiral");
+    assert_string_equal(ui_outcome(ui)->farewell.text, "");
+    close_ui();
+    glob_t games = file_list("games");
+    assert_true(games.gl_pathc == 2 && saved_exists(1) && saved_exists(2));
+    globfree(&games);
+    assert_contains(read_file(data_path("replays/last")), "Spiral");
+}
+
 static void continue_comes_first_and_the_next_game_is_of_its_kind(void **state)
 {
     (void)state;
-    move_and_quit(MODE_WALLS, "spiral");
-    close_ui();
+    assert_true(level_search_load(&level, "spiral", &error));
+    start_in_level(MODE_WALLS, 1);
+    save_as(1);
     open_ui(GO_TITLE, MODE_GARDEN, "");
     assert_true(is_under_cursor("Continue walls in Spiral"));
     choose("Continue");
@@ -86,11 +116,12 @@ static void a_held_lock_costs_only_its_own_file(void **state)
     choose("Settings");
     choose("Mode");
     choose("walls");
+    assert_contains(written(), "another process holds its");
     choose("New game");
     assert_contains(frame.status, "walls");
-    assert_contains(ui_outcome(ui)->trouble.text, "another process holds its lock");
     close(lock);
     close_ui();
+    assert_contains(read_file(data_path("choices")), "mode walls");
 }
 
 static void damaged_choices_are_reported_on_the_title_and_in_a_game(void **state)
@@ -149,13 +180,9 @@ static void score(int points)
     pilot_free(pilot);
 }
 
-/* Saves `game` as a ranked one, and continues it. */
 static void continue_as(uint64_t id)
 {
-    struct attempt *attempt = attempt_new();
-    *attempt = (struct attempt){.id = id, .speed = speeds, .ranked = true, .game = game};
-    assert_true(saved_write(attempt, 0, &error));
-    attempt_free(attempt);
+    save_as(id);
     open_ui(GO_TITLE, MODE_WRAP, "");
     choose("Continue");
 }
@@ -292,7 +319,8 @@ static void a_damaged_last_replay_is_replaced(void **state)
 static int todays_best(void)
 {
     struct calendar calendar;
-    progress_wait();
+    while (ui_wake_ms(ui) < ui_due_ms(ui)) /* A write is under way. */
+        tell((struct ui_event){.kind = UI_TIME});
     assert_true(days_load(&calendar, &error));
     int today = days_local(time(NULL));
     int best = calendar_streak(&calendar, today) ? calendar_find(&calendar, today)->best : -1;
@@ -456,6 +484,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(continue_comes_first_and_the_next_game_is_of_its_kind),
+        SCRATCH_TEST(a_game_that_has_not_scored_leaves_only_its_replay_and_removes_no_save),
         SCRATCH_TEST(a_held_lock_costs_only_its_own_file),
         SCRATCH_TEST(damaged_choices_are_reported_on_the_title_and_in_a_game),
         SCRATCH_TEST(the_maze_under_the_cursor_has_the_best_score_of_its_games),

@@ -32,7 +32,7 @@ static void keeping_loses_no_stars_and_no_other_puzzle(void **state)
     struct puzzle_record record = {.id = 77, .stars = 1, .moves = {(char[]){"ul"}, 2, 3}};
     assert_true(puzzles_keep(&record, &error));
     assert_string_equal(read_file(data_path("puzzles")),
-                        "snakemux puzzles 1\npuzzle 13321493534997905228 3 no\n"
+                        "snakemux puzzles 2\npuzzle 13321493534997905228 3 no\n"
                         "puzzle 1266064689863139176 1 yes rrrdrur\npuzzle 77 2 no ul\nend\n");
 }
 
@@ -44,7 +44,7 @@ static void a_damaged_or_newer_file_is_reported_and_left_alone(void **state)
         {"snakemux puzzles 1\npuzzle 7 4 no\nend\n", "line 2"},
         {"snakemux puzzles 1\npuzzle 8 1 no rrx\nend\n", "not a list of moves"},
         {"snakemux puzzles 1\npuzzle 7 3 no\npuzzle 7 1 no\nend\n", "line 3"},
-        {"snakemux puzzles 2\nend\n", "newer"},
+        {"snakemux puzzles 3\nend\n", "newer"},
     };
     for (int i = 0; i < COUNT(cases); i++) {
         write_file(data_path("puzzles"), cases[i][0]);

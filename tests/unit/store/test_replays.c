@@ -87,11 +87,25 @@ static void none_or_two_are_refused_with_the_cause(void **state)
     assert_contains(error.text, "holds no replay");
 }
 
+/* In quadratic time, this would run into the alarm. */
+static void two_million_folded_lines_are_refused(void **state)
+{
+    (void)state;
+    buffer_add_text(&message, "snakemux replay 1\nkeys 1\n");
+    while (message.length < 4000000)
+        buffer_add_text(&message, "1\n");
+    alarm(15);
+    assert_false(opens());
+    alarm(0);
+    assert_contains(error.text, "is damaged");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(words_around_it_quoting_and_folds_change_nothing),
         SCRATCH_TEST(a_name_with_a_no_break_space_still_passes_its_check),
+        SCRATCH_TEST(two_million_folded_lines_are_refused),
         SCRATCH_TEST(none_or_two_are_refused_with_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -54,7 +54,7 @@ static void leave(uint64_t id, int score, bool lost)
     saved.game = game;
     saved.ranked = true;
     recording_begin(&saved.recording, &game);
-    assert_int_not_equal(progress_store(&saved, &error), STORED_NOTHING);
+    progress_write(&(struct write_job){WRITE_GAME, id, .attempt = &saved}, true, &error);
     saved_release(id);
 }
 
@@ -114,15 +114,15 @@ static void a_save_under_a_future_clock_misdates_no_other(void **state)
     assert_contains(read_file(data_path("games/2")), when);
 }
 
-static void every_game_that_scored_is_kept_and_of_the_others_the_latest_behind_them(void **state)
+static void every_game_that_scored_is_kept_and_no_other(void **state)
 {
     (void)state;
     for (int id = 1; id <= 30; id++)
         leave((uint64_t)id, id % 2, false);
     now_ms = time(NULL) * (int64_t)1000 + 1000;
     const char *games = listed();
-    assert_string_equal(strstr(games, ":0 ") - 2, "30:0 ");
-    assert_int_equal(strlen(games), 5 * 4 + 10 * 5 + 5);
+    assert_null(strstr(games, ":0 "));
+    assert_int_equal(strlen(games), 5 * 4 + 10 * 5);
 }
 
 static bool cannot_touch(int id)
@@ -276,7 +276,7 @@ int main(void)
         SCRATCH_TEST(a_new_game_leaves_the_others_saved),
         SCRATCH_TEST(the_latest_is_first_even_if_the_clock_was_set_back),
         SCRATCH_TEST(a_save_under_a_future_clock_misdates_no_other),
-        SCRATCH_TEST(every_game_that_scored_is_kept_and_of_the_others_the_latest_behind_them),
+        SCRATCH_TEST(every_game_that_scored_is_kept_and_no_other),
         SCRATCH_TEST(a_game_is_one_processes_until_it_is_released),
         SCRATCH_TEST(a_final_score_is_kept_until_it_can_be_recorded),
         SCRATCH_TEST(listing_does_not_read_recordings),

@@ -18,7 +18,8 @@ static struct world {
     struct attempt *ghost;   /* with it, or null */
     struct attempt *saved;   /* the last that was */
     int best;                /* of an earlier game of its league */
-    int saves, records, checkpoints;
+    int saves, records;
+    int checkpoints; /* saves that were not waited for */
     bool disk_full;
 } world;
 
@@ -64,38 +65,26 @@ static inline void release_game(uint64_t id)
     (void)id;
 }
 
-static inline void checkpoint_game(const struct attempt *attempt)
+static inline enum write_result write_job(const struct write_job *job, bool wait,
+                                          struct error *cause)
 {
-    (void)attempt;
-    world.checkpoints++;
-}
-
-static inline enum stored_game store_game(const struct attempt *attempt, struct error *cause)
-{
-    if (world.disk_full) {
-        error_set(cause, "cannot write /my home/games: No space left");
-        return STORED_NOTHING;
-    }
+    if (world.disk_full)
+        return FAIL_WITH(WRITE_FAILED, cause, "cannot write /my home/games: No space left");
+    if (job->kind != WRITE_GAME)
+        return WRITE_DONE;
     attempt_free(world.saved);
-    world.saved = attempt_copy(attempt);
-    world.saves++;
-    world.records += attempt->ranked;
-    return STORED_WHOLE;
-}
-
-static inline bool remember(enum setting setting, const char *name, struct error *cause)
-{
-    (void)setting, (void)name, (void)cause;
-    return true;
+    world.saved = attempt_copy(job->attempt);
+    world.saves += wait;
+    world.checkpoints += !wait;
+    world.records += job->attempt->ranked;
+    return WRITE_DONE;
 }
 
 static const struct storage storage = {.load_records = load_records,
                                        .load_ghost = load_ghost,
                                        .open_game = open_game,
                                        .release_game = release_game,
-                                       .checkpoint_game = checkpoint_game,
-                                       .store_game = store_game,
-                                       .remember = remember,
+                                       .write = write_job,
                                        .folder = "/my home/"};
 
 static inline void settle(void)

@@ -1,0 +1,51 @@
+/*
+ * The one way to the disk. What is to be stored waits here until it has been written. A write that
+ * fails stays, and is tried again after a while.
+ */
+#ifndef SCENES_WRITE_QUEUE_H
+#define SCENES_WRITE_QUEUE_H
+
+#include "scenes/storage.h"
+
+/* A zeroed one is empty. */
+struct write_queue {
+    struct queued_write {
+        struct write_job job;
+        int64_t due_ms; /* of its next try; 0 before the first */
+        bool under_way;
+        bool outdated;      /* while under way, by a later job for the same thing */
+        struct error cause; /* of its last failure, or empty */
+    } * writes;             /* the oldest first */
+    int count;
+    int64_t look_ms; /* when to see whether the write under way has ended */
+};
+
+/* Takes over what the job owns. The job takes the place of an earlier one for the same thing. */
+void write_queue_add(struct write_queue *queue, struct write_job job);
+
+enum write_effort {
+    WRITE_IN_BACKGROUND, /* whatever is due, without waiting for the disk */
+    WRITE_NEW,           /* waits for the jobs that have not failed yet */
+    WRITE_ALL,           /* waits for every job */
+};
+
+/* True if a write has just failed. */
+bool write_queue_work(struct write_queue *queue, const struct storage *storage,
+                      enum write_effort effort, int64_t now_ms);
+
+/* When there is work to do in the background, or CLOCK_NEVER. */
+int64_t write_queue_due_ms(const struct write_queue *queue);
+
+/* Why the latest job that has failed, and still waits, did so. Null if there is none. */
+const struct error *write_queue_trouble(const struct write_queue *queue);
+
+/* The job that waits to store that thing, or null. */
+const struct write_job *write_queue_find(const struct write_queue *queue, enum write_kind kind,
+                                         uint64_t id);
+
+/* Gives up that job, which must not be under way. */
+void write_queue_drop(struct write_queue *queue, const struct write_job *job);
+
+void write_queue_close(struct write_queue *queue);
+
+#endif
