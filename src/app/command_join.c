@@ -59,7 +59,10 @@ int command_join(struct invocation *invocation, struct error *error)
     return end == TERMINAL_FAILED ? -1 : 0;
 }
 
-/* False if the friend leaves first. The terminal is sshd's, and ends with us. */
+/*
+ * False if the friend leaves first. The terminal is sshd's, and ends with us. A failing tmux does
+ * not end the wait, as the host says where its libraries are only on opening a match.
+ */
 static bool await_match(const char *name, const char *signpost, struct running_game *game)
 {
     enum { LOOK_EVERY_MS = 400 };
@@ -67,15 +70,23 @@ static bool await_match(const char *name, const char *signpost, struct running_g
     tcgetattr(STDOUT_FILENO, &keys);
     keys.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
     tcsetattr(STDOUT_FILENO, TCSANOW, &keys);
-    for (bool told = false; !running_claim_seat(name, signpost, game); told = true) {
+    struct error error, told_of = {""};
+    for (bool told = false;; told = true) {
+        enum seat_claim claim = running_claim_seat(name, signpost, game, &error);
+        if (claim == SEAT_CLAIMED)
+            return true;
         if (!told)
             printf("Hello, %s. Waiting for a match with a seat for you; q leaves.\n", name);
+        if (claim == SEAT_FAILED && strcmp(error.text, told_of.text) != 0) {
+            printf("The host's tmux does not run from here; tell them if this lasts.\n%s\n",
+                   error.text);
+            told_of = error;
+        }
         char typed[4096] = "";
         if (poll(&(struct pollfd){STDOUT_FILENO, POLLIN, 0}, 1, LOOK_EVERY_MS) > 0 &&
             (read(STDOUT_FILENO, typed, sizeof typed - 1) <= 0 || strpbrk(typed, "qQ")))
             return false;
     }
-    return true;
 }
 
 int command_guest(struct invocation *invocation, struct error *error)

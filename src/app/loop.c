@@ -104,29 +104,38 @@ static bool take_size(struct loop *loop, struct error *error)
     return true;
 }
 
+static void expect_friend(struct loop *loop)
+{
+    struct error cause, trouble;
+    if (running_expect_friend(&cause))
+        return;
+    error_set(&trouble, "A friend may not get in: %s", cause.text);
+    tell(loop, (struct ui_event){.kind = UI_TROUBLE, .name = trouble.text});
+}
+
 /* A friend is put out before anything else is drawn, and let in only once their match has been. */
-static bool present(struct loop *loop, struct error *error)
+static void present(struct loop *loop)
 {
     loop->invited &= ui_invites_friend(loop->ui);
     display_offer_seat(loop->display, ui_offers_seat(loop->ui), loop->invited);
     if (!display_is_ready(loop->display))
-        return true;
+        return;
     if (loop->source && loop->source->kind->take(loop->source))
         tell(loop, (struct ui_event){.kind = UI_FRAME});
-    if (ui_draw(loop->ui, &loop->frame)) {
-        display_draw(loop->display, &loop->frame, loop->columns, MAX(loop->rows, 2));
-    } else if (!loop->invited && ui_invites_friend(loop->ui)) {
+    bool changed = ui_draw(loop->ui, &loop->frame);
+    if (!changed && !loop->invited && ui_invites_friend(loop->ui)) {
         loop->invited = true;
         display_offer_seat(loop->display, false, true);
-        return running_write_signpost(error);
+        expect_friend(loop);
+        changed = ui_draw(loop->ui, &loop->frame);
     }
-    return true;
+    if (changed)
+        display_draw(loop->display, &loop->frame, loop->columns, MAX(loop->rows, 2));
 }
 
 static bool turn(struct loop *loop, struct error *error)
 {
-    if (!present(loop, error))
-        return false;
+    present(loop);
     struct source *source = loop->source;
     enum { SIGNALS, OUTER, SOURCE, DISPLAY = SOURCE + SOURCE_POLL_FDS };
     struct pollfd fds[DISPLAY + DISPLAY_MAX_FDS];

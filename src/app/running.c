@@ -4,11 +4,13 @@
 #include "base/text.h"
 #include "display/screen.h"
 #include "store/file.h"
+#include "tmux/program.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#define LIBRARIES_SUFFIX "-libraries"
 #define FRIEND "=" SEAT_FRIEND ":"
 #define COMMAND(game, ...)                                           \
     (const char *[])                                                 \
@@ -43,6 +45,16 @@ static bool meet(const struct folder_path *folder, struct running_game *game)
     return ask(COMMAND(game, "list-clients", "-t", SEAT_HOST, "-F", format), game->about);
 }
 
+/* After a `meet` that has failed, true if that is because the game's tmux does not run here. */
+static bool tmux_fails(const struct running_game *game, struct error *error)
+{
+    struct buffer said = {0};
+    bool fails =
+        *game->tmux && !process_run((const char *[]){game->tmux, "-V", NULL}, &said, error);
+    buffer_close(&said);
+    return fails;
+}
+
 static int compare_games(const void *a, const void *b)
 {
     return strcmp(((const struct running_game *)a)->about, ((const struct running_game *)b)->about);
@@ -54,8 +66,15 @@ bool running_choose(const char *number, const char *question, struct running_gam
     static struct running_game games[MAX_GAMES];
     struct folder_path folders[MAX_GAMES];
     int count = 0, choice = 1;
-    for (int i = folder_survey(folders, MAX_GAMES) - 1; i >= 0; i--)
-        count += meet(&folders[i], &games[count]);
+    bool failed = false;
+    for (int i = folder_survey(folders, MAX_GAMES) - 1; i >= 0; i--) {
+        if (meet(&folders[i], &games[count]))
+            count++;
+        else
+            failed |= tmux_fails(&games[count], error);
+    }
+    if (count == 0 && failed)
+        return false;
     if (count == 0)
         return FAIL(error, "no game is running under this account; start one with snakemux, or "
                            "to play another account, ask its owner to run snakemux invite");
@@ -76,35 +95,80 @@ bool running_choose(const char *number, const char *question, struct running_gam
     return true;
 }
 
-bool running_write_signpost(struct error *error)
+/* A file that says so already is left alone, so that a full disk keeps no friend out. */
+static bool write_sign(const char *name, const char *text, struct error *error)
 {
     char path[FILE_PATH_SIZE];
-    int lock_fd;
-    if (file_lock(RUNNING_SIGNPOST, &lock_fd, error) != FILE_OK)
+    if (!file_data_path(path, name, error))
         return false;
-    bool written = file_data_path(path, RUNNING_SIGNPOST, error) &&
-                   file_replace(path, folder_root().text, error);
+    struct buffer old = {0};
+    file_read(path, strlen(text), &old, error);
+    bool same = strcmp(buffer_text(&old), text) == 0;
+    buffer_close(&old);
+    int lock_fd;
+    if (same || file_lock(RUNNING_SIGNPOST, &lock_fd, error) != FILE_OK)
+        return same;
+    bool written = file_replace(path, text, error);
     close(lock_fd);
     return written;
 }
 
-bool running_claim_seat(const char *name, const char *signpost, struct running_game *game)
+/* Runs tmux with about as much as a friend's session has. */
+static bool try_tmux(const char *libraries, struct error *error)
 {
-    struct buffer root = {0};
-    file_read(signpost, FOLDER_PATH_SIZE, &root, &(struct error){""});
-    setenv("TMUX_TMPDIR", buffer_text(&root), 1);
+    static const char script[] = "exec env -i HOME=\"$HOME\" PATH=/usr/local/bin:/usr/bin:/bin "
+                                 "LD_LIBRARY_PATH=\"$1\" /bin/sh -c 'exec \"$0\" -V' \"$0\"";
+    struct buffer tmux = {0}, said = {0};
+    program_search("tmux", &tmux);
+    const char *argv[] = {"/bin/sh", "-c", script, buffer_text(&tmux), libraries, NULL};
+    bool runs = process_run(argv, &said, error) ||
+                FAIL(error, "tmux fails without your variables, which sshd drops: %.*s",
+                     (int)strcspn(buffer_text(&said), "\n"), buffer_text(&said));
+    buffer_close(&tmux);
+    buffer_close(&said);
+    return runs;
+}
+
+bool running_expect_friend(struct error *error)
+{
+    const char *libraries = getenv("LD_LIBRARY_PATH");
+    libraries = libraries ? libraries : "";
+    return write_sign(RUNNING_SIGNPOST LIBRARIES_SUFFIX, libraries, error) &&
+           write_sign(RUNNING_SIGNPOST, folder_root().text, error) && try_tmux(libraries, error);
+}
+
+/* Sets a variable to what the host has left in a file. False if that is nothing. */
+static bool read_sign(const char *signpost, const char *suffix, const char *variable)
+{
+    enum { LIMIT = 128 * 1024 };
+    struct buffer path = {0}, value = {0};
+    buffer_printf(&path, "%s%s", signpost, suffix);
+    bool set = file_read(path.data, LIMIT, &value, &(struct error){""}) == FILE_OK &&
+               value.length && setenv(variable, value.data, 1) == 0;
+    buffer_close(&path);
+    buffer_close(&value);
+    return set;
+}
+
+enum seat_claim running_claim_seat(const char *name, const char *signpost,
+                                   struct running_game *game, struct error *error)
+{
     struct folder_path folders[MAX_GAMES];
-    int count = root.length ? folder_survey(folders, MAX_GAMES) : 0;
-    buffer_close(&root);
+    int count = read_sign(signpost, "", "TMUX_TMPDIR") ? folder_survey(folders, MAX_GAMES) : 0;
+    int failed = 0;
+    read_sign(signpost, LIBRARIES_SUFFIX, "LD_LIBRARY_PATH");
     char holder[FRAME_TEXT_SIZE];
-    for (int i = 0; i < count; i++) /* With -o, only the first to come sets the option. */
-        if (meet(&folders[i], game) &&
-            ask(COMMAND(game, "has-session", "-t", (FRIEND), ";", "set-option", "-oqt", (FRIEND),
-                        "@friend", name, ";", "show-options", "-vt", (FRIEND), "@friend"),
-                holder) &&
-            strcmp(holder, name) == 0)
-            return true;
-    return false;
+    for (int i = 0; i < count; i++) { /* With -o, only the first to come sets the option. */
+        if (!meet(&folders[i], game))
+            failed += tmux_fails(game, error);
+        else if (ask(COMMAND(game, "has-session", "-t", (FRIEND), ";", "set-option", "-oqt",
+                             (FRIEND), "@friend", name, ";", "show-options", "-vt", (FRIEND),
+                             "@friend"),
+                     holder) &&
+                 strcmp(holder, name) == 0)
+            return SEAT_CLAIMED;
+    }
+    return count && failed == count ? SEAT_FAILED : SEAT_NONE;
 }
 
 void running_give_up_seat(const struct running_game *game)

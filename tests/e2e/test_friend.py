@@ -272,6 +272,43 @@ class Friend(Case):
         self.sshd.ssh("Ada").wait_for("Permission denied")
         self.sshd.ssh("Bo").wait_for(WAITING)
 
+    def test_a_name_in_any_script_is_shown_over_the_snake(self):
+        host = self.host()
+        for name in "Việt Άννα", "田中":
+            self.sshd.invite(name)
+            friend = self.sshd.ssh(name)
+            host.wait(lambda s: name in "".join(s.lines[:-1]).replace("田 ", "田"))
+            friend.press("q")
+            self.assertEqual(friend.wait_exit(), 0)
+
+    def use_tmux_that_needs(self, variable):
+        folder = self.home / "bin"
+        folder.mkdir()
+        (folder / "tmux").write_text(
+            f'#!/bin/sh\n[ "${variable}" = {folder} ] && exec {shutil.which("tmux")} "$@"\n'
+            "echo no libevent >&2; exit 127")
+        (folder / "tmux").chmod(0o755)
+        self.box.env.update({"PATH": f"{folder}:{self.box.env['PATH']}", variable: str(folder)})
+
+    def test_a_tmux_that_needs_the_hosts_libraries_gets_them(self):
+        self.use_tmux_that_needs("LD_LIBRARY_PATH")
+        self.come(self.host())
+
+    def test_everybody_learns_why_the_hosts_tmux_fails_elsewhere(self):
+        self.use_tmux_that_needs("OTHER")
+        self.snakemux("play", "--friend", size=(160, 24)).wait_for("no libevent")
+        self.sshd.ssh("Ada").wait_for("no libevent")
+        del self.box.env["OTHER"]
+        self.assertIn("no libevent", self.box.run(PROGRAM, "join").stderr)
+
+    def test_a_signpost_that_cannot_be_written_is_told_and_the_program_goes_on(self):
+        self.box.env["XDG_DATA_HOME"] = str(self.home / "data")
+        (self.home / "data/snakemux/sockets").mkdir(parents=True)
+        host = self.snakemux("play", "--friend", size=(160, 24))
+        host.wait_for("A friend may not get in: cannot write")
+        host.press("q")
+        self.assertEqual(host.wait_exit(), 0)
+
     def test_the_key_gives_no_command_no_file_and_no_forwarding(self):
         self.host()
         self.sshd.authorize(self.sshd.make_key("plain").read_text())

@@ -66,6 +66,25 @@ class Config(Inside):
         player.terminal.press("q")
         self.assert_nothing_left(but=player.pids)
 
+    def test_a_control_client_gets_a_window_for_a_popup(self):
+        player = Player(self)
+        player.tmux("detach-client", "-s", "work")
+        control = self.box.start("tmux", "-u", "-S", player.socket, "-CC", "attach")
+        control.wait(lambda _: b"%session-changed" in control.output())
+
+        def windows():
+            return player.tmux("list-windows", "-F", "#W")
+
+        def pane():
+            return player.tmux("capture-pane", "-p", "-t", "work:snakemux")
+        for size in "on", "60%":
+            player.tmux("set", "-g", "@snakemux-popup", size)
+            self.assertEqual(
+                self.box.start("tmux", "-S", player.socket, "source", self.config).wait_exit(), 0)
+            wait_until(lambda: "New game" in pane(), pane)
+            player.tmux("send-keys", "-t", "work:snakemux", "q")
+            wait_until(lambda: windows() == "edit\n", windows)
+
     def test_hostile_paths_stay_text(self):
         folder = self.home / HOSTILE
         config = self.lay_out_install(folder)
