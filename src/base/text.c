@@ -1,9 +1,11 @@
 #include "base/text.h"
 
 #include <errno.h>
+#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <wchar.h>
 
 bool text_to_u64(const char *text, uint64_t *number)
 {
@@ -49,12 +51,66 @@ size_t text_character_length(const char *text)
     return code < smallest[length] || code > 0x10ffff || surrogate ? 0 : length;
 }
 
+uint32_t text_decode(const char **text)
+{
+    const unsigned char *bytes = (const unsigned char *)*text;
+    size_t length = text_character_length(*text);
+    *text += length ? length : 1;
+    uint32_t code = length == 1 ? bytes[0] : length ? bytes[0] & 0x7fU >> length : '?';
+    for (size_t i = 1; i < length; i++)
+        code = code << 6 | (bytes[i] & 0x3fU);
+    return code;
+}
+
 struct utf8 text_encode(uint32_t code)
 {
-    char middle = (char)(0x80 | (code >> 6 & 63)), last = (char)(0x80 | (code & 63));
-    return code < 0x80    ? (struct utf8){{(char)code}}
-           : code < 0x800 ? (struct utf8){{(char)(0xc0 | code >> 6), last}}
-                          : (struct utf8){{(char)(0xe0 | code >> 12), middle, last}};
+    static const unsigned char leads[] = {0, 0xc0, 0xe0, 0xf0};
+    struct utf8 utf8 = {""};
+    if (code >= TEXT_PAST_UNICODE)
+        return utf8;
+    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    for (int i = more; i > 0; i--, code >>= 6)
+        utf8.text[i] = (char)(0x80 | (code & 63));
+    utf8.text[0] = (char)(leads[more] | code);
+    return utf8;
+}
+
+/* The one that tmux takes its widths from, whatever the player's own is. Null if there is none. */
+static locale_t utf8_locale(void)
+{
+    static const char *const names[] = {"en_US.UTF-8", "C.UTF-8", ""};
+    static locale_t locale;
+    for (size_t i = 0; !locale && i < sizeof names / sizeof *names; i++)
+        locale = newlocale(LC_CTYPE_MASK, names[i], (locale_t)0);
+    return locale;
+}
+
+int text_code_columns(uint32_t code)
+{
+    /* Versions of tmux differ on whether the halves of flags and skin tones join a neighbour. */
+    if ((code >= 0x1f1e6 && code <= 0x1f1ff) || (code >= 0x1f3fb && code <= 0x1f3ff))
+        return -1;
+    locale_t before = uselocale(utf8_locale());
+    int columns = wcwidth((wchar_t)code);
+    uselocale(before);
+    return columns;
+}
+
+int text_columns(const char *text)
+{
+    int columns = 0;
+    while (*text)
+        columns += abs(text_code_columns(text_decode(&text)));
+    return columns;
+}
+
+size_t text_fit(const char *text, int columns)
+{
+    const char *end = text;
+    for (const char *next = text;
+         *next && (columns -= abs(text_code_columns(text_decode(&next)))) >= 0;)
+        end = next;
+    return (size_t)(end - text);
 }
 
 static bool is_control(const char *text)

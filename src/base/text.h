@@ -16,11 +16,24 @@ bool text_to_size(const char *text, int *width, int *height);
 /* The length of the UTF-8 character that starts `text`, or 0 if it is not a valid one. */
 size_t text_character_length(const char *text);
 
-/* The UTF-8 of a code point below 0x10000. */
+/* Returns the code point that starts `*text`, and moves past it. An invalid byte is '?'. */
+uint32_t text_decode(const char **text);
+
+/* The UTF-8 of a code point. What is past Unicode has none. */
+enum { TEXT_PAST_UNICODE = 0x110000 };
 struct utf8 {
-    char text[4];
+    char text[5];
 };
 struct utf8 text_encode(uint32_t code);
+
+/* The columns that tmux gives a character: 0, 1 or 2; or -1 if that is not known. */
+int text_code_columns(uint32_t code);
+
+/* The columns that a text takes, with one for each character of unknown width. */
+int text_columns(const char *text);
+
+/* How many bytes the whole characters have that fit so many columns. */
+size_t text_fit(const char *text, int columns);
 
 /* Copies as many whole characters as fit. Controls and invalid UTF-8 become '?'. */
 void text_copy_printable(char *to, size_t size, const char *from);

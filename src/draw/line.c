@@ -31,7 +31,7 @@ void line_set_hints(struct frame *frame, const char *hints)
 void line_fit_hints(struct frame *frame, int columns, const char *hints)
 {
     const char *comma = strrchr(hints, ','), *last = comma ? comma + 1 : hints;
-    int left = columns - SPARE_COLUMNS - (int)strlen(frame->status) - (int)strlen(last);
+    int left = columns - SPARE_COLUMNS - text_columns(frame->status) - (int)strlen(last);
     struct buffer fitted = {0};
     for (const char *hint = hints; hint < last; hint += strcspn(hint, ",") + 1) {
         int length = (int)strcspn(hint, ",");

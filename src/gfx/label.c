@@ -4,27 +4,33 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-/* Letters, punctuation, arrows, signs, boxes, shapes, suits, flags and Braille: all one column. */
-static const uint32_t narrow[][2] = {
-    {' ', '~'},       {0xa1, 0xac},     {0xae, 0x2ff},    {0x391, 0x45f},
-    {0x2010, 0x2027}, {0x20ac, 0x20ac}, {0x2190, 0x22ff}, {0x2500, 0x25fc},
-    {0x2600, 0x2613}, {0x2654, 0x266f}, {0x2690, 0x2691}, {0x2800, 0x28ff},
+/*
+ * A wide character fills two cells: its own, and this, which adds nothing to a window's name. No
+ * window can hold half of one, so it begins in an even column, after a blank if need be.
+ */
+enum { SECOND_HALF = TEXT_PAST_UNICODE };
+
+struct cells {
+    int count;
+    uint32_t codes[3];
 };
 
-static uint32_t take_code(const char **text)
+/*
+ * What the next character fills from that column on. One of no width is left out, as tmux would
+ * lose it at the end of a window's name.
+ */
+static struct cells take_cells(const char **text, int column)
 {
-    const unsigned char *bytes = (const unsigned char *)*text;
-    size_t length = text_character_length(*text);
-    *text += length ? length : 1;
-    uint32_t code = length == 1 ? bytes[0] : length ? bytes[0] & 0x7fU >> length : 0;
-    for (size_t i = 1; i < length; i++)
-        code = code << 6 | (bytes[i] & 0x3fU);
-    for (int i = 0; i < COUNT(narrow); i++)
-        if (code >= narrow[i][0] && code <= narrow[i][1])
-            return code == '#' ? GLYPH_HASH : code == '\\' ? GLYPH_BACKSLASH : code;
-    return '?';
+    uint32_t code = text_decode(text);
+    int columns = text_code_columns(code);
+    if (columns == 2)
+        return column % 2 ? (struct cells){3, {' ', code, SECOND_HALF}}
+                          : (struct cells){2, {code, SECOND_HALF}};
+    code = columns < 0 ? '?' : code == '#' ? GLYPH_HASH : code == '\\' ? GLYPH_BACKSLASH : code;
+    return (struct cells){abs(columns), {code}};
 }
 
 static void put_glyph(struct canvas *canvas, int column, int row, struct glyph glyph)
@@ -37,7 +43,12 @@ static void put_glyph(struct canvas *canvas, int column, int row, struct glyph g
     canvas->has_stand_ins |= glyph.code == GLYPH_HASH || glyph.code == GLYPH_BACKSLASH;
     struct pixel *pixel = canvas_at(canvas, x, y);
     struct pattern pattern = *canvas_pattern(canvas, pixel->pattern);
-    pattern.cells[row % rows][column % columns] = glyph;
+    struct glyph *line = pattern.cells[row % rows], *pair = &line[column % columns / 2 * 2];
+    if (half && (glyph.code == SECOND_HALF || text_code_columns(glyph.code) == 2))
+        glyph.code = '?'; /* A window has only one column. */
+    if (pair[1].code == SECOND_HALF && glyph.code != SECOND_HALF) /* Neither half can stay alone. */
+        pair[0].code = pair[1].code = ' ';
+    line[column % columns] = glyph;
     *pixel = (struct pixel){half ? glyph.ink : pixel->colour, canvas_learn(canvas, &pattern)};
 }
 
@@ -48,10 +59,11 @@ void label_write(struct canvas *canvas, int column, int row, uint32_t ink, const
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    for (const char *text = line; *text; column++) {
-        uint32_t code = take_code(&text);
-        if (code != ' ' || ink & INK_REVERSED || canvas->zoom == ZOOM_HALF)
-            put_glyph(canvas, column, row, (struct glyph){code, ink});
+    for (const char *text = line; *text;) {
+        struct cells cells = take_cells(&text, column);
+        for (int i = 0; i < cells.count; i++, column++)
+            if (cells.codes[i] != ' ' || ink & INK_REVERSED || canvas->zoom == ZOOM_HALF)
+                put_glyph(canvas, column, row, (struct glyph){cells.codes[i], ink});
     }
 }
 
@@ -67,7 +79,8 @@ int label_height(int zoom, int rows)
 
 int label_break(const char *text, int columns)
 {
-    int most = MIN((int)strlen(text), MAX(columns, 1)), length = most;
+    int least = text_fit(text, 1) ? 1 : 2; /* columns, for one character */
+    int most = (int)text_fit(text, MAX(columns, least)), length = most;
     while (length > 0 && text[length] && text[length] != ' ')
         length--;
     return length ? length : most;
@@ -110,8 +123,11 @@ void labels_add(struct labels *labels, struct canvas *canvas, int zoom, int x, i
     size_t offset = labels->all.length;
     struct label label = {x, 0, ink};
     buffer_add(&labels->all, &label, sizeof label);
-    for (; *words && x < canvas->width - label.length / zoom_columns(ZOOM_MOST, 1); label.length++)
-        buffer_add(&labels->all, &(uint32_t){take_code(&words)}, sizeof(uint32_t));
+    while (*words && x < canvas->width - label.length / zoom_columns(ZOOM_MOST, 1)) {
+        struct cells cells = take_cells(&words, label.length);
+        buffer_add(&labels->all, cells.codes, (size_t)cells.count * sizeof *cells.codes);
+        label.length += cells.count;
+    }
     memcpy(labels->all.data + offset, &label, sizeof label);
     /* It also takes the free pixels that it would reach at a smaller zoom. */
     for (int i = 0; i < label.length; i++)

@@ -5,7 +5,7 @@
 #include "base/buffer.h"
 #include "gfx/canvas.h"
 
-/* The place is in terminal cells from the canvas's corner. What no pattern can hold is '?'. */
+/* The place is in terminal cells from the canvas's corner. What has no known width is '?'. */
 void label_write(struct canvas *canvas, int column, int row, uint32_t ink, const char *format, ...)
     PRINTF_LIKE(5);
 
