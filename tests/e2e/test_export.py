@@ -219,6 +219,17 @@ class Servers(Export):
         terminal.wait_exit()
         self.assertEqual(self.box.tmux(socket, "ls", "-F", "#S"), "work\n")
 
+    def test_a_pipe_to_tmux_says_why_it_cannot_play_and_opens_nothing(self):
+        player = Player(self)
+        before = player.state()
+        for name in "-", "/dev/stdin":
+            result = self.box.run("sh", "-c", 'cat out.conf | tmux -S "$0" source-file "$1"',
+                                  player.socket, name)
+            self.assertEqual(player.state(), before)
+            self.assertEqual(result.returncode, 1)
+            self.assertIn("save it to a file", result.stderr)
+        self.assert_gone(player.pids)
+
     def test_source_file_opens_a_window_and_changes_nothing_else(self):
         self.export("replay", FIXTURES / "replay-v1-walls.txt", to=AWKWARD)
         player = Player(self, "set -g remain-on-exit on\nset -g base-index 1\n")
