@@ -146,7 +146,7 @@ static bool turn(struct loop *loop, struct error *error)
     bool moving = ui_due_ms(loop->ui) != CLOCK_NEVER ||
                   (source && (source_ms != CLOCK_NEVER || fds[SOURCE].fd >= 0));
     fds[OUTER] = (struct pollfd){outer_watch(loop->outer, moving || loop->hidden), POLLIN, 0};
-    int64_t due_ms = MIN(ui_due_ms(loop->ui), MIN(source_ms, loop->resize_ms));
+    int64_t due_ms = MIN(ui_wake_ms(loop->ui), MIN(source_ms, loop->resize_ms));
     int count = DISPLAY + display_prepare(loop->display, &fds[DISPLAY], &due_ms);
 
     poll(fds, (nfds_t)count, clock_timeout_ms(due_ms));

@@ -1,5 +1,6 @@
 #include "draw/overlay.h"
 
+#include "base/text.h"
 #include "gfx/font.h"
 #include "gfx/label.h"
 
@@ -148,7 +149,7 @@ void card_draw(const struct card *card, const struct painter *painter, const str
 
     int column = zoom_columns(zoom, left) + (zoom_columns(zoom, width) - TEXT_COLUMNS) / 2;
     int row = zoom_rows(zoom, top) + (zoom_rows(zoom, height) - rows) / 2 + gap;
-    label_write(canvas, column + (TEXT_COLUMNS - (int)strlen(card->title)) / 2, row,
+    label_write(canvas, column + (TEXT_COLUMNS - text_columns(card->title)) / 2, row,
                 card->colour == painter->theme->card
                     ? colours->status
                     : card->colour | (zoom == ZOOM_HALF ? 0 : INK_BOLD),

@@ -1,6 +1,7 @@
 /* What a match looks like in each phase: the text line, the board, and what lies over that. */
 #include "scenes/play.h"
 
+#include "base/text.h"
 #include "draw/line.h"
 #include "draw/overlay.h"
 #include "game/wild.h"
@@ -8,7 +9,6 @@
 #include "scenes/layout.h"
 
 #include <stdio.h>
-#include <string.h>
 
 enum { CLOCK_SHOWN_MOVES = 100, SPARK_MOVES = 2, SLOWEST_BLUR_MS = 30 };
 
@@ -312,7 +312,7 @@ static void draw_tag(const struct match *match, const struct context *context,
     int zoom = canvas->zoom, edge = zoom_columns(zoom, 1);
     uint32_t ink = paint_tone(painter, painter->theme->snakes[snake].stripes[0]);
     for (int i = 0; i < COUNT(lines); i++) {
-        int length = (int)strlen(lines[i]), column = zoom_columns(zoom, head.x) - length / 2;
+        int length = text_columns(lines[i]), column = zoom_columns(zoom, head.x) - length / 2;
         column = MAX(MIN(column, zoom_columns(zoom, canvas->width) - edge - length), edge);
         int row = i ? zoom_rows(zoom, head.y + 1) + i : zoom_rows(zoom, head.y - 1) - 1;
         label_write(canvas, column, row, ink, "%s", lines[i]);

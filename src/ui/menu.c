@@ -71,9 +71,8 @@ static void draw_entry(const struct menu *menu, int index, struct frame *frame, 
         canvas_box(canvas, label_width(canvas->zoom, column), label_height(canvas->zoom, row),
                    label_width(canvas->zoom, columns), label_height(canvas->zoom, 1), bar);
     }
-    char label[sizeof entry->label];
-    text_copy_printable(label, MIN(sizeof label, (size_t)columns - 3), entry->label);
-    label_write(canvas, column + 1, row, ink, "%c %s", index == menu->cursor ? '>' : ' ', label);
+    label_write(canvas, column + 1, row, ink, "%c %.*s", index == menu->cursor ? '>' : ' ',
+                (int)text_fit(entry->label, columns - 4), entry->label);
     if (entry->key && with_key)
         label_write(canvas, column + columns - 5, row,
                     ink == colours->status ? colours->hints : ink, "(%c)", entry->key);
@@ -84,7 +83,7 @@ void menu_draw(const struct menu *menu, const struct context *context, int top, 
     struct canvas *canvas = &frame->canvas;
     int needed = 0, listed = 0; /* columns, with the shortcuts */
     for (; listed < menu->count && menu->entries[listed].label[0]; listed++)
-        needed = MAX(needed, (int)strlen(menu->entries[listed].label) + TRIM_COLUMNS);
+        needed = MAX(needed, text_columns(menu->entries[listed].label) + TRIM_COLUMNS);
     int columns = MAX(needed, LEAST_COLUMNS);
     if ((!top && (zoom_columns(canvas->zoom, canvas->width) < MIN(columns, context->columns - 1) ||
                   zoom_rows(canvas->zoom, canvas->height) < MIN(LEAST_ROWS, context->rows - 1)))) {

@@ -106,6 +106,14 @@ class Rules(Alone):
         self.terminal.wait_quiet(0.5)
         self.wait_snake(*snake)
 
+    def test_from_a_pipe_it_says_why_it_cannot_play_and_opens_nothing(self):
+        player = Player(self)
+        before = player.state()
+        result = self.box.run("sh", "-c", 'cat alone.conf | tmux -S "$0" source-file -',
+                              player.socket)
+        self.assertEqual((result.returncode, player.state()), (1, before))
+        self.assertIn("save it to a file", result.stderr)
+
     def test_a_pixel_is_a_window_and_only_tmux_runs(self):
         screen = self.wait_snake(*START)
         windows = self.box.tmux(self.socket, "list-windows", "-a", "-F", "#S:#I #W").splitlines()

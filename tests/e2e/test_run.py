@@ -120,8 +120,8 @@ class Run(Case):
         self.wait_to_hear(["size 40 22", "size 51 26"])
 
     def test_a_label_stays_text_in_window_names_at_every_zoom(self):
-        words = "#(touch x)#[fg=red]#{pid},}%H\"$A\\;\\1##é┼⚑語\033"
-        shown = words[:-2] + "??"
+        words = "#(touch x)#[fg=red]#{pid},}%H\"$A\\;\\1##é┼⚑\033"
+        shown = words[:-1] + "?"
         lines = f"fill blue\nshow\nlabel 1 3 red {words}\nshow\n"
         for flags, place in ((["--dots"], (1, 1)), ([], (2, 3)), (["--size", "80x46"], (1, 1)),
                              (["--size", "20x10"], (4, 8))):

@@ -91,7 +91,7 @@ class Saves(Case):
         text = (CHECKOUT / "tests/fixtures/saved-v1.txt").read_text()
         (self.data / "saved").write_text(text.replace("wraps yes", "wraps no"))
         terminal = self.snakemux()
-        for words, key in [("Continue", "c"), ("Paused", "p"), ("Enter again", "q"),
+        for words, key in [("Continue", "c"), ("Score 7", "p"), ("Enter again", "q"),
                            ("Try again", "!")]:
             terminal.wait_for(words)
             terminal.press(key)
@@ -105,8 +105,8 @@ class Saves(Case):
         terminal = self.score_and_pause("wrap")
         rest = head(terminal.wait_quiet(0.15))
         for words, key in [("Not a directory", ESCAPE), ("New game", "n"), ("Go on without", "b"),
-                           ("Paused", "q"), ("Quit without saving", "q")]:
-            terminal.wait_for(words)
+                           ("Score 1", "q"), ("Quit without saving", "q")]:
+            terminal.wait(lambda s: words in s.text and (key != "q" or "Go on" not in s.text))
             terminal.press(key)
         terminal.wait(lambda s: "Try again" not in s.text and head(s) == rest)
         terminal.press(CONTROL_C)

@@ -110,7 +110,7 @@ static void a_bad_line_has_a_number_and_a_cause(void **state)
         {"show now\n", "line 1: 'now' is not wanted"},
         {"mark 1 1 #[\n", "line 1: '#[' is not eyes"},
         {"mark 1 1 ooo\n", "line 1: 'ooo' is not eyes"},
-        {"P5 1 1 255\n\nP6 9000 1 255\n", "line 2, an image: its width is past the limit"},
+        {"P5 1 1 255\n\nP6 32769 1 255\n", "line 2, an image: its width is past the limit"},
         {"P6 1 1 255\nab", "line 1, an image: it is truncated"},
     };
     for (int i = 0; i < COUNT(table); i++) {

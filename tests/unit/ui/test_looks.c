@@ -278,11 +278,11 @@ static void the_ghost_is_faint_and_in_nobodys_way(void **state)
     assert_int_equal(frame.canvas.pixels[head(0) - 3 * 30].colour, themes->field);
 }
 
-static void a_label_lets_no_format_and_no_wide_character_into_a_name(void **state)
+static void a_label_lets_no_format_and_no_control_into_a_name(void **state)
 {
     (void)state;
     canvas_resize(&frame.canvas, 20, 1);
-    label_write(&frame.canvas, 0, 0, 1, "#(x)\\\xe6\x97\xa5\xff\n.");
+    label_write(&frame.canvas, 0, 0, 1, "#(x)\\\t\xff\n.");
     assert_string_equal(written(), " (x) ???. \n");
     assert_int_equal(
         canvas_pattern(&frame.canvas, frame.canvas.pixels[0].pattern)->cells[0][0].code,
@@ -311,7 +311,7 @@ int main(void)
         UI_TEST(the_help_keeps_the_grid_of_a_board_that_has_room_for_it),
         UI_TEST(the_title_has_eight_rows_clear_of_its_snake_and_keeps_its_shortcuts),
         UI_TEST(the_ghost_is_faint_and_in_nobodys_way),
-        UI_TEST(a_label_lets_no_format_and_no_wide_character_into_a_name),
+        UI_TEST(a_label_lets_no_format_and_no_control_into_a_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
