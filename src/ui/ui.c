@@ -500,14 +500,15 @@ bool ui_invites_friend(const struct ui *ui)
     return ui->context.settings.with_friend;
 }
 
-/* The data folder is left out. If there is still no room, so is all but the line's first part. */
+/* The data folder is left out. For a failed write, so is as much of the line as its cause needs. */
 static void add_notice(const struct context *context, struct frame *frame)
 {
     const char *notice = context->notice.text, *folder = strstr(notice, context->storage->folder);
     int before = folder ? (int)(folder - notice) : 0;
     const char *after = folder ? folder + strlen(context->storage->folder) : notice;
     char *second_part = strstr(frame->status, "  ");
-    if (second_part && (int)(strlen(frame->status) + strlen(after)) + before + 3 > context->columns)
+    if (second_part && write_queue_trouble(&context->writes) &&
+        (int)(strlen(frame->status) + strlen(after)) + before + 3 > context->columns)
         *second_part = '\0';
     line_add(frame, "%.*s%s", before, notice, after);
 }

@@ -150,5 +150,7 @@ class Stored(Case):
         terminal.press(ENTER)
         terminal.wait(lambda s: has_board(s) and score(s) == 0 and s.pixels(HEAD, APPLE))
         terminal.press("q")
+        terminal.wait_for("Quit without saving")
+        terminal.press("!")
         self.assertEqual(terminal.wait_exit(), 1)
         terminal.wait_for("snakemux: cannot")
