@@ -153,4 +153,4 @@ class Stored(Case):
         terminal.wait_for("Quit without saving")
         terminal.press("!")
         self.assertEqual(terminal.wait_exit(), 1)
-        terminal.wait_for("snakemux: cannot")
+        terminal.wait_for("snakemux: not saved: cannot")
