@@ -164,7 +164,7 @@ static bool ends_command(const char *word)
 
 int command_tmux(struct invocation *invocation, struct error *error)
 {
-    static struct grid grid;
+    struct grid grid = {0};
     const char *const *words = invocation->options.operands;
     const char *const *end = words + invocation->options.operand_count;
     const char *number = (*words)[strspn(*words, "0123456789")] ? NULL : *words++;
@@ -181,5 +181,7 @@ int command_tmux(struct invocation *invocation, struct error *error)
             count = 0;
         }
     }
+    for (int i = 0; i < MAX_SERVERS; i++)
+        buffer_close(&grid.answers[i]);
     return status;
 }

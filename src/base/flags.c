@@ -96,7 +96,8 @@ bool flags_read(struct flags *flags, void *fields, int argc, char *const *argv, 
         } else if (ended || word[0] != '-' || !word[1]) {
             if (flags->operand_count++ < flags->max_operands)
                 flags->operands[flags->operand_count - 1] = word;
-            ended |= flags->verbatim;
+            if (flags->verbatim)
+                ended = true;
         } else {
             good &= take(flags, fields, argc, argv, &at, good ? error : &later);
         }

@@ -4,6 +4,7 @@
  */
 #include "bot/live.h"
 
+#include "base/alloc.h"
 #include "base/clock.h"
 
 #include <curl/curl.h>
@@ -264,7 +265,8 @@ static bool open_state(struct bot *bot, struct error *error)
     if (state->account.text[0])
         return renew_unseen_game(state, &bot->options->rules, error);
     memcpy(state->server, server, sizeof state->server);
-    state->series = (struct series){.dice = {bot->options->seed}};
+    memset(&state->series, 0, sizeof state->series);
+    state->series.dice.state = bot->options->seed;
     return series_start_game(&state->series, &bot->options->rules, error);
 }
 
@@ -381,16 +383,17 @@ int live_run(const struct bot_options *options, struct error *error)
     signal(SIGPIPE, SIG_IGN); /* The game outlives whatever reads its log. */
     setvbuf(stdout, NULL, _IOLBF, 0);
     curl_global_init(CURL_GLOBAL_DEFAULT);
-    static struct bot bot;
-    bot.options = options;
-    bot.api.timeout_s = options->timeout_s;
+    struct bot *bot = alloc_zeroed(1, sizeof *bot);
+    bot->options = options;
+    bot->api.timeout_s = options->timeout_s;
     int status = EXIT_FAILURE;
-    if (!api_set_server(&bot.api, options->server, error))
+    if (!api_set_server(&bot->api, options->server, error))
         status = EXIT_USAGE;
-    else if (api_read_token(&bot.api, options->token_file, error) && state_claim(error) &&
-             open_state(&bot, error))
-        status = play(&bot, error);
-    api_close(&bot.api);
+    else if (api_read_token(&bot->api, options->token_file, error) && state_claim(error) &&
+             open_state(bot, error))
+        status = play(bot, error);
+    api_close(&bot->api);
+    free(bot);
     curl_global_cleanup();
     return status;
 }

@@ -1,6 +1,7 @@
 /* snakemux-bot's command line and dry run. It catches no signal: dying at any instant is safe. */
 #include "bot/live.h"
 
+#include "base/alloc.h"
 #include "base/clock.h"
 #include "base/flags.h"
 #include "base/lines.h"
@@ -169,16 +170,16 @@ static bool ask(struct series *series, const struct game_setup *rules, struct er
 static bool dry_run(const struct bot_options *options, struct error *error)
 {
     const struct game_setup *rules = &options->rules;
-    static struct series series;
+    struct series *series = alloc_zeroed(1, sizeof *series);
     char *line = NULL;
     size_t size = 0;
-    series.dice.state = options->seed;
-    bool going = series_start_game(&series, rules, error) && ask(&series, rules, error);
+    series->dice.state = options->seed;
+    bool going = series_start_game(series, rules, error) && ask(series, rules, error);
     while (going && getline(&line, &size, stdin) >= 0) {
         int64_t votes[SERIES_OPTIONS] = {0};
         if (parse_votes(line, votes, error)) {
-            series_play(&series, votes);
-            going = ask(&series, rules, error);
+            series_play(series, votes);
+            going = ask(series, rules, error);
         } else if (isatty(STDIN_FILENO)) {
             LOG_FAULT("%s", error->text);
         } else {
@@ -188,6 +189,7 @@ static bool dry_run(const struct bot_options *options, struct error *error)
     if (ferror(stdin))
         going = FAIL(error, "cannot read standard input: %s", strerror(errno));
     free(line);
+    free(series);
     return going;
 }
 

@@ -40,7 +40,8 @@ static void put_glyph(struct canvas *canvas, int column, int row, struct glyph g
     int x = column / columns, y = half ? 2 * row + 1 : row / rows;
     if (column < 0 || row < 0 || !canvas_holds(canvas, x, y))
         return;
-    canvas->has_stand_ins |= glyph.code == GLYPH_HASH || glyph.code == GLYPH_BACKSLASH;
+    if (glyph.code == GLYPH_HASH || glyph.code == GLYPH_BACKSLASH)
+        canvas->has_stand_ins = true;
     struct pixel *pixel = canvas_at(canvas, x, y);
     struct pattern pattern = *canvas_pattern(canvas, pixel->pattern);
     struct glyph *line = pattern.cells[row % rows], *pair = &line[column % columns / 2 * 2];

@@ -93,7 +93,8 @@ static void judge_producer(struct producer *producer, size_t arrived, bool full,
         gain = MIN(gain, MAX(proof - producer->credit, 0));
     producer->credit += gain - (int64_t)arrived;
     producer->live = producer->credit >= (producer->live ? 0 : proof) && !full;
-    producer->judged |= producer->live || full;
+    if (producer->live || full)
+        producer->judged = true;
     if (full || producer->credit < 0)
         producer->credit = 0;
 }
@@ -209,7 +210,7 @@ static bool advance(struct clip *clip, bool readable, int64_t now_ms, struct err
 {
     size_t before = waiting(clip);
     if (next_look_ms(clip) <= now_ms) {
-        readable |= is_readable(clip->input.fd);
+        readable = readable || is_readable(clip->input.fd);
         clip->look_ms = now_ms + LOOK_MS;
     }
     if (readable && !read_bytes(clip, error))
@@ -297,7 +298,7 @@ struct clip *clip_new(const char *name, struct clip_plan plan, struct error *err
 {
     struct clip *clip = alloc_zeroed(1, sizeof *clip);
     clip->plan = plan;
-    clip->plan.loop &= !plan.stepped;
+    clip->plan.loop = plan.loop && !plan.stepped;
     if (open_input(clip, name, error))
         return clip;
     clip_free(clip);

@@ -164,7 +164,8 @@ static bool read_switch(char *rest, bool *on, struct error *error)
 static bool take_mouse(struct draw_protocol *protocol, char *rest, struct error *error)
 {
     bool good = read_switch(rest, &protocol->hears_mouse, error);
-    protocol->hears_away |= protocol->hears_mouse;
+    if (protocol->hears_mouse)
+        protocol->hears_away = true;
     protocol->fresh = true; /* It is a frame that asks the display for the mouse. */
     return good;
 }
@@ -223,7 +224,8 @@ static const struct verb {
 static bool take_line(struct draw_protocol *protocol, struct error *error)
 {
     size_t length = protocol->length;
-    length -= length && protocol->line[length - 1] == '\r';
+    if (length && protocol->line[length - 1] == '\r')
+        length--;
     protocol->line[length] = '\0';
     protocol->length = 0;
     char *rest = protocol->line;

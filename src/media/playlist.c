@@ -135,8 +135,8 @@ static bool take(struct source *source)
     bool last = list->count == 1 && list->good_count && clip_has_ended(current(list)->clip);
     bool settled = last && drawing->approximable;
     drawing->approximable = !last && (drawing->approximable || drew);
-    list->stale &= !drew;
-    list->stepping &= !drew;
+    if (drew)
+        list->stale = list->stepping = false;
     return drew || renamed || settled || source->fault.text[0];
 }
 

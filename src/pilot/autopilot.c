@@ -106,8 +106,11 @@ static bool step(struct autopilot *self, const struct game *game, struct dummy *
     dummy->heading = way;
     enum thing thing = thing_at(self, game, *dummy, cell);
     dummy->tail += !food_lengthens(thing);
-    dummy->pair_eaten |= thing == THING_PAIR;
-    trail_push(trail, thing == THING_PAIR ? other_of_pair(game, cell) : cell);
+    if (thing == THING_PAIR) {
+        dummy->pair_eaten = true;
+        cell = other_of_pair(game, cell);
+    }
+    trail_push(trail, cell);
     return true;
 }
 

@@ -1,5 +1,9 @@
 #include "pilot/sim.h"
 
+#include "base/alloc.h"
+
+#include <stdlib.h>
+
 uint64_t sim_seed(uint64_t run_seed, int index)
 {
     struct rng rng = {run_seed};
@@ -33,18 +37,19 @@ void sim_play(struct game *game, const struct pilot_kind *const *rivals, int fir
 bool sim_run(const struct game_setup *setup, const struct pilot_kind *const *rivals, int games,
              struct sim_result *result, struct error *error)
 {
-    static struct game game; /* too big for a stack */
-    struct game_setup seeded = *setup;
     *result = (struct sim_result){0};
+    struct game *game = alloc_zeroed(1, sizeof *game);
+    struct game_setup seeded = *setup;
     for (; result->games < games; result->games++) {
         seeded.seed = sim_seed(setup->seed, result->games);
-        if (!game_init(&game, &seeded, error))
-            return false;
+        if (!game_init(game, &seeded, error))
+            break;
         int side = result->games % GAME_MAX_SNAKES;
-        sim_play(&game, rivals, side);
-        result->won += game.status == GAME_WON || game_match_winner(&game) == side;
-        result->drawn += setup->mode->snakes > 1 && game_match_winner(&game) == GAME_NOBODY;
-        result->moves += game.moves;
+        sim_play(game, rivals, side);
+        result->won += game->status == GAME_WON || game_match_winner(game) == side;
+        result->drawn += setup->mode->snakes > 1 && game_match_winner(game) == GAME_NOBODY;
+        result->moves += game->moves;
     }
-    return true;
+    free(game);
+    return result->games >= games;
 }

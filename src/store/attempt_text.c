@@ -2,6 +2,7 @@
  */
 #include "store/attempt_text.h"
 
+#include "base/alloc.h"
 #include "game/daily.h"
 #include "store/game_text.h"
 
@@ -117,12 +118,13 @@ static bool passes(const struct recording *recording, uint64_t check, struct gam
  */
 static void parse_past(struct recording *recording, const struct game *game, struct reader *reader)
 {
-    static struct game end; /* too big for a stack */
+    struct game *end = alloc_zeroed(1, sizeof *end);
     bool found = reader_accept(reader, "recording");
     if (found)
         parse_recording(recording, reader);
-    if (!found || reader->failed || !passes(recording, check_of(game), &end))
+    if (!found || reader->failed || !passes(recording, check_of(game), end))
         recording_begin(recording, game);
+    free(end);
 }
 
 static void parse_replay(void *contents, struct reader *reader)

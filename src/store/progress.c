@@ -152,15 +152,15 @@ bool progress_load(struct records *records, bool with_lists, struct error *error
             whole &= record_owed(&records->games[i], error);
     }
     records->level_count = with_lists ? level_search_list(&records->levels) : 0;
-    whole &= choices_read(&(struct choices){0}, error);
-    whole &= scores_load_tallies(records->tallies, error);
-    whole &= days_load(&records->calendar, error);
-    whole &= scores_load(&records->ranking, error);
+    bool has_choices = choices_read(&(struct choices){0}, error);
+    bool has_tallies = scores_load_tallies(records->tallies, error);
+    bool has_days = days_load(&records->calendar, error);
+    bool has_scores = scores_load(&records->ranking, error);
     for (int i = 0; i < records->ranking.count; i++) {
         struct score_table *table = &records->ranking.tables[i];
         table->has_replay = file_changed_s(file_numbered(REPLAYS, table->entries->id).text) != 0;
     }
     records->has_replay = file_changed_s(REPLAYS_LAST) != 0;
     records->today = days_local(time(NULL));
-    return whole;
+    return whole && has_choices && has_tallies && has_days && has_scores;
 }

@@ -51,18 +51,17 @@ static bool is_claimed_elsewhere(uint64_t id)
 
 static enum file_result read_summary(const char *file, struct summary *summary, struct error *error)
 {
-    static struct attempt attempt; /* too big for a stack */
-    struct saved_text text = {&attempt, (int64_t)file_changed_s(file) * 1000, .skim = true};
-    attempt.day = 0;
+    struct saved_text text = {attempt_new(), (int64_t)file_changed_s(file) * 1000, .skim = true};
     enum file_result result = stored_read(&saved_text_format, file, &text, error);
-    if (result != FILE_OK)
-        return result;
-    *summary = attempt_summary(&attempt);
-    summary->saved_ms = text.saved_ms;
-    struct tm day = {0};
-    localtime_r(&(time_t){(time_t)(text.saved_ms / 1000)}, &day);
-    strftime(summary->date, sizeof summary->date, "%Y-%m-%d %H:%M", &day);
-    return FILE_OK;
+    if (result == FILE_OK) {
+        *summary = attempt_summary(text.attempt);
+        summary->saved_ms = text.saved_ms;
+        struct tm day = {0};
+        localtime_r(&(time_t){(time_t)(text.saved_ms / 1000)}, &day);
+        strftime(summary->date, sizeof summary->date, "%Y-%m-%d %H:%M", &day);
+    }
+    attempt_free(text.attempt);
+    return result;
 }
 
 /*

@@ -119,7 +119,8 @@ static void handle(void *context, const struct control_event *event)
     if (!link->broken && (failed || event->kind == CONTROL_STRAY))
         error_set(&link->complaint, "tmux failed: %.*s", (int)strcspn(event->text, "\n"),
                   event->text);
-    link->broken |= failed || (event->kind == CONTROL_NOTICE && text_after(event->text, "%exit"));
+    if (failed || (event->kind == CONTROL_NOTICE && text_after(event->text, "%exit")))
+        link->broken = true;
     if (listener.handler)
         listener.handler(listener.context, event);
 }
@@ -160,9 +161,10 @@ bool link_service(struct link *link, const struct pollfd *fds, struct error *err
         ssize_t count = read(fds[0].fd, chunk, sizeof chunk);
         if (count > 0)
             control_feed(&link->parser, chunk, (size_t)count, handle, link);
+        else if (count == 0)
+            link->broken = true;
         buffer_drop(&link->queue, link->answered);
         link->answered = 0;
-        link->broken |= count == 0;
         link->heard_ms = clock_now_ms();
     } else if (overdue) {
         return FAIL(error, "tmux has not answered for %d seconds; start again",
