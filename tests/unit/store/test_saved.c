@@ -164,6 +164,33 @@ static void a_final_score_is_kept_until_it_can_be_recorded(void **state)
     ranking_close(&scores);
 }
 
+/* Whether a try at a day's challenge counts as late, if it ends so long after that day has. */
+static bool is_late_after(int day, int seconds)
+{
+    set_up((uint64_t)day, 0, 1);
+    game.status = GAME_OVER;
+    snake->fate = FATE_WALL;
+    saved.ranked = true;
+    saved.day = day;
+    now_ms = ((int64_t)(day + 1) * 24 * 60 * 60 + seconds) * 1000;
+    write_game();
+    struct records records = {0};
+    assert_true(progress_load(&records, true, &error));
+    struct played_day played = *calendar_find(&records.calendar, day);
+    records_close(&records);
+    assert_int_equal(played.day, day);
+    return played.late;
+}
+
+static void a_daily_try_is_on_time_until_five_minutes_past_midnight(void **state)
+{
+    (void)state;
+    setenv("TZ", "UTC0", 1);
+    tzset();
+    assert_false(is_late_after(20000, 5 * 60 - 1));
+    assert_true(is_late_after(20001, 5 * 60));
+}
+
 static void listing_does_not_read_recordings(void **state)
 {
     (void)state;
@@ -286,6 +313,7 @@ int main(void)
         SCRATCH_TEST(format_1_opens_a_match_between_rounds),
         SCRATCH_TEST(format_1_moves_over_whole_and_a_late_copy_turns_nothing_back),
         SCRATCH_TEST(format_2_opens_with_its_past_and_is_written_as_its_sample_is),
+        SCRATCH_TEST(a_daily_try_is_on_time_until_five_minutes_past_midnight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
