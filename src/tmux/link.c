@@ -127,8 +127,7 @@ static void handle(void *context, const struct control_event *event)
 
 static int64_t patience_end_ms(const struct link *link, int patience_ms)
 {
-    return !link_is_idle(link) && !link->patient && !link->leave_ms ? link->heard_ms + patience_ms
-                                                                    : CLOCK_NEVER;
+    return link_is_idle(link) || link->leave_ms ? CLOCK_NEVER : link->heard_ms + patience_ms;
 }
 
 bool link_is_late(const struct link *link, int patience_ms)

@@ -29,7 +29,6 @@ extern const struct listener link_must_succeed, link_may_fail;
 struct link {
     /* The owner may set these at any time. */
     struct listener listener; /* of notices and of panes' output */
-    bool patient;             /* a reply may take for ever */
     bool held;                /* commands wait in the outbox */
     FILE *trace;              /* gets each command, after `name` */
     char name[16];

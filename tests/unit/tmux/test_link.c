@@ -111,10 +111,6 @@ static void silence_is_a_failure_only_while_a_reply_is_owed(void **state)
     script_turn(&tmux);
     assert_true(tmux.good);
     subject.heard_ms -= LINK_PATIENCE_MS;
-    subject.patient = true;
-    script_turn(&tmux);
-    assert_true(tmux.good);
-    subject.patient = false;
     script_turn(&tmux);
     assert_contains(tmux.error.text, "has not answered");
 }
