@@ -10,7 +10,10 @@ struct error {
     char text[1024];
 };
 
-/* Control characters become '?', so that a quoted name cannot break the line or the terminal. */
+/*
+ * Control characters become '?', so that a quoted name cannot break the line or the terminal. An
+ * argument may be the error's own text, to put a cause in its context.
+ */
 void error_set(struct error *error, const char *format, ...) PRINTF_LIKE(2);
 
 /* Sets the error and yields false: `return FAIL(error, "cannot open %s", path);` */

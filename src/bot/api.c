@@ -94,11 +94,10 @@ bool api_read_token(struct api *api, const char *path, struct error *error)
     if (!path)
         return extract_token(value, strlen(value), variable, &api->token, error);
     struct buffer text = {0};
-    struct error cause;
-    enum file_result result = file_read(path, MAX_TOKEN_FILE_BYTES, &text, &cause);
+    enum file_result result = file_read(path, MAX_TOKEN_FILE_BYTES, &text, error);
     if (result != FILE_OK) /* A missing file's name is not quoted: it may be the token itself. */
         error_set(error, "%s; give --token-file the name of a file that holds the token",
-                  result == FILE_MISSING ? "there is no such token file" : cause.text);
+                  result == FILE_MISSING ? "there is no such token file" : error->text);
     bool found = result == FILE_OK &&
                  extract_token(buffer_text(&text), text.length, path, &api->token, error);
     buffer_close(&text);

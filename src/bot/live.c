@@ -307,10 +307,8 @@ static enum api_result greet_server(struct bot *bot)
     struct id account;
     int record;
     enum api_result result = mastodon_account(&bot->api, &account, &record);
-    if (!state->account.text[0] && (result == API_STRANGER || result == API_GONE)) {
-        struct error cause = bot->api.error;
-        return API_FAIL(&bot->api, API_FATAL, "%s; check --server", cause.text);
-    }
+    if (!state->account.text[0] && (result == API_STRANGER || result == API_GONE))
+        return API_FAIL(&bot->api, API_FATAL, "%s; check --server", bot->api.error.text);
     if (result != API_OK)
         return result;
     if (state->account.text[0] && strcmp(state->account.text, account.text) != 0)

@@ -167,10 +167,9 @@ static bool service(struct source *source, const struct pollfd *fds, struct erro
     look_for_exit(child);
     if (fds[ERRORS].revents)
         read_errors(child);
-    struct error cause;
     child->protocol.zoom = source->zoom;
-    if ((fds[OUTPUT].revents || child->exited) && !read_output(child, &cause))
-        return FAIL(error, "%s: %s", child->argv[0], cause.text);
+    if ((fds[OUTPUT].revents || child->exited) && !read_output(child, error))
+        return FAIL(error, "%s: %s", child->argv[0], error->text);
     source->hears_mouse = child->protocol.hears_mouse;
     source->hears_away = child->protocol.hears_away;
     source->ended = child->exited && child->fds[OUTPUT] < 0;

@@ -268,33 +268,30 @@ static bool take_byte(struct draw_protocol *protocol, uint8_t byte, struct error
     return true;
 }
 
-static bool name_line(const struct draw_protocol *protocol, const struct error *cause,
-                      struct error *error)
+static bool name_line(const struct draw_protocol *protocol, struct error *error)
 {
     return FAIL(error, "line %" PRIu64 "%s: %s", protocol->lines + 1,
-                protocol->in_image ? ", an image" : "", cause->text);
+                protocol->in_image ? ", an image" : "", error->text);
 }
 
 bool draw_protocol_feed(struct draw_protocol *protocol, const uint8_t *bytes, size_t count,
                         struct error *error)
 {
-    struct error cause;
     for (size_t at = 0, used; at < count; at += used) {
         used = 1;
         if (protocol->in_image ? !take_image_result(protocol, pnm_feed(&protocol->pnm, bytes + at,
-                                                                       count - at, &used, &cause))
-                               : !take_byte(protocol, bytes[at], &cause))
-            return name_line(protocol, &cause, error);
+                                                                       count - at, &used, error))
+                               : !take_byte(protocol, bytes[at], error))
+            return name_line(protocol, error);
     }
     return true;
 }
 
 bool draw_protocol_finish(struct draw_protocol *protocol, struct error *error)
 {
-    struct error cause;
-    return (protocol->in_image ? take_image_result(protocol, pnm_finish(&protocol->pnm, &cause))
-                               : take_line(protocol, &cause)) ||
-           name_line(protocol, &cause, error);
+    return (protocol->in_image ? take_image_result(protocol, pnm_finish(&protocol->pnm, error))
+                               : take_line(protocol, error)) ||
+           name_line(protocol, error);
 }
 
 static void resize(struct canvas *canvas, int width, int height)

@@ -10,7 +10,6 @@ bool stored_parse(const struct stored_format *format, const char *path, const st
                   void *contents, struct error *error)
 {
     struct reader reader;
-    struct error cause;
     reader_init(&reader, buffer_text(text), text->length);
     reader_name(reader_expect(&reader, "snakemux"), &format->name, 1);
     int version = reader_int(&reader, 1, INT_MAX);
@@ -18,11 +17,12 @@ bool stored_parse(const struct stored_format *format, const char *path, const st
         format->parse(contents, &reader);
         reader_expect(&reader, "end");
     }
-    bool whole = reader_close(&reader, &cause);
+    bool whole = reader_close(&reader, error);
     if (version > format->version)
         return FAIL(error, "%s is from a newer snakemux (format %d); upgrade, or move it away",
                     path, version);
-    return whole || FAIL(error, "%s is damaged (%s); repair it, or move it away", path, cause.text);
+    return whole ||
+           FAIL(error, "%s is damaged (%s); repair it, or move it away", path, error->text);
 }
 
 enum file_result stored_read(const struct stored_format *format, const char *file, void *contents,
