@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
@@ -109,14 +110,6 @@ static bool gather(struct update *update, struct error *error)
     return good;
 }
 
-static bool write_all(int fd, const char *bytes, size_t count)
-{
-    for (ssize_t written; count; bytes += written, count -= (size_t)written)
-        if ((written = write(fd, bytes, count)) < 0)
-            return false;
-    return true;
-}
-
 /* All of the lines or none. */
 static bool append(const struct update *update, int fd, const struct buffer *lines)
 {
@@ -124,7 +117,7 @@ static bool append(const struct update *update, int fd, const struct buffer *lin
     bool unended = text->length && text->data[text->length - 1] != '\n';
     off_t end = lseek(fd, 0, SEEK_END);
     signal(SIGXFSZ, SIG_IGN);
-    if (write_all(fd, "\n", unended) && write_all(fd, lines->data, lines->length) && fsync(fd) == 0)
+    if (dprintf(fd, "%s%s", unended ? "\n" : "", lines->data) >= 0 && fsync(fd) == 0)
         return true;
     int cause = errno;
     if (ftruncate(fd, end) == 0)
@@ -138,15 +131,10 @@ static bool erase(const struct update *update, int fd, const char *part)
     off_t start = (off_t)update->start + (part - update->line.data);
     if (part == update->line.data && lseek(fd, 0, SEEK_END) <= (off_t)update->next)
         return ftruncate(fd, start) == 0;
-    struct buffer spaces = {0};
-    buffer_printf(&spaces, "%*s", (int)strlen(part), "");
-    bool erased = lseek(fd, start, SEEK_SET) == start && write_all(fd, spaces.data, spaces.length);
-    buffer_close(&spaces);
-    return erased;
+    return lseek(fd, start, SEEK_SET) == start && dprintf(fd, "%*s", (int)strlen(part), "") >= 0;
 }
 
-/* Leaves a file that is right already as it is. Returns how many lines of that name it had, or -1.
- */
+/* Leaves a file that is right as it is. Returns how many lines of that name it had, or -1. */
 static int rewrite(struct update *update, int fd, int append_fd)
 {
     struct buffer wanted = {0}, present = {0};

@@ -11,8 +11,7 @@
 /* The longest key that OpenSSH takes, of RSA, has about 2,800 digits. */
 enum { MOST_DIGITS = 4096, MOST_KEYS = 100 };
 
-/* A key is the base64 of so many fields, each behind four bytes of its length. Its type is first.
- */
+/* A key is the base64 of so many fields, its type first, each behind four bytes of its length. */
 static const struct key_type {
     const char *name;
     int fields;

@@ -1,5 +1,4 @@
-/* ssh's public keys, as a friend sends them: in a .pub file, a mail, a chat or a code host's list.
- */
+/* ssh's public keys as a friend sends them: in a .pub file, a mail, a chat or a website's list. */
 #ifndef APP_PUBLIC_KEYS_H
 #define APP_PUBLIC_KEYS_H
 

@@ -10,12 +10,12 @@
 #include <curl/curl.h>
 #include <errno.h>
 #include <inttypes.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
 #include <sysexits.h>
+#include <time.h>
 #include <unistd.h>
 
 /* None of these waits is longer than a poll. */
@@ -337,13 +337,6 @@ static bool hold(struct bot *bot, struct error *error)
     return state_save(&bot->state, error);
 }
 
-static void pause_ms(int64_t wait_ms)
-{
-    int64_t deadline_ms = clock_now_ms() + wait_ms;
-    while (clock_now_ms() < deadline_ms)
-        poll(NULL, 0, clock_timeout_ms(deadline_ms));
-}
-
 static int play(struct bot *bot, struct error *error)
 {
     bool once = bot->options->once, greeted = false;
@@ -353,7 +346,7 @@ static int play(struct bot *bot, struct error *error)
     if (wait_ms && once)
         return EXIT_SUCCESS;
     for (;;) {
-        pause_ms(wait_ms);
+        nanosleep(&(struct timespec){wait_ms / SECOND_MS, wait_ms % SECOND_MS * 1000000}, NULL);
         enum api_result result = greeted ? API_OK : greet_server(bot);
         greeted = result == API_OK;
         if (greeted)

@@ -1,6 +1,6 @@
 #include "media/folder_files.h"
 
-#include "base/macros.h"
+#include "base/table.h"
 #include "media/pnm.h"
 
 #include <ctype.h>
@@ -9,7 +9,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <wchar.h>
 #include <wctype.h>
@@ -55,10 +54,7 @@ static bool is_named_as_text_picture(const char *path)
     static const char *const endings[] = {".svg", ".xpm", ".xbm",  ".pbm",
                                           ".pam", ".y4m", ".fits", ".fts"};
     const char *ending = strrchr(path, '.');
-    for (int i = 0; ending && i < COUNT(endings); i++)
-        if (strcasecmp(ending, endings[i]) == 0)
-            return true;
-    return false;
+    return ending && TABLE_FIND(endings, ending);
 }
 
 /* In any encoding, and perhaps empty. A file that cannot be read is not, so that it is reported. */

@@ -12,15 +12,14 @@
 #include "store/scores.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-/* The child that writes in the background, and the pipe on which it says why it has failed. */
-static pid_t writer_pid;
-static int writer_fd;
+/* The child that writes in the background. It prints why it has failed. */
+static struct process writer;
 
 /* This and the next keep a best game's replay too. */
 static bool record_day(const struct attempt *attempt, int64_t when_ms, struct error *error)
@@ -99,36 +98,31 @@ enum write_result progress_write(const struct write_job *job, bool wait, struct 
         return do_job(job, error) ? WRITE_DONE : WRITE_FAILED;
     if (!process_pipe(ends, error))
         return WRITE_FAILED;
-    if ((writer_pid = fork()) == 0) {
+    writer = (struct process){fork(), .output_fd = ends[0]};
+    if (writer.pid == 0) {
         if (do_job(job, error))
             _exit(EXIT_SUCCESS);
         dprintf(ends[1], "%s", error->text);
         _exit(EXIT_FAILURE);
     }
-    if (writer_pid < 0) {
+    if (writer.pid < 0) {
         error_set(error, "cannot start a process to save: %s", strerror(errno));
         close(ends[0]);
     }
     close(ends[1]);
-    writer_fd = ends[0];
-    return writer_pid < 0 ? WRITE_FAILED : WRITE_UNDER_WAY;
+    return writer.pid < 0 ? WRITE_FAILED : WRITE_UNDER_WAY;
 }
 
 enum write_result progress_finish_write(bool wait, struct error *error)
 {
-    int status = EXIT_FAILURE;
-    pid_t ended;
-    while ((ended = waitpid(writer_pid, &status, wait ? 0 : WNOHANG)) < 0 && errno == EINTR)
-        continue;
-    if (ended == 0)
+    if (!wait && poll(&(struct pollfd){writer.output_fd, POLLIN, 0}, 1, 0) <= 0)
         return WRITE_UNDER_WAY;
     struct error cause = {""};
-    bool has_cause = read(writer_fd, cause.text, sizeof cause.text - 1) > 0;
-    close(writer_fd);
-    return status == EXIT_SUCCESS
-               ? WRITE_DONE
-               : FAIL_WITH(WRITE_FAILED, error, "%s",
-                           has_cause ? cause.text : "the process that was saving has been killed");
+    bool has_cause = read(writer.output_fd, cause.text, sizeof cause.text - 1) > 0;
+    if (process_end(&writer, false) == EXIT_SUCCESS)
+        return WRITE_DONE;
+    return FAIL_WITH(WRITE_FAILED, error, "%s",
+                     has_cause ? cause.text : "the process that was saving has been killed");
 }
 
 static bool record_owed(const struct summary *game, struct error *error)
