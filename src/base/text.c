@@ -113,24 +113,18 @@ size_t text_fit(const char *text, int columns)
     return (size_t)(end - text);
 }
 
-static bool is_control(const char *text)
-{
-    const unsigned char *bytes = (const unsigned char *)text;
-    return bytes[0] < 0x20 || bytes[0] == 0x7f || (bytes[0] == 0xc2 && bytes[1] < 0xa0);
-}
-
 void text_copy_printable(char *to, size_t size, const char *from)
 {
     size_t used = 0;
     while (*from) {
-        size_t length = text_character_length(from);
-        bool printable = length && !is_control(from);
-        size_t copied = printable ? length : 1;
-        if (used + copied >= size)
+        uint32_t code = text_decode(&from);
+        bool is_control = code < 0x20 || (code >= 0x7f && code < 0xa0);
+        struct utf8 character = text_encode(is_control ? '?' : code);
+        size_t length = strlen(character.text);
+        if (used + length >= size)
             break;
-        memcpy(to + used, printable ? from : "?", copied);
-        used += copied;
-        from += length ? length : 1;
+        memcpy(to + used, character.text, length);
+        used += length;
     }
     to[used] = '\0';
 }

@@ -1,5 +1,6 @@
 #include "gfx/font.h"
 
+#include "base/macros.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -79,35 +80,24 @@ static const char *const glyphs[128] = {
 };
 /* clang-format on */
 
-/* Returns the glyph of the next character, and moves past it. */
-static const char *take_glyph(const char **text)
+static const char *find_glyph(uint32_t code)
 {
-    unsigned char first = (unsigned char)**text;
-    size_t length = text_character_length(*text);
-    *text += length ? length : 1;
-    if (first >= 'a' && first <= 'z')
-        first -= 'a' - 'A';
-    return first < 128 && glyphs[first] ? glyphs[first] : glyphs['?'];
-}
-
-static int glyph_width(const char *glyph)
-{
-    return (int)strcspn(glyph, " ");
+    if (code >= 'a' && code <= 'z')
+        code -= 'a' - 'A';
+    return code < COUNT(glyphs) && glyphs[code] ? glyphs[code] : glyphs['?'];
 }
 
 int font_width(const char *text)
 {
-    int width = 0;
-    while (*text)
-        width += glyph_width(take_glyph(&text)) + 1;
-    return width ? width - 1 : 0;
+    struct canvas nowhere = {0};
+    return *text ? font_draw(&nowhere, 0, 0, 1, 0, text) - 1 : 0;
 }
 
 int font_draw(struct canvas *canvas, int x, int y, int scale, uint32_t colour, const char *text)
 {
     while (*text) {
-        const char *glyph = take_glyph(&text);
-        int stride = glyph_width(glyph) + 1;
+        const char *glyph = find_glyph(text_decode(&text));
+        int stride = (int)strcspn(glyph, " ") + 1;
         for (int i = 0; glyph[i]; i++)
             if (glyph[i] == '#')
                 canvas_box(canvas, x + i % stride * scale, y + i / stride * scale, scale, scale,
