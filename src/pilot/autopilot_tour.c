@@ -33,9 +33,12 @@ struct trial {
     enum habit habit;
 };
 
-struct route_search {
-    const struct lanes *lanes;
+struct tour {
+    struct lanes lanes;
     struct trail *trail;
+    uint8_t rotors[BOARD_MAX_CELLS]; /* by junction: the exit whose turn it is */
+
+    /* The rest is for the search for a route. */
     struct rng rng;
     int apple, length;
     uint16_t distances[BOARD_MAX_CELLS]; /* to the apple, or FAR */
@@ -52,12 +55,6 @@ struct route_search {
 
 enum { MARK_QUEUED = 1, MARK_PASSED = 2 };
 
-struct tour {
-    struct lanes lanes;
-    struct route_search search;
-    uint8_t rotors[BOARD_MAX_CELLS]; /* by junction: the exit whose turn it is */
-};
-
 static const uint16_t *exits_after(const struct lanes *lanes, int cell)
 {
     return lanes->junctions[lanes->after[cell]].exits;
@@ -72,11 +69,11 @@ static int trail_contact(const struct trail *trail, int cell, int tail)
 }
 
 /* Queues a junction once. It has no branch, which would be mispredicted half the time. */
-static inline int enqueue_if(struct route_search *search, int count, int junction, bool wanted)
+static inline int enqueue_if(struct tour *tour, int count, int junction, bool wanted)
 {
-    int fresh = wanted & !search->marks[junction];
-    search->queue[count] = (uint16_t)junction;
-    search->marks[junction] |= (uint8_t)fresh;
+    int fresh = wanted & !tour->marks[junction];
+    tour->queue[count] = (uint16_t)junction;
+    tour->marks[junction] |= (uint8_t)fresh;
     return count + fresh;
 }
 
@@ -84,65 +81,65 @@ static inline int enqueue_if(struct route_search *search, int count, int junctio
  * Floods the lanes from the trail's head, one move at a time, as if the snake could wait anywhere
  * for its body to pass. Returns the moves to `goal` or, for NO_CELL, their sum over all free cells.
  */
-static long long flood(struct route_search *search, int length, int goal)
+static long long flood(struct tour *tour, int length, int goal)
 {
-    const struct lanes *lanes = search->lanes;
-    const struct trail *trail = search->trail;
+    const struct lanes *lanes = &tour->lanes;
+    const struct trail *trail = tour->trail;
     int tail = trail->head - length + 1, unreached = lanes->cell_count - length, done = 0;
     int last_junction = goal == NO_CELL ? -1 : lanes->before[goal];
     long long sum = 0;
-    memset(search->marks, 0, (size_t)lanes->junction_count);
-    int count = enqueue_if(search, 0, lanes->after[trail->cells[trail->head]], true);
+    memset(tour->marks, 0, (size_t)lanes->junction_count);
+    int count = enqueue_if(tour, 0, lanes->after[trail->cells[trail->head]], true);
     for (int moves = 1; unreached > 0; moves++) {
         int vacated = tail + moves - 1;
         sum += unreached;
         for (int end = count; done < end; done++) {
-            int junction = search->queue[done];
+            int junction = tour->queue[done];
             if (junction == last_junction)
                 return moves;
-            search->marks[junction] = MARK_PASSED;
+            tour->marks[junction] = MARK_PASSED;
             const uint16_t *exits = lanes->junctions[junction].exits;
             int first = exits[0], second = exits[1];
             int first_place = trail->places[first], second_place = trail->places[second];
             unreached -= (first_place < tail) + ((second_place < tail) & (first != second));
-            count = enqueue_if(search, count, lanes->after[first], first_place <= vacated);
-            count = enqueue_if(search, count, lanes->after[second], second_place <= vacated);
+            count = enqueue_if(tour, count, lanes->after[first], first_place <= vacated);
+            count = enqueue_if(tour, count, lanes->after[second], second_place <= vacated);
         }
         if (vacated <= trail->head) {
             int cell = trail->cells[vacated];
-            bool awaited = search->marks[lanes->before[cell]] == MARK_PASSED;
-            count = enqueue_if(search, count, lanes->after[cell], awaited);
+            bool awaited = tour->marks[lanes->before[cell]] == MARK_PASSED;
+            count = enqueue_if(tour, count, lanes->after[cell], awaited);
         }
     }
     return sum;
 }
 
 /* Works back from the apple, through cells that are free in time for the earliest arrival. */
-static void measure_distances(struct route_search *search)
+static void measure_distances(struct tour *tour)
 {
-    const struct lanes *lanes = search->lanes;
-    int arrival = (int)flood(search, search->length, search->apple), count = 0;
-    memset(search->distances, 0xff, (size_t)lanes->cell_count * sizeof *search->distances);
-    search->distances[search->apple] = 0;
-    search->queue[count++] = (uint16_t)search->apple;
+    const struct lanes *lanes = &tour->lanes;
+    int arrival = (int)flood(tour, tour->length, tour->apple), count = 0;
+    memset(tour->distances, 0xff, (size_t)lanes->cell_count * sizeof *tour->distances);
+    tour->distances[tour->apple] = 0;
+    tour->queue[count++] = (uint16_t)tour->apple;
     for (int done = 0; done < count; done++) {
-        int cell = search->queue[done], distance = search->distances[cell] + 1;
+        int cell = tour->queue[done], distance = tour->distances[cell] + 1;
         for (int side = 0; side < 2; side++) {
             int entry = lanes->junctions[lanes->before[cell]].entries[side];
-            if (search->distances[entry] == FAR &&
-                search->trail->places[entry] < MAX(arrival - distance, 0)) {
-                search->distances[entry] = (uint16_t)distance;
-                search->queue[count++] = (uint16_t)entry;
+            if (tour->distances[entry] == FAR &&
+                tour->trail->places[entry] < MAX(arrival - distance, 0)) {
+                tour->distances[entry] = (uint16_t)distance;
+                tour->queue[count++] = (uint16_t)entry;
             }
         }
     }
 }
 
-static int choose_by_habit(struct route_search *search, enum habit habit, const uint16_t exits[2])
+static int choose_by_habit(struct tour *tour, enum habit habit, const uint16_t exits[2])
 {
-    const struct trail *trail = search->trail;
+    const struct trail *trail = tour->trail;
     if (habit == HABIT_HUG) {
-        int tail = trail->head + 2 - search->length;
+        int tail = trail->head + 2 - tour->length;
         int lead = trail_contact(trail, exits[1], tail) - trail_contact(trail, exits[0], tail);
         if (lead)
             return exits[lead > 0];
@@ -150,38 +147,38 @@ static int choose_by_habit(struct route_search *search, enum habit habit, const 
         bool first_is_across = abs(exits[0] - trail->cells[trail->head]) == 1;
         return exits[first_is_across != (habit == HABIT_ACROSS)];
     }
-    return exits[rng_next(&search->rng) & 1];
+    return exits[rng_next(&tour->rng) & 1];
 }
 
-static int choose_at_fork(struct route_search *search, struct trial *trial, const uint16_t exits[2])
+static int choose_at_fork(struct tour *tour, struct trial *trial, const uint16_t exits[2])
 {
-    const struct trail *trail = search->trail;
-    int step = trail->head + 1 - search->length, first = exits[0], second = exits[1];
+    const struct trail *trail = tour->trail;
+    int step = trail->head + 1 - tour->length, first = exits[0], second = exits[1];
     if (step == trial->branch)
-        return search->current.cells[step] == first ? second : first;
+        return tour->current.cells[step] == first ? second : first;
     if (trial->hugs > 0) {
         trial->hugs--;
-        return choose_by_habit(search, HABIT_HUG, exits);
+        return choose_by_habit(tour, HABIT_HUG, exits);
     }
-    int rejoined = search->leaving_steps[trail->cells[trail->head]];
+    int rejoined = tour->leaving_steps[trail->cells[trail->head]];
     if (trial->branch >= 0 && rejoined > trial->branch)
-        return search->current.cells[rejoined];
-    if (search->distances[first] != search->distances[second])
-        return exits[search->distances[second] < search->distances[first]];
-    if (search->distances[first] == FAR && trail->places[first] != trail->places[second])
+        return tour->current.cells[rejoined];
+    if (tour->distances[first] != tour->distances[second])
+        return exits[tour->distances[second] < tour->distances[first]];
+    if (tour->distances[first] == FAR && trail->places[first] != trail->places[second])
         return exits[trail->places[second] < trail->places[first]];
-    return choose_by_habit(search, trial->habit, exits);
+    return choose_by_habit(tour, trial->habit, exits);
 }
 
 /* Lays a route on the trail. False if it does not end at the apple within so many moves. */
-static bool walk(struct route_search *search, struct trial trial, int most_moves)
+static bool walk(struct tour *tour, struct trial trial, int most_moves)
 {
-    const struct lanes *lanes = search->lanes;
-    struct trail *trail = search->trail;
-    trail_rewind(trail, search->length - 1);
+    const struct lanes *lanes = &tour->lanes;
+    struct trail *trail = tour->trail;
+    trail_rewind(trail, tour->length - 1);
     int step = 0;
     for (; step < trial.branch; step++)
-        trail_push(trail, search->current.cells[step]);
+        trail_push(trail, tour->current.cells[step]);
     for (; step < most_moves; step++) { /* The tail is at the place `step`. */
         const uint16_t *exits = exits_after(lanes, trail->cells[trail->head]);
         int next;
@@ -190,83 +187,83 @@ static bool walk(struct route_search *search, struct trial trial, int most_moves
         else if (trail->places[exits[0]] > step)
             next = exits[1];
         else
-            next = choose_at_fork(search, &trial, exits);
+            next = choose_at_fork(tour, &trial, exits);
         trail_push(trail, next);
-        if (next == search->apple) {
+        if (next == tour->apple) {
             int twin = lanes_twin(lanes, next);
             return twin == NO_CELL || trail->places[twin] < step ||
-                   search->length + 1 == lanes->cell_count;
+                   tour->length + 1 == lanes->cell_count;
         }
-        if (search->distances[next] != FAR && step + search->distances[next] >= most_moves)
+        if (tour->distances[next] != FAR && step + tour->distances[next] >= most_moves)
             return false;
     }
     return false;
 }
 
 /* True the first time that it is asked about the route on the trail, and seldom again. */
-static bool is_new(struct route_search *search, uint64_t salt)
+static bool is_new(struct tour *tour, uint64_t salt)
 {
     uint64_t hash = salt;
-    for (int place = search->length; place <= search->trail->head; place++)
-        hash = (hash + search->trail->cells[place]) * 0x9e3779b97f4a7c15U;
-    uint64_t *slot = &search->priced[hash >> (64 - MEMORY_BITS)];
+    for (int place = tour->length; place <= tour->trail->head; place++)
+        hash = (hash + tour->trail->cells[place]) * 0x9e3779b97f4a7c15U;
+    uint64_t *slot = &tour->priced[hash >> (64 - MEMORY_BITS)];
     bool fresh = *slot != hash;
     *slot = hash;
     return fresh;
 }
 
 /* The route's cost. Open sides of the body split the free space, those near the head longest. */
-static long long price(struct route_search *search)
+static long long price(struct tour *tour)
 {
-    const struct trail *trail = search->trail;
-    int length = search->length + 1, tail = trail->head - search->length;
+    const struct trail *trail = tour->trail;
+    int length = tour->length + 1, tail = trail->head - tour->length;
     long long open_sides = 0;
     for (int ahead = 1; ahead < length; ahead++)
         open_sides +=
             ahead * (DIRECTION_COUNT - trail_contact(trail, trail->cells[tail + ahead], tail));
     return MOVE_COST * (tail + 1) + OPEN_SIDE_COST * open_sides / length +
-           NEXT_MOVE_COST * flood(search, length, NO_CELL) / MAX(trail->cell_count - length, 1);
+           NEXT_MOVE_COST * flood(tour, length, NO_CELL) / MAX(trail->cell_count - length, 1);
 }
 
-static void copy_route(const struct route_search *search, struct route *route)
+static void copy_route(const struct tour *tour, struct route *route)
 {
-    route->length = search->trail->head + 1 - search->length;
-    memcpy(route->cells, search->trail->cells + search->length,
+    route->length = tour->trail->head + 1 - tour->length;
+    memcpy(route->cells, tour->trail->cells + tour->length,
            (size_t)route->length * sizeof *route->cells);
 }
 
 /* Makes the route on the trail the current one. */
-static void adopt(struct route_search *search)
+static void adopt(struct tour *tour)
 {
-    struct trail *trail = search->trail;
-    struct route *current = &search->current;
+    struct trail *trail = tour->trail;
+    struct route *current = &tour->current;
     for (int step = 0; step < current->length; step++)
-        search->leaving_steps[current->cells[step]] = -1;
-    copy_route(search, current);
-    trail_rewind(trail, search->length - 1);
-    search->fork_count = 0;
+        tour->leaving_steps[current->cells[step]] = -1;
+    copy_route(tour, current);
+    trail_rewind(trail, tour->length - 1);
+    tour->fork_count = 0;
     for (int step = 0; step < current->length; step++) {
         int cell = trail->cells[trail->head];
-        const uint16_t *exits = exits_after(search->lanes, cell);
+        const uint16_t *exits = exits_after(&tour->lanes, cell);
         if (exits[0] != exits[1] && MAX(trail->places[exits[0]], trail->places[exits[1]]) <= step)
-            search->forks[search->fork_count++] = (uint16_t)step;
-        search->leaving_steps[cell] = step;
+            tour->forks[tour->fork_count++] = (uint16_t)step;
+        tour->leaving_steps[cell] = step;
         trail_push(trail, current->cells[step]);
     }
 }
 
 /* Tries each habit; then, until a route is found, more and more hugs; then changes to it. */
-static struct trial invent(struct route_search *search, int tried)
+static struct trial invent(struct tour *tour, int tried)
 {
-    struct rng *rng = &search->rng;
+    struct rng *rng = &tour->rng;
     struct trial trial = {.branch = -1, .habit = (enum habit)(tried % HABIT_COUNT)};
     if (tried < HABIT_COUNT)
         return trial;
-    if (search->fork_count == 0) {
+    if (tour->fork_count == 0) {
         trial.hugs = rng_below(rng, tried);
         return trial;
     }
-    trial.branch = search->forks[rng_below(rng, search->fork_count)];
+    trial.branch = tour->forks[rng_below(rng, tour->fork_count)];
     trial.hugs = rng_below(rng, MOST_HUGS + 1);
     return trial;
 }
@@ -276,36 +273,36 @@ static struct trial invent(struct route_search *search, int tried)
  * by simulated annealing: each try leaves the current route at one fork and finds its way back.
  * The trail holds just the body, before and after. False, with an empty route, if work runs out.
  */
-static bool search_route(struct route_search *search, int apple, struct route *route)
+static bool search_route(struct tour *tour, int apple, struct route *route)
 {
-    int cells = search->lanes->cell_count;
-    search->apple = apple;
-    search->length = search->trail->head + 1;
-    search->current.length = search->fork_count = route->length = 0;
-    memset(search->leaving_steps, 0xff, (size_t)cells * sizeof *search->leaving_steps);
-    measure_distances(search);
+    int cells = tour->lanes.cell_count;
+    tour->apple = apple;
+    tour->length = tour->trail->head + 1;
+    tour->current.length = tour->fork_count = route->length = 0;
+    memset(tour->leaving_steps, 0xff, (size_t)cells * sizeof *tour->leaving_steps);
+    measure_distances(tour);
 
-    uint64_t salt = rng_next(&search->rng);
+    uint64_t salt = rng_next(&tour->rng);
     long long current_cost = INT_MAX, least_cost = INT_MAX;
     int tries = MIN(MOST_TRIES, cells), work = 0;
     for (int tried = 0; tried < tries && work < MOST_WORK; tried++) {
-        int most_moves = route->length ? MIN(search->current.length + MOST_DETOUR, cells) : cells;
-        bool arrived = walk(search, invent(search, tried), most_moves);
-        work += search->trail->head + 1 - search->length;
-        if (!arrived || !is_new(search, salt))
+        int most_moves = route->length ? MIN(tour->current.length + MOST_DETOUR, cells) : cells;
+        bool arrived = walk(tour, invent(tour, tried), most_moves);
+        work += tour->trail->head + 1 - tour->length;
+        if (!arrived || !is_new(tour, salt))
             continue;
         work += cells;
-        long long cost = price(search);
+        long long cost = price(tour);
         if (cost < least_cost) {
             least_cost = cost;
-            copy_route(search, route);
+            copy_route(tour, route);
         }
         if (cost < current_cost + FIRST_TOLERANCE * (tries - tried) / tries) {
             current_cost = cost;
-            adopt(search);
+            adopt(tour);
         }
     }
-    trail_rewind(search->trail, search->length - 1);
+    trail_rewind(tour->trail, tour->length - 1);
     return route->length > 0;
 }
 
@@ -313,15 +310,14 @@ struct tour *tour_new(const struct board *board, struct trail *trail)
 {
     struct tour *tour = alloc_zeroed(1, sizeof *tour);
     lanes_lay(&tour->lanes, board);
-    tour->search.lanes = &tour->lanes;
-    tour->search.trail = trail;
+    tour->trail = trail;
     return tour;
 }
 
 /* Reverses the lanes if the snake lies along them backwards. False if it does neither. */
 static bool align_lanes(struct tour *tour)
 {
-    const struct trail *trail = tour->search.trail;
+    const struct trail *trail = tour->trail;
     bool forwards = true, backwards = true;
     for (int place = 0; place < trail->head && (forwards || backwards); place++) {
         forwards &= lanes_lead(&tour->lanes, trail->cells[place], trail->cells[place + 1]);
@@ -358,7 +354,7 @@ static bool join_lanes(struct tour *tour, const struct game *game, struct route 
 
 static bool can_enter(const struct tour *tour, int cell, int apple)
 {
-    const struct trail *trail = tour->search.trail;
+    const struct trail *trail = tour->trail;
     int twin = lanes_twin(&tour->lanes, cell);
     if (cell == apple && twin != NO_CELL && trail->places[twin] != TRAIL_NOWHERE)
         return trail->head + 2 == trail->cell_count;
@@ -368,7 +364,7 @@ static bool can_enter(const struct tour *tour, int cell, int apple)
 /* The body can block the exit whose turn it is only on the first visit to a junction. */
 int tour_follow_rotor(struct tour *tour, int apple)
 {
-    int head = tour->search.trail->cells[tour->search.trail->head];
+    int head = tour->trail->cells[tour->trail->head];
     const uint16_t *exits = exits_after(&tour->lanes, head);
     uint8_t *rotor = &tour->rotors[tour->lanes.after[head]];
     int side = exits[!*rotor] == apple ? !*rotor : *rotor;
@@ -383,7 +379,7 @@ bool tour_plan(struct tour *tour, const struct game *game, struct route *route)
     if (!align_lanes(tour))
         return join_lanes(tour, game, route);
     int apple = food_find(game, THING_APPLE);
-    if (!search_route(&tour->search, apple, route))
+    if (!search_route(tour, apple, route))
         route->cells[route->length++] = (uint16_t)tour_follow_rotor(tour, apple);
     return true;
 }
