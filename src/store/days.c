@@ -7,13 +7,13 @@
 
 #define FILE_NAME "daily"
 
+enum { DAY_S = 24 * 60 * 60 };
+
 int days_local(time_t when)
 {
     struct tm date = {0};
     localtime_r(&when, &date);
-    int year = date.tm_year; /* This is POSIX's formula for the days since 1970. */
-    return date.tm_yday + (year - 70) * 365 + (year - 69) / 4 - (year - 1) / 100 +
-           (year + 299) / 400;
+    return (int)(timegm(&date) / DAY_S);
 }
 
 /*
@@ -25,7 +25,7 @@ static void parse_streak(struct calendar *calendar, int last, struct reader *rea
     int best = reader_int(reader_expect(reader, "best"), 0, INT_MAX);
     int streak = reader_int(reader_expect(reader, "streak"), 1, last);
     time_t played = file_changed_s(FILE_NAME);
-    int end = played / (24 * 60 * 60) == last ? MAX(days_local(played), last) : last;
+    int end = played / DAY_S == last ? MAX(days_local(played), last) : last;
     for (int day = end - streak + 1; day <= end; day++)
         calendar_enter(calendar, (struct played_day){.day = day});
     calendar_enter(calendar, (struct played_day){.day = last, .best = best});

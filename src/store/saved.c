@@ -10,7 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-#include <unistd.h>
 
 #define GAMES "games"
 #define FIRST_RELEASE_FILE "saved"
