@@ -53,7 +53,7 @@ int command_join(struct invocation *invocation, struct error *error)
         (signal_fd = signals_catch(error)) < 0)
         return -1;
     outer_init(&invocation->outer, &invocation->options, error); /* A guest needs no options. */
-    enum terminal_end end = visit(&game, SEAT_WATCHER, signal_fd, error);
+    enum terminal_end end = visit(&game, SESSION_GUEST, signal_fd, error);
     if (end == TERMINAL_SERVER_ENDED)
         puts("snakemux: the host has ended the game");
     return end == TERMINAL_FAILED ? -1 : 0;
@@ -70,14 +70,16 @@ static bool await_match(const char *name, const char *signpost, struct running_g
     tcgetattr(STDOUT_FILENO, &keys);
     keys.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
     tcsetattr(STDOUT_FILENO, TCSANOW, &keys);
+    char about[32 + GUEST_NAME_SIZE];
+    snprintf(about, sizeof about, "%lld %s", (long long)clock_wall_ms(), name);
     struct error error, told_of = {""};
     for (bool told = false;; told = true) {
-        enum seat_claim claim = running_claim_seat(name, signpost, game, &error);
-        if (claim == SEAT_CLAIMED)
+        enum match_search search = running_find_match(about, signpost, game, &error);
+        if (search == MATCH_FOUND)
             return true;
         if (!told)
             printf("Hello, %s. Waiting for a match with a seat for you; q leaves.\n", name);
-        if (claim == SEAT_FAILED && strcmp(error.text, told_of.text) != 0) {
+        if (search == MATCH_UNREACHABLE && strcmp(error.text, told_of.text) != 0) {
             printf("The host's tmux does not run from here; tell them if this lasts.\n%s\n",
                    error.text);
             told_of = error;
@@ -104,9 +106,7 @@ int command_guest(struct invocation *invocation, struct error *error)
         return 0;
     if ((signal_fd = signals_catch(error)) < 0)
         return -1;
-    enum terminal_end end = visit(&game, "=" SEAT_FRIEND, signal_fd, error);
-    if (end == TERMINAL_DETACHED) /* by q, and not by a link that has dropped */
-        running_give_up_seat(&game);
+    enum terminal_end end = visit(&game, "=" SESSION_FRIEND, signal_fd, error);
     if (end == TERMINAL_SERVER_ENDED)
         puts("snakemux: the host has left the match");
     return end == TERMINAL_FAILED ? -1 : 0;

@@ -51,7 +51,7 @@ int command_level(struct invocation *invocation, struct error *error)
 {
     if (invocation->options.operand_count == 0)
         return list_levels();
-    static struct level level;
+    struct level level;
     struct buffer text = {0};
     bool loaded = level_search_load(&level, invocation->options.operands[0], error);
     if (loaded)
@@ -61,23 +61,24 @@ int command_level(struct invocation *invocation, struct error *error)
 
 int command_sim(struct invocation *invocation, struct error *error)
 {
-    const struct settings *settings = &invocation->options.settings;
-    const struct pilot_kind *rivals[] = {settings->rivals[0],
-                                         settings->rivals[settings->rivals[1] != NULL]};
-    bool match = settings->mode->snakes > 1;
+    const struct options *options = &invocation->options;
+    const struct game_spec *game = &options->settings.game;
+    const struct pilot_kind *rivals[] = {options->rivals[0],
+                                         options->rivals[options->rivals[1] != NULL]};
+    bool match = game->mode->snakes > 1;
     if (match && !rivals[0])
         return FAIL_WITH(-1, error, "%s needs two players; name them, as in --rival hard,normal",
-                         settings->mode->name);
+                         game->mode->name);
     int height = match ? SIM_MATCH_HEIGHT : SIM_SIDE;
-    static struct level level;
-    struct game_setup setup = {.mode = settings->mode,
-                               .width = settings->width ? settings->width : SIM_SIDE,
-                               .height = settings->height ? settings->height : height,
-                               .level = settings->level_name[0] ? &level : NULL,
-                               .seed = settings->seed};
+    struct level level;
+    struct game_setup setup = {.mode = game->mode,
+                               .width = game->width ? game->width : SIM_SIDE,
+                               .height = game->height ? game->height : height,
+                               .level = game->level_name[0] ? &level : NULL,
+                               .seed = game->seed};
     struct sim_result result;
-    if ((setup.level && !level_search_load(&level, settings->level_name, error)) ||
-        !sim_run(&setup, rivals, invocation->options.games, &result, error))
+    if ((setup.level && !level_search_load(&level, game->level_name, error)) ||
+        !sim_run(&setup, rivals, options->games, &result, error))
         return -1;
     printf("games %d won %d ", result.games, result.won);
     if (match)
@@ -88,11 +89,14 @@ int command_sim(struct invocation *invocation, struct error *error)
 
 int command_solve(struct invocation *invocation, struct error *error)
 {
-    static struct puzzle puzzle;
-    if (!puzzles_load(&puzzle, invocation->options.operands[0], error))
+    struct puzzle *puzzle = alloc_zeroed(1, sizeof *puzzle);
+    if (!puzzles_load(puzzle, invocation->options.operands[0], error)) {
+        free(puzzle);
         return -1;
+    }
     struct buffer moves = {0};
-    enum solver_result result = solver_solve(&puzzle, puzzle.start, &moves);
+    enum solver_result result = solver_solve(puzzle, puzzle->start, &moves);
+    free(puzzle);
     if (result == SOLVER_SOLVED)
         printf("par %zu %s\n", moves.length, moves.data);
     else if (result == SOLVER_UNSOLVABLE)

@@ -81,6 +81,23 @@ int command_open(struct invocation *invocation, struct destination first, struct
     return end > 0 ? SIGNAL_STATUS + end : end;
 }
 
+int command_play(struct invocation *invocation, struct error *error)
+{
+    const struct options *options = &invocation->options;
+    struct game_spec game = options->settings.game;
+    if (options->with_friend) {
+        game.mode = game.mode->snakes > 1 ? game.mode : &modes[MODE_VERSUS];
+        game.pilots[1] = NULL;
+        game.invites = true;
+    } else if (options->autopilot && game.mode->snakes == 1) {
+        game.pilots[0] = &pilot_kinds[PILOT_AUTO];
+    } else if (options->autopilot) {
+        game.pilots[0] = options->rivals[0] ? options->rivals[0] : &pilot_kinds[PILOT_HARD];
+        game.pilots[1] = options->rivals[1] ? options->rivals[1] : game.pilots[0];
+    }
+    return command_open(invocation, (struct destination){GO_GAME, .game = game}, error);
+}
+
 int command_daily(struct invocation *invocation, struct error *error)
 {
     const char *date = invocation->options.operands[0];
@@ -89,7 +106,7 @@ int command_daily(struct invocation *invocation, struct error *error)
         return FAIL_WITH(-1, error,
                          "'%s' is not today or a past day, written in full, such as 2026-01-05",
                          date);
-    return command_open(invocation, (struct destination){GO_DAILY, .index = day}, error);
+    return command_open(invocation, (struct destination){GO_DAILY, .day = day}, error);
 }
 
 int command_replay(struct invocation *invocation, struct error *error)
@@ -124,8 +141,8 @@ int command_demo(struct invocation *invocation, struct error *error)
     if (words && !demo->takes_words)
         return FAIL_WITH(-1, error, "unexpected '%s'; the demo %s takes no words", words,
                          demo->name);
-    return command_open(invocation,
-                        (struct destination){GO_DEMO, (int)(demo - demos), .text = words}, error);
+    return command_open(invocation, (struct destination){GO_DEMO, .demo = demo, .text = words},
+                        error);
 }
 
 int command_show(struct invocation *invocation, struct error *error)
@@ -144,8 +161,8 @@ int command_run(struct invocation *invocation, struct error *error)
 {
     struct source *child = child_new(invocation->options.operands);
     child->dots = invocation->options.dots;
-    child->width = invocation->options.settings.width;
-    child->height = invocation->options.settings.height;
+    child->width = invocation->options.settings.game.width;
+    child->height = invocation->options.settings.game.height;
     int ours = command_open(invocation, (struct destination){GO_SOURCE, .source = child}, error);
     int its = child_end(child);
     return ours ? ours : its;

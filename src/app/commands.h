@@ -13,7 +13,8 @@ struct invocation {
 typedef int command_function(struct invocation *invocation, struct error *error);
 
 /* Those that take over the terminal; in command_screens.c. */
-command_function command_daily, command_replay, command_demo, command_show, command_run;
+command_function command_play, command_daily, command_replay, command_demo, command_show,
+    command_run;
 
 /* What those end in, and all that the simpler ones do: runs the interface from its first scene. */
 int command_open(struct invocation *invocation, struct destination first, struct error *error);

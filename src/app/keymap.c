@@ -45,7 +45,7 @@ struct ui_event keymap_event(int code)
 {
     char letter = (char)(code / LETTER_UNIT);
     code %= LETTER_UNIT;
-    if (code < 0 || code > code_of(ACTION_COUNT - 1, HAND_GUEST))
+    if (code < 0 || code > code_of(ACTION_COUNT - 1, HAND_LEFT))
         return (struct ui_event){.kind = UI_TIME};
     return (struct ui_event){.kind = UI_KEY,
                              .action = (enum action)(code % ACTION_COUNT),
@@ -58,13 +58,13 @@ static char *bind_each(struct keymap *keymap, char *names, enum action action, e
                        const char *origin)
 {
     char *next = names + strlen(names) + 1, *rest;
-    int guest = action <= ACTION_LEFT || action == ACTION_CONFIRM ? code_of(action, HAND_GUEST)
-                : action == ACTION_QUIT                           ? BINDING_LEAVES
-                                                                  : BINDING_UNBOUND;
+    enum guest_use use = action <= ACTION_LEFT || action == ACTION_CONFIRM ? GUEST_PRESSES
+                         : action == ACTION_QUIT                           ? GUEST_LEAVES
+                                                                           : GUEST_LACKS;
     for (char *name = strtok_r(names, " ", &rest); name; name = strtok_r(NULL, " ", &rest)) {
-        struct binding binding = {name, origin, code_of(action, hand), guest,
+        struct binding binding = {name, origin, code_of(action, hand), use,
                                   action == ACTION_LETTER};
-        binding.host_code += name[1] ? 0 : LETTER_UNIT * (name[0] & 127);
+        binding.code += name[1] ? 0 : LETTER_UNIT * (name[0] & 127);
         keymap->bindings[keymap->count++] = binding;
         if (strncasecmp(name, "KP", 2) == 0) {
             binding.key += 2;

@@ -19,12 +19,12 @@ struct loop {
     struct outer *outer;
     struct display *display;
     struct frame frame;
-    int columns, rows;
     int signal_fd;
     int ending_signal;
     int64_t resize_ms;
     bool seen;
-    bool invited;  /* a friend is let in */
+    bool shared;   /* the last frame was one that invited friends may see */
+    bool invited;  /* they are let in */
     bool stopping; /* for Ctrl-Z, once the game has paused */
     bool hidden;   /* in the player's tmux, while something that needs no player was moving */
 };
@@ -36,22 +36,16 @@ static void tell(struct loop *loop, struct ui_event event)
 
 static void pass_on(struct loop *loop, const struct display_event *event)
 {
-    loop->hidden &= event->kind != DISPLAY_KEY && event->kind != DISPLAY_TYPED;
-    switch (event->kind) {
-    case DISPLAY_KEY:
-        tell(loop, keymap_event(event->value));
-        break;
-    case DISPLAY_TYPED:
-        tell(loop, (struct ui_event){.kind = UI_TYPED, .name = event->name});
-        break;
-    case DISPLAY_AWAY:
-        tell(loop, (struct ui_event){.kind = UI_AWAY});
-        break;
-    case DISPLAY_PARTNER:
-        tell(loop, (struct ui_event){.kind = UI_GUEST, .on = event->value, .name = event->name});
-        loop->resize_ms = clock_now_ms();
-        break;
-    }
+    static const enum ui_event_kind kinds[] = {
+        [DISPLAY_AWAY] = UI_AWAY, [DISPLAY_GUEST] = UI_GUEST, [DISPLAY_TYPED] = UI_TYPED};
+    struct ui_event heard = event->kind == DISPLAY_KEY
+                                ? keymap_event(event->value)
+                                : (struct ui_event){kinds[event->kind], .name = event->name};
+    if (event->guest.id)
+        heard.guest = &event->guest;
+    else if (event->kind != DISPLAY_AWAY)
+        loop->hidden = false;
+    tell(loop, heard);
 }
 
 static void set_seen(struct loop *loop, bool seen)
@@ -77,7 +71,8 @@ static void take_signals(struct loop *loop)
         if (number == SIGCONT)
             display_wake(loop->display);
         if (number == SIGCONT || number == SIGWINCH || number == SIGTSTP) {
-            loop->stopping |= number == SIGTSTP;
+            if (number == SIGTSTP)
+                loop->stopping = true;
             tell(loop, (struct ui_event){.kind = UI_AWAY});
             loop->resize_ms = clock_now_ms() + RESIZE_CALM_MS;
         } else if (number == SIGINT) { /* Ctrl-C is a way to quit. */
@@ -91,16 +86,11 @@ static void take_signals(struct loop *loop)
 
 static bool take_size(struct loop *loop, struct error *error)
 {
-    if (!terminal_measure(STDOUT_FILENO, &loop->columns, &loop->rows, error))
+    struct ui_event size = {.kind = UI_SIZE};
+    if (!terminal_measure(STDOUT_FILENO, &size.columns, &size.rows, error))
         return false;
-    int columns = loop->columns, rows = loop->rows;
-    display_limit_size(loop->display, &loop->columns, &loop->rows);
     loop->resize_ms = CLOCK_NEVER;
-    tell(loop, (struct ui_event){.kind = UI_SIZE,
-                                 .columns = loop->columns,
-                                 .rows = loop->rows,
-                                 .spare_columns = columns - loop->columns,
-                                 .spare_rows = rows - loop->rows});
+    tell(loop, size);
     return true;
 }
 
@@ -116,21 +106,23 @@ static void expect_friend(struct loop *loop)
 /* A friend is put out before anything else is drawn, and let in only once their match has been. */
 static void present(struct loop *loop)
 {
-    loop->invited &= ui_invites_friend(loop->ui);
-    display_offer_seat(loop->display, ui_offers_seat(loop->ui), loop->invited);
+    if (!ui_invites_friend(loop->ui))
+        loop->shared = loop->invited = false;
+    if (loop->shared && !loop->invited && display_is_ready(loop->display)) {
+        loop->invited = true;
+        expect_friend(loop);
+    }
+    display_invite(loop->display, loop->invited);
     if (!display_is_ready(loop->display))
         return;
     if (loop->source && loop->source->kind->take(loop->source))
         tell(loop, (struct ui_event){.kind = UI_FRAME});
-    bool changed = ui_draw(loop->ui, &loop->frame);
-    if (!changed && !loop->invited && ui_invites_friend(loop->ui)) {
-        loop->invited = true;
-        display_offer_seat(loop->display, false, true);
-        expect_friend(loop);
-        changed = ui_draw(loop->ui, &loop->frame);
-    }
-    if (changed)
-        display_draw(loop->display, &loop->frame, loop->columns, MAX(loop->rows, 2));
+    if (!ui_draw(loop->ui, &loop->frame))
+        return;
+    int columns, rows;
+    ui_size(loop->ui, &columns, &rows);
+    display_draw(loop->display, &loop->frame, columns, MAX(rows, 2));
+    loop->shared = ui_invites_friend(loop->ui);
 }
 
 static bool turn(struct loop *loop, struct error *error)

@@ -21,7 +21,7 @@ static const struct command {
     command_function *run;
 } commands[] = {
     {"", "", "the title and its menu", FOR_TITLE, 0, 0, .opens = GO_TITLE},
-    {"play", "", "go straight to the board", FOR_PLAY, 0, 0, .opens = GO_GAME},
+    {"play", "", "go straight to the board", FOR_PLAY, 0, 0, .run = command_play},
     {"puzzle", "[N|FILE]", "the puzzles, or one of them", FOR_DEMO, 0, 1, .opens = GO_PUZZLE},
     {"daily", "[DATE]", "today's challenge, or a past day's", FOR_DEMO, 0, 1, .run = command_daily},
     {"replay", "[FILE|-]", "watch the last game, or another", FOR_DEMO | FOR_REPLAY, 0, 1,
@@ -91,24 +91,23 @@ static bool check_usage(const struct command *command, const struct options *fla
                FAIL(error, "--remove takes a friend's name and nothing else");
     if (flags->operand_count < command->min_operands)
         return FAIL(error, "%s needs %s", command->name, command->operands);
-    if (flags->settings.level_name[0] && !flags->settings.mode->takes_levels)
+    if (flags->settings.game.level_name[0] && !flags->settings.game.mode->takes_levels)
         return FAIL(error, "%s has no mazes; drop --level or choose another mode",
-                    flags->settings.mode->name);
-    if (flags->settings.rivals[0] && options_given(flags, "mode") &&
-        flags->settings.mode->snakes == 1)
+                    flags->settings.game.mode->name);
+    if (flags->rivals[0] && options_given(flags, "mode") && flags->settings.game.mode->snakes == 1)
         return FAIL(error, "%s has no rival; drop --rival or choose versus",
-                    flags->settings.mode->name);
-    if (flags->settings.rivals[1] && !flags->settings.autopilot && command->kind != FOR_SIM)
+                    flags->settings.game.mode->name);
+    if (flags->rivals[1] && !flags->autopilot && command->kind != FOR_SIM)
         return FAIL(error, "two rivals leave you no snake; name one, or watch with play --auto");
-    if (flags->settings.with_friend &&
-        (flags->settings.rivals[0] || flags->settings.autopilot ||
-         (options_given(flags, "mode") && flags->settings.mode->snakes == 1)))
+    if (flags->with_friend &&
+        (flags->rivals[0] || flags->autopilot ||
+         (options_given(flags, "mode") && flags->settings.game.mode->snakes == 1)))
         return FAIL(error, "--friend is for two people in versus; drop --rival, --auto or --mode");
     if (options_given(flags, "terminal") && !flags->export_path)
         return FAIL(error, "--terminal is for --export");
     if (flags->print && flags->export_path)
         return FAIL(error, "--print and --export each write the replay; drop one");
-    if (flags->dots && flags->settings.width)
+    if (flags->dots && flags->settings.game.width)
         return FAIL(error, "--dots follows the terminal's size; drop --size");
     return true;
 }
@@ -117,7 +116,9 @@ static bool check_usage(const struct command *command, const struct options *fla
 static int run(const struct command *command, struct invocation *invocation, struct error *error)
 {
     struct options *options = &invocation->options;
-    const struct settings flags = options->settings;
+    struct game_spec *game = &options->settings.game;
+    const struct game_spec flags = *game;
+    bool names_rival = options->rivals[0] != NULL;
     if (command->kind & FOR_SCREENS) {
         if (!outer_init(&invocation->outer, options, error))
             return -1;
@@ -125,15 +126,14 @@ static int run(const struct command *command, struct invocation *invocation, str
         options_suggest(options, "size", board_sizes[SIZE_MEDIUM].name);
     }
     if (command->kind == FOR_RUN) { /* The size of the game's board is not meant for it. */
-        options->settings.width = flags.width;
-        options->settings.height = flags.height;
+        game->width = flags.width;
+        game->height = flags.height;
     }
-    if (flags.level_name[0] && !options->settings.mode->takes_levels)
-        options->settings.mode = flags.mode;
-    if (flags.with_friend)
-        options->settings.rivals[0] = NULL;
-    if ((flags.rivals[0] || flags.with_friend) && options->settings.mode->snakes == 1)
-        options->settings.mode = &modes[MODE_VERSUS];
+    if (flags.level_name[0] && !game->mode->takes_levels)
+        game->mode = flags.mode;
+    if (names_rival && game->mode->snakes == 1)
+        game->mode = &modes[MODE_VERSUS];
+    game->pilots[1] = options->rivals[0];
     struct destination first = {command->opens, .text = options->operands[0]};
     int status =
         command->run ? command->run(invocation, error) : command_open(invocation, first, error);

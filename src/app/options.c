@@ -33,8 +33,8 @@ static bool set_terminal(struct flag_use use)
 
 static bool set_seed(struct flag_use use)
 {
-    struct settings *settings = use.field;
-    return settings->seeded = text_to_u64(use.value, &settings->seed);
+    struct game_spec *game = use.field;
+    return game->seeded = text_to_u64(use.value, &game->seed);
 }
 
 static bool set_rivals(struct flag_use use)
@@ -79,29 +79,29 @@ static bool check_pattern(struct flag_use use)
 
 /* clang-format off */
 static const struct flag table[] = {
-    {"mode", "NAME", "", FOR_GAMES | FOR_SIM | FOR_TMUX, CHOICE(settings.mode, modes)},
-    {"speed", "NAME", "", FOR_GAMES | FOR_TMUX, CHOICE(settings.speed, speeds)},
+    {"mode", "NAME", "", FOR_GAMES | FOR_SIM | FOR_TMUX, CHOICE(settings.game.mode, modes)},
+    {"speed", "NAME", "", FOR_GAMES | FOR_TMUX, CHOICE(settings.game.speed, speeds)},
     {"theme", "NAME", "", FOR_SCREENS | FOR_TMUX, CHOICE(settings.theme, themes)},
     {"size", "NAME|WxH", "small, medium, large, fill, or so many pixels", FOR_GAMES | FOR_RUN | FOR_SIM | FOR_TMUX,
-     SET(set_size, settings), .accepts = "small, medium, large, fill, or a size such as 30x20"},
+     SET(set_size, settings.game), .accepts = "small, medium, large, fill, or a size such as 30x20"},
     {"level", "NAME|FILE", "a maze; or none", FOR_GAMES | FOR_SIM | FOR_TMUX,
-     SET(set_level, settings.level_name),
+     SET(set_level, settings.game.level_name),
      .accepts = "a maze's name, a path of under 512 bytes, or none"},
     {"rival", "NAME[,NAME]", "versus the computer: easy, normal or hard; or none",
-     FOR_GAMES | FOR_SIM | FOR_TMUX, SET(set_rivals, settings.rivals),
+     FOR_GAMES | FOR_SIM | FOR_TMUX, SET(set_rivals, rivals),
      .choices = {pilot_kinds, sizeof *pilot_kinds, RIVAL_COUNT},
      .accepts = "easy, normal or hard, two of them such as hard,easy, or none"},
     {"friend", NULL, "open a match, and wait for an invited friend", FOR_PLAY,
-     SET(flag_set_switch, settings.with_friend)},
+     SET(flag_set_switch, with_friend)},
     {"add", NULL, "invite: put it in ~/.ssh/authorized_keys", FOR_INVITE, SET(flag_set_switch, add)},
     {"remove", NULL, "invite: take NAME's invitation back", FOR_INVITE, SET(flag_set_switch, remove)},
     {"print", NULL, "replay: write it as text, to send", FOR_REPLAY, SET(flag_set_switch, print)},
     {"seed", "N", "the same apples for the same moves; not ranked", FOR_GAMES | FOR_SIM,
-     SET(set_seed, settings), .accepts = "a whole number from 0 to 18446744073709551615"},
+     SET(set_seed, settings.game), .accepts = "a whole number from 0 to 18446744073709551615"},
     {"tick", "MS", "a fixed time between moves; not ranked", FOR_GAMES,
-     NUMBER(settings.tick_ms, 1, 60000)},
+     NUMBER(settings.game.tick_ms, 1, 60000)},
     {"auto", NULL, "the autopilot plays; not ranked", FOR_PLAY,
-     SET(flag_set_switch, settings.autopilot)},
+     SET(flag_set_switch, autopilot)},
     {"games", "N", "sim: how many games to play", FOR_SIM, NUMBER(games, 1, 1000000)},
     {"fps", "N", "show: frames a second", FOR_SHOW, NUMBER(clips.fps, 1, 1000)},
     {"loop", NULL, "show: start again at the end", FOR_SHOW, SET(flag_set_switch, clips.loop)},
@@ -148,7 +148,8 @@ static const struct flag table[] = {
 void options_init(struct options *options)
 {
     *options = (struct options){
-        .settings = {.mode = &modes[MODE_WRAP], .speed = &speeds[SPEED_NORMAL], .theme = themes},
+        .settings = {.game = {.mode = &modes[MODE_WRAP], .speed = &speeds[SPEED_NORMAL]},
+                     .theme = themes},
         .terminal = {80, 24},
         .games = 1};
 }

@@ -26,6 +26,8 @@ enum { OPTIONS_MAX_OPERANDS = 10000, OPTIONS_KEYS_SIZE = 128 };
 
 struct options {
     struct settings settings;
+    const struct pilot_kind *rivals[GAME_MAX_SNAKES]; /* as named, and then null */
+    bool autopilot, with_friend;                      /* in the game that `play` opens */
     struct extra_keys {
         char names[OPTIONS_KEYS_SIZE]; /* separated by spaces */
         char origin[32];               /* the flag or option that gave them */

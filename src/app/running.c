@@ -11,7 +11,6 @@
 #include <unistd.h>
 
 #define LIBRARIES_SUFFIX "-libraries"
-#define FRIEND "=" SEAT_FRIEND ":"
 #define COMMAND(game, ...)                                           \
     (const char *[])                                                 \
     {                                                                \
@@ -42,7 +41,7 @@ static bool meet(const struct folder_path *folder, struct running_game *game)
         return false;
     const char *format =
         "#{?client_control_mode,,#{client_name}  #{client_width}x#{client_height}  #{status_text}}";
-    return ask(COMMAND(game, "list-clients", "-t", SEAT_HOST, "-F", format), game->about);
+    return ask(COMMAND(game, "list-clients", "-t", SESSION_HOST, "-F", format), game->about);
 }
 
 /* After a `meet` that has failed, true if that is because the game's tmux does not run here. */
@@ -63,7 +62,7 @@ static int compare_games(const void *a, const void *b)
 bool running_choose(const char *number, const char *question, struct running_game *chosen,
                     struct error *error)
 {
-    static struct running_game games[MAX_GAMES];
+    struct running_game games[MAX_GAMES];
     struct folder_path folders[MAX_GAMES];
     int count = 0, choice = 1;
     bool failed = false;
@@ -150,30 +149,24 @@ static bool read_sign(const char *signpost, const char *suffix, const char *vari
     return set;
 }
 
-enum seat_claim running_claim_seat(const char *name, const char *signpost,
-                                   struct running_game *game, struct error *error)
+enum match_search running_find_match(const char *about, const char *signpost,
+                                     struct running_game *game, struct error *error)
 {
     struct folder_path folders[MAX_GAMES];
     int count = read_sign(signpost, "", "TMUX_TMPDIR") ? folder_survey(folders, MAX_GAMES) : 0;
     int failed = 0;
     read_sign(signpost, LIBRARIES_SUFFIX, "LD_LIBRARY_PATH");
-    char holder[FRAME_TEXT_SIZE];
-    for (int i = 0; i < count; i++) { /* With -o, only the first to come sets the option. */
+    const char *terminal = ttyname(STDOUT_FILENO);
+    struct client_variable variable =
+        client_variable(CLIENT_FRIEND_VARIABLE, terminal ? terminal : "");
+    for (int i = 0; i < count; i++) {
         if (!meet(&folders[i], game))
             failed += tmux_fails(game, error);
-        else if (ask(COMMAND(game, "has-session", "-t", (FRIEND), ";", "set-option", "-oqt",
-                             (FRIEND), "@friend", name, ";", "show-options", "-vt", (FRIEND),
-                             "@friend"),
-                     holder) &&
-                 strcmp(holder, name) == 0)
-            return SEAT_CLAIMED;
+        else if (ask(COMMAND(game, "has-session", "-t", ("=" SESSION_FRIEND ":"), ";",
+                             "set-environment", "-g", variable.text, about, ";", "show-environment",
+                             "-g", variable.text),
+                     (char[FRAME_TEXT_SIZE]){""}))
+            return MATCH_FOUND;
     }
-    return count && failed == count ? SEAT_FAILED : SEAT_NONE;
-}
-
-void running_give_up_seat(const struct running_game *game)
-{
-    ask(COMMAND(game, "if-shell", "-Ft", (FRIEND), "#{==:#{session_attached},0}",
-                ("set-option -ut " FRIEND " @friend")),
-        (char[FRAME_TEXT_SIZE]){""});
+    return count && failed == count ? MATCH_UNREACHABLE : MATCH_NONE;
 }

@@ -27,14 +27,12 @@ bool running_choose(const char *number, const char *question, struct running_gam
 bool running_expect_friend(struct error *error);
 
 /*
- * Finds a match whose seat for a friend is free or is this one's, and keeps it for them. Sets
- * `error` for SEAT_FAILED, where there are games but the tmux of none will run.
+ * Finds a match that invites friends, and tells it `about` the one at this terminal, as in
+ * display/clients.h. Sets `error` for MATCH_UNREACHABLE: there are games, but no tmux of theirs
+ * runs.
  */
-enum seat_claim { SEAT_CLAIMED, SEAT_NONE, SEAT_FAILED };
-enum seat_claim running_claim_seat(const char *name, const char *signpost,
-                                   struct running_game *game, struct error *error);
-
-/* Frees that seat, unless the friend is in it again by another connection. */
-void running_give_up_seat(const struct running_game *game);
+enum match_search { MATCH_FOUND, MATCH_NONE, MATCH_UNREACHABLE };
+enum match_search running_find_match(const char *about, const char *signpost,
+                                     struct running_game *game, struct error *error);
 
 #endif

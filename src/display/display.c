@@ -74,6 +74,7 @@ struct display *display_new(const struct display_plan *plan, struct error *error
     struct link *link = &display->screen.link;
     link->listener = (struct listener){hear_screen, display};
     screen_init(&display->screen, site);
+    display->input.clients = &display->screen.clients;
     input_bind(&display->input, link, plan->bindings, plan->binding_count, plan->kept_keys);
     display->plan = *plan;
     display->nest_plan = (struct nest_plan){.site = site, .servers = plan->servers};
@@ -97,6 +98,7 @@ void display_free(struct display *display)
     quality_close(&display->quality);
     canvas_close(&display->folded);
     canvas_close(&display->video.shown);
+    clients_close(&display->screen.clients);
     input_close(&display->input);
     free(display);
 }
@@ -109,7 +111,7 @@ bool display_next_event(struct display *display, struct display_event *event)
 bool display_is_ready(struct display *display)
 {
     return video_is_ready(&display->video) && display->stage == STAGE_VISIBLE && !display->old &&
-           nest_is_idle(display->nest) && !display->screen.dismissing;
+           nest_is_idle(display->nest) && !display->screen.clients.dismissing;
 }
 
 bool display_is_seen(const struct display *display, bool hidden)
@@ -193,7 +195,7 @@ static void draw(struct display *display, const struct frame *chosen, int column
     input_follow(&display->input, frame);
     bool reworded = screen_write_line(&display->screen, frame, &panel);
     video_sent(&display->video, display->nest, chosen, changed, reworded, display->terminal.open);
-    screen_query_partner(&display->screen);
+    clients_watch(&display->screen.clients, true, display->quality.inexact, clock_now_ms());
     ping_if_due(display);
 }
 
@@ -259,7 +261,7 @@ void display_leave(struct display *display)
 {
     terminal_dismiss(&display->terminal);
     terminal_close(&display->terminal);
-    display->screen.clients.host[0] = '\0';
+    display->screen.clients.host = (struct client){.queries = display->screen.clients.host.queries};
     display->video.backlog = (struct backlog){0};
     display->video.full_ms = 0;
 }
@@ -270,24 +272,16 @@ void display_wake(struct display *display)
     struct link *links[MAX_LINKS];
     for (int i = list_links(display, links) - 1; i >= 0; i--)
         links[i]->heard_ms = clock_now_ms();
-    if (!display->screen.clients.host[0])
+    if (!display->screen.clients.host.path[0])
         return;
     terminal_wake(&display->terminal);
     link_ask_about(&display->screen.link, link_may_fail, "refresh-client -t",
-                   display->screen.clients.host);
+                   display->screen.clients.host.path);
 }
 
-void display_offer_seat(struct display *display, bool offered, bool invited)
+void display_invite(struct display *display, bool invited)
 {
-    screen_want_partner(&display->screen, offered);
-    screen_invite(&display->screen, invited);
-}
-
-void display_limit_size(const struct display *display, int *columns, int *rows)
-{
-    const struct player *player = &display->screen.clients.player;
-    *columns = MIN(*columns, player->columns ? player->columns : *columns);
-    *rows = MIN(*rows, player->rows ? player->rows : *rows);
+    clients_invite(&display->screen.clients, invited);
 }
 
 static void hasten(int64_t *deadline_ms, int64_t due_ms)
@@ -298,9 +292,8 @@ static void hasten(int64_t *deadline_ms, int64_t due_ms)
 int display_prepare(struct display *display, struct pollfd *fds, int64_t *deadline_ms)
 {
     hasten(deadline_ms, sharpen(display));
-    screen_pace_watchers(&display->screen, display->quality.inexact);
-    if (display->screen.query.stall_ms)
-        hasten(deadline_ms, display->screen.query.stall_ms);
+    hasten(deadline_ms, clients_watch(&display->screen.clients, false, display->quality.inexact,
+                                      clock_now_ms()));
     hasten(deadline_ms, video_prepare(&display->video, display->nest));
     if (display->stage == STAGE_VISIBLE && display->nest &&
         display->site.tmux.version->cuts_formats)
@@ -340,7 +333,7 @@ static bool advance_stage(struct display *display, struct error *error)
     if (display->stage != STAGE_VISIBLE || !display->nest || display->terminal.open)
         return true;
     if (!terminal_open(&display->terminal, display->plan.terminal_fd, display->site.tmux.path.data,
-                       folder_file(&display->site.folder.path, SCREEN_SOCKET).text, SEAT_HOST,
+                       folder_file(&display->site.folder.path, SCREEN_SOCKET).text, SESSION_HOST,
                        error))
         return false;
     video_query(&display->video, display->terminal.open);
@@ -360,21 +353,6 @@ static bool explain(const struct display *display, bool vanished, struct error *
     return false;
 }
 
-static void report_partner(struct display *display, const struct clients *before)
-{
-    const struct clients *clients = &display->screen.clients;
-    struct partner_query *query = &display->screen.query;
-    bool same = strcmp(clients->partner, before->partner) == 0;
-    if (same && memcmp(&clients->player, &before->player, sizeof before->player) == 0 &&
-        (!query->stall_ms || clock_now_ms() < query->stall_ms))
-        return;
-    query->stall_ms = 0; /* The answer may be lost, so the next frame asks again. */
-    query->answers &= same;
-    struct display_event event = {.kind = DISPLAY_PARTNER, .value = clients->partner[0] != '\0'};
-    memcpy(event.name, clients->player.name, sizeof event.name);
-    buffer_add(&display->input.events, &event, sizeof event);
-}
-
 bool display_service(struct display *display, const struct pollfd *fds, struct error *error)
 {
     if (fds[TERMINAL_FD].revents & (POLLHUP | POLLERR))
@@ -386,7 +364,7 @@ bool display_service(struct display *display, const struct pollfd *fds, struct e
         enum terminal_end end = terminal_await(&display->terminal, error);
         return explain(display, end == TERMINAL_SERVER_ENDED, error);
     }
-    const struct clients before = display->screen.clients;
+    bool had_host = display->screen.clients.host.path[0];
     struct link *links[MAX_LINKS];
     for (int i = 0, count = list_links(display, links); i < count; i++) {
         if (!link_service(links[i], &fds[LINK_FDS + i * LINK_POLL_FDS], error))
@@ -394,9 +372,8 @@ bool display_service(struct display *display, const struct pollfd *fds, struct e
         if (link_is_late(links[i], STUCK_MS))
             input_post(&display->input, DISPLAY_AWAY, 0);
     }
-    if (!before.host[0] && display->screen.clients.host[0])
+    if (!had_host && display->screen.clients.host.path[0])
         terminal_allow_signals(&display->terminal, !display->plan.kept_keys);
-    report_partner(display, &before);
     input_read(&display->input, clock_now_ms());
     input_uncover(&display->input, display->nest);
     video_service(&display->video, display->terminal.open);

@@ -60,14 +60,8 @@ bool display_is_seen(const struct display *display, bool hidden);
  */
 void display_draw(struct display *display, const struct frame *frame, int columns, int rows);
 
-/*
- * While the second seat is `offered`, a guest may take it. While a friend is `invited`, one may
- * attach, and has it. After that they are put out, and the display is not ready until they are.
- */
-void display_offer_seat(struct display *display, bool offered, bool invited);
-
-/* Cuts a size down to that of the terminal in the second seat, if that is taken. */
-void display_limit_size(const struct display *display, int *columns, int *rows);
+/* Lets invited friends attach, or puts them out. The display is not ready until they are out. */
+void display_invite(struct display *display, bool invited);
 
 /* Restores the terminal, before the process stops. The next display_service takes it again. */
 void display_leave(struct display *display);

@@ -4,28 +4,48 @@
 #include "display/screen.h"
 #include "tmux/quote.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define BIND "bind-key -T " SEAT_HOST " "
+#define BIND "bind-key -T " SESSION_HOST " "
 #define SEND "send-keys -t " SERVER_PANE
+
+/* A key ends the message that holds a guest's terminal; see conf/grid/terminal.conf. */
+#define HOLD "if-shell -F '#{moving}' { display-message -d 5000 -F '#{E:status-format[0]}' }"
 
 enum { PASTE_KEYS = 8, TYPING_GAP_MS = 10, PASTE_GAP_MS = 250 };
 
-/* The key types `line`; or, if that is null, detaches its client. */
 static void bind(struct link *link, struct listener reply, const char *table, const char *key,
-                 const char *line)
+                 const char *commands)
 {
     struct buffer command = {0};
     buffer_printf(&command, "bind-key -T %s --", table);
     quote_argument(&command, key);
-    buffer_add_text(&command, line ? " " SEND : " detach-client");
-    if (line) {
-        quote_argument(&command, line);
-        buffer_add_text(&command, " Enter");
-    }
+    buffer_printf(&command, " %s", commands);
     link_ask(link, reply, command.data);
     buffer_close(&command);
+}
+
+static void bind_host(struct link *link, struct listener reply, const char *key, const char *line)
+{
+    struct buffer commands = {0};
+    buffer_add_text(&commands, SEND);
+    quote_argument(&commands, line);
+    buffer_add_text(&commands, " Enter");
+    bind(link, reply, SESSION_HOST, key, commands.data);
+    buffer_close(&commands);
+}
+
+/* Only run-shell gives send-keys a format, which here says whose key it is. */
+static void bind_guests(struct link *link, const struct binding *binding)
+{
+    char commands[256];
+    bool leaves = binding->guest_use == GUEST_LEAVES;
+    snprintf(commands, sizeof commands, "{ run-shell -C \"%s '%c%d #{client_pid}' Enter\"%s }",
+             SEND, leaves ? LINE_LEAVE : LINE_KEY, binding->code,
+             leaves ? " ; detach-client" : " ; " HOLD);
+    bind(link, link_must_succeed, SESSION_GUEST, binding->key, commands);
 }
 
 /* No format gives the name of the key that was pressed, so each has a binding that spells it. */
@@ -37,7 +57,7 @@ static void bind_name(struct link *screen, const char *kept, const char *modifie
     snprintf(line, sizeof line, "%c%s%c", LINE_NAME, name, LINE_NAME_END);
     /* It may fail: which keys and characters exist depends on tmux's version and locale. */
     if (!strstr(kept, word))
-        bind(screen, link_may_fail, SEAT_HOST, name, line);
+        bind_host(screen, link_may_fail, name, line);
 }
 
 /* Makes all the host's keys but those in `kept` report their own names, in place of a code. */
@@ -99,18 +119,13 @@ void input_bind(struct input *input, struct link *screen, const struct binding *
     input->unconfirmed = bindings;
     for (const struct binding *binding = bindings; binding < bindings + count; binding++) {
         char line[16];
-        snprintf(line, sizeof line, "%c%d", binding->rare ? LINE_UNBOUND : LINE_KEY,
-                 binding->host_code);
-        bind(screen, (struct listener){confirm, input}, SEAT_HOST, binding->key, line);
+        snprintf(line, sizeof line, "%c%d", binding->rare ? LINE_UNBOUND : LINE_KEY, binding->code);
+        bind_host(screen, (struct listener){confirm, input}, binding->key, line);
         /* Right behind Escape, the terminal's status (User1) reads as one key with it. */
         if (strcmp(binding->key, "Escape") == 0)
             link_send(screen, BIND "M-User1 %s %s Enter %c Enter", SEND, line, LINE_STATUS);
-        snprintf(line, sizeof line, "%c%d", LINE_KEY, binding->partner_code);
-        bool leaves = binding->partner_code == BINDING_LEAVES;
-        if (binding->partner_code != BINDING_UNBOUND)
-            bind(screen, link_must_succeed, SEAT_PARTNER, binding->key, leaves ? NULL : line);
-        if (leaves)
-            bind(screen, link_must_succeed, SEAT_WATCHER, binding->key, NULL);
+        if (binding->guest_use != GUEST_LACKS)
+            bind_guests(screen, binding);
     }
     if (kept_keys)
         bind_names(screen, kept_keys);
@@ -147,7 +162,7 @@ void input_follow(struct input *input, const struct frame *frame)
     bind_mouse(input->link, "WheelUp", "wheel up");
     bind_mouse(input->link, "WheelDown", "wheel down");
     /* Guests have sessions and key tables of their own, with neither this nor those bindings. */
-    link_send(input->link, "set-option -t " SEAT_HOST " mouse %s", input->mouse ? "on" : "off");
+    link_send(input->link, "set-option -t " SESSION_HOST " mouse %s", input->mouse ? "on" : "off");
 }
 
 void input_uncover(struct input *input, struct nest *nest)
@@ -163,12 +178,15 @@ void input_uncover(struct input *input, struct nest *nest)
 
 void input_post(struct input *input, enum display_event_kind kind, int value)
 {
-    buffer_add(&input->events, &(struct display_event){kind, value, ""},
+    buffer_add(&input->events, &(struct display_event){kind, .value = value},
                sizeof(struct display_event));
 }
 
 bool input_next(struct input *input, struct display_event *event)
 {
+    *event = (struct display_event){.kind = DISPLAY_GUEST};
+    if (clients_next_change(input->clients, &event->guest))
+        return true;
     if (input->events.length == 0)
         return false;
     memcpy(event, input->events.data, sizeof *event);
@@ -199,19 +217,40 @@ static void take_name(struct input *input, const char *line)
         buffer_add(&input->events, &event, sizeof event);
 }
 
-static void take_line(struct input *input, const char *line)
+static void take_guests_line(struct input *input, struct client *client, char kind, int number)
 {
-    int number = (int)strtol(line + 1, NULL, 10);
+    struct display_event event = {DISPLAY_KEY, number, .guest = client->guest};
+    if (kind == LINE_LEAVE)
+        client_leave(client);
+    else if (kind == LINE_KEY)
+        buffer_add(&input->events, &event, sizeof event);
+}
+
+static void take_line(struct input *input, const char *line, int64_t now_ms)
+{
+    char *rest = NULL;
+    bool is_name = line[0] == LINE_NAME || line[0] == LINE_CHARACTER;
+    int number = isdigit(line[1] & 255) && !is_name ? (int)strtol(line + 1, &rest, 10) : 0;
+    struct client *client =
+        clients_find(input->clients, rest && *rest == ' ' ? (int)strtol(rest, NULL, 10) : 0);
+    if (!client)
+        return;
+    (line[0] == LINE_STATUS ? client_answer : client_press)(client, now_ms);
+    if (client->guest.id) {
+        take_guests_line(input, client, line[0], number);
+        return;
+    }
     input->heard = true;
     input->answered |= line[0] == LINE_STATUS;
     if (input->covered && (line[0] == LINE_KEY || line[0] == LINE_NAME)) {
         input->dismissed = true;
     } else if ((line[0] == LINE_KEY || (line[0] == LINE_UNBOUND && number)) && !is_pasting(input)) {
         input_post(input, DISPLAY_KEY, number);
-    } else if (line[0] == LINE_NAME || line[0] == LINE_CHARACTER) {
+    } else if (is_name) {
         take_name(input, line);
     } else if (line[0] == LINE_AWAY || line[0] == LINE_COVERED) {
-        input->covered |= line[0] == LINE_COVERED;
+        if (line[0] == LINE_COVERED)
+            input->covered = true;
         input_post(input, DISPLAY_AWAY, 0);
     }
 }
@@ -233,6 +272,6 @@ void input_read(struct input *input, int64_t now_ms)
     if (is_pasting(input) && !was_pasting)
         input_post(input, DISPLAY_AWAY, 0);
     for (line = first; (end = strchr(line, '\n')); line = end + 1)
-        take_line(input, line);
+        take_line(input, line, now_ms);
     buffer_drop(&input->echo, (size_t)(line - first));
 }

@@ -5,19 +5,21 @@
 #ifndef DISPLAY_INPUT_H
 #define DISPLAY_INPUT_H
 
+#include "display/clients.h"
 #include "display/event.h"
 #include "display/nest.h"
 
-/* The first letter of each line. A number may follow. */
-enum { LINE_KEY = 'k', LINE_AWAY = 'a', LINE_UNBOUND = 'u', LINE_STATUS = 'p' };
+/* The first letter of each line. A number may follow, and then a space and a guest's id. */
+enum { LINE_KEY = 'k', LINE_AWAY = 'a', LINE_UNBOUND = 'u', LINE_STATUS = 'p', LINE_LEAVE = 'l' };
 enum { LINE_COVERED = 't' }; /* from `snakemux tmux`: a mode, such as choose-tree's, is in sight */
 
 /* These hold a key's name, or the key as it was typed, then a '.', lest a ';' end tmux's command.
  */
 enum { LINE_NAME = 'n', LINE_CHARACTER = 'c', LINE_NAME_END = '.' };
 
-/* A zeroed one is empty. */
+/* Set `clients` in a zeroed one. */
 struct input {
+    struct clients *clients;
     struct link *link;                 /* to the screen, from input_bind */
     const struct binding *unconfirmed; /* the first that tmux has yet to accept */
     struct buffer events;              /* not yet taken */

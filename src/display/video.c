@@ -52,7 +52,8 @@ static int64_t look_for_ack(struct frame_ack *ack, struct nest *nest, struct lin
 /* Lets the host see the screen as it is now, and then holds that for a while if it is wanted. */
 static void renew_hold(struct frame_hold *hold, struct screen *screen)
 {
-    if (!screen->clients.host[0] || (!hold->wanted && !hold->held) || (hold->held && hold->lasting))
+    if (!screen->clients.host.path[0] || (!hold->wanted && !hold->held) ||
+        (hold->held && hold->lasting))
         return;
     bool was_held = hold->held;
     hold->held = hold->wanted && !hold->barred;
@@ -62,9 +63,9 @@ static void renew_hold(struct frame_hold *hold, struct screen *screen)
     char command[80] = "refresh-client -t";
     if (hold->held || was_held)
         snprintf(command, sizeof command,
-                 "display-message -d %d -F '#{E:status-format[0]}' -t " SEAT_HOST ": -c",
+                 "display-message -d %d -F '#{E:status-format[0]}' -t " SESSION_HOST ": -c",
                  hold->held ? hold_ms : 1);
-    link_ask_about(&screen->link, link_may_fail, command, screen->clients.host);
+    link_ask_about(&screen->link, link_may_fail, command, screen->clients.host.path);
     link_flush(&screen->link);
 }
 
@@ -100,17 +101,14 @@ bool video_query(struct video *video, bool may_query)
 {
     if (!may_query || !backlog_ask(&video->backlog, clock_now_ms()))
         return false;
-    /* tmux sends the query whenever this variable has changed. See conf/grid/terminal.conf. */
-    link_send(&video->screen->link, "set-environment -g query '%.*s'", (int)(video->queries++ % 8),
-              "0000000");
-    screen_redraw_line(video->screen);
+    clients_ask(&video->screen->clients, &video->screen->clients.host, clock_now_ms());
     link_flush(&video->screen->link);
     return true;
 }
 
 static bool has_guest(const struct video *video)
 {
-    return video->screen->clients.watchers > 0 || video->screen->clients.partner[0];
+    return clients_have_guest(&video->screen->clients);
 }
 
 bool video_is_ready(struct video *video)

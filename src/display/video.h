@@ -14,7 +14,6 @@ struct video {
     struct screen *screen;
     struct input *input; /* brings the terminal's answers, and is told of a stall */
     int terminal_fd;
-    unsigned queries; /* sent so far */
 
     /*
      * Tells when a frame has come out at the top of the nest. A server's reply only says that it

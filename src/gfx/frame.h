@@ -3,6 +3,7 @@
 #define GFX_FRAME_H
 
 #include "gfx/canvas.h"
+#include "gfx/guest.h"
 
 enum { FRAME_TEXT_SIZE = 256, FRAME_NO_MARK = -1 };
 
@@ -31,7 +32,7 @@ struct frame {
     /* The text line: `status` on the left and `hints` on the right. Both are plain text. */
     char status[FRAME_TEXT_SIZE];
     char hints[FRAME_TEXT_SIZE];
-    const char *partner_hints; /* null, or a guest may play, and sees these; in static storage */
+    const struct guest_line *guest_lines; /* in place of the hints; they outlast the display */
 };
 
 #endif

@@ -57,7 +57,7 @@ bool layout_zoomed_frame(const struct context *context, struct frame *frame, str
     }
     layout_frame(context, frame, (struct extent){1, 1}, ZOOM_PLAIN);
     line_add(frame, "Needs %dx%d: enlarge the %sterminal", extent.width, rows_needed(extent),
-             context->has_guest ? "smaller " : "");
+             context->fits_guest ? "smaller " : "");
     return false;
 }
 
@@ -73,10 +73,10 @@ void layout_video(const struct context *context, struct frame *frame, bool dots,
                                  : "Space pause,x x-ray,Esc menu,q quit");
 }
 
-struct game_setup layout_setup(const struct context *context, const struct settings *settings)
+struct game_setup layout_setup(const struct context *context, const struct game_spec *spec)
 {
-    const struct mode *mode = settings->mode;
-    struct game_setup setup = {mode, settings->width, settings->height, .seed = settings->seed};
+    const struct mode *mode = spec->mode;
+    struct game_setup setup = {mode, spec->width, spec->height, .seed = spec->seed};
     if (!setup.width) {
         struct extent fill = layout_fill(context, false);
         setup.width = MAX(fill.width - 2 * paint_edge(mode->wraps), mode->min_width);

@@ -42,7 +42,7 @@ bool layout_zoomed_frame(const struct context *context, struct frame *frame, str
 /* Makes the frame one of a moving picture that fills the terminal, and begins its text line. */
 void layout_video(const struct context *context, struct frame *frame, bool dots, bool paused);
 
-/* The open board that the settings ask for. */
-struct game_setup layout_setup(const struct context *context, const struct settings *settings);
+/* The open board that the spec asks for. */
+struct game_setup layout_setup(const struct context *context, const struct game_spec *spec);
 
 #endif

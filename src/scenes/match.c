@@ -25,14 +25,37 @@ int match_people(const struct match *match)
     return people;
 }
 
+bool match_is_played(const struct match *match)
+{
+    return match && match_people(match);
+}
+
 bool match_is_live(const struct match *match)
 {
-    return match && match_people(match) && match->phase != MATCH_ENDED;
+    return match_is_played(match) && match->phase != MATCH_ENDED;
+}
+
+bool match_is_apart(const struct match *match)
+{
+    return match_people(match) > 1 && (match->invites || person_is_here(match->seats[1].person));
+}
+
+bool match_has_begun(const struct match *match)
+{
+    return match->phase != MATCH_WAITING || match->attempt->game.moves > 0;
+}
+
+int match_seat_of(const struct match *match, int id)
+{
+    for (int snake = 0; match && snake < GAME_MAX_SNAKES; snake++)
+        if (match->seats[snake].person && match->seats[snake].person->guest.id == id)
+            return snake;
+    return GAME_NOBODY;
 }
 
 bool match_shares_keyboard(const struct match *match)
 {
-    return match && match_people(match) > 1 && !match->seats[1].guest &&
+    return match && match_people(match) > 1 && !match_is_apart(match) &&
            (match->phase != MATCH_ENDED || match->due_ms != CLOCK_NEVER);
 }
 
@@ -210,7 +233,7 @@ static void next_stage(struct match *match, int64_t now_ms)
 {
     step_game(match);
     match->bite_move = 0;
-    if (is_versus(match) && !replay_is_done(match) && !match->seats[1].guest)
+    if (is_versus(match) && !replay_is_done(match) && !match_is_apart(match))
         set_off(match, true, now_ms);
     else
         follow_game(match, now_ms);
@@ -230,55 +253,60 @@ void match_tick(struct match *match, int64_t now_ms)
         move(match, now_ms);
 }
 
-bool match_agree(struct match *match, enum hand hand)
+bool match_agree(struct match *match, int snake)
 {
     struct seat *seats = match->seats;
-    seats[hand == HAND_GUEST].ready = true;
-    if (seats[1].guest && !(seats[0].ready && seats[1].ready))
+    seats[snake].ready = true;
+    if (match_is_apart(match) && !(seats[0].ready && seats[1].ready))
         return false;
     seats[0].ready = seats[1].ready = false;
     return true;
 }
 
-void match_go_on(struct match *match, enum hand hand, int64_t now_ms)
+void match_go_on(struct match *match, int snake, int64_t now_ms)
 {
-    if ((!match->paused && match->phase != MATCH_WAITING) || !match_agree(match, hand))
+    if ((!match->paused && match->phase != MATCH_WAITING) || !match_agree(match, snake))
         return;
     if (match->paused && match->phase == MATCH_BETWEEN)
         match->due_ms = now_ms;
     else if (match->paused && match->phase != MATCH_WAITING)
         set_off(match, match_people(match) > 0, now_ms);
-    else if (is_versus(match) && (!match->paused || match->seats[1].guest))
+    else if (is_versus(match) && (!match->paused || match_is_apart(match)))
         set_off(match, true, now_ms);
     match->paused = match->stepping = false;
 }
 
-void match_steer(struct match *match, enum hand hand, enum direction direction, int64_t now_ms)
+void match_steer(struct match *match, int snake, enum direction direction, int64_t now_ms)
 {
     struct game *game = &match->attempt->game;
-    int people = match_people(match);
-    bool apart = match->seats[1].guest;
-    if (people == 0)
+    bool apart = match_is_apart(match);
+    if (match_people(match) == 0)
         return;
     if (apart || !match->stepping)
-        match_go_on(match, hand, now_ms);
+        match_go_on(match, snake, now_ms);
     if (match->phase > MATCH_RUNNING ||
         (match->phase == MATCH_WAITING && !game_may_set_off(game, direction)))
         return;
     if (match->phase == MATCH_WAITING && !apart)
         set_off(match, is_versus(match), now_ms);
-    int snake = people > 1 && hand == (apart ? HAND_GUEST : HAND_RIGHT);
     /* Until the snakes move, the last key pressed is the one that counts. */
     recording_steer(recording_of(match), game, snake, direction,
                     match->phase != MATCH_RUNNING || (apart && match->paused));
 }
 
+void match_interrupt(struct match *match)
+{
+    if (match_is_live(match) && match->phase != MATCH_WAITING)
+        match->paused = true;
+}
+
 void match_step(struct match *match, int64_t now_ms)
 {
     /* A slip of the finger must not cost a game its rank, and no player moves a guest's snake. */
-    if ((match_people(match) && !match->paused) || match->seats[1].guest)
+    if ((match_people(match) && !match->paused) || match_is_apart(match))
         return;
-    match->attempt->ranked &= !match_people(match);
+    if (match_people(match))
+        match->attempt->ranked = false;
     match->paused = match->stepping = true;
     match->due_ms = now_ms;
     match->beats = 0;

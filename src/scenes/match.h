@@ -4,9 +4,7 @@
 
 #include "game/attempt.h"
 #include "pilot/pilot.h"
-
-/* Whose key it was. This matters only where two people play. */
-enum hand { HAND_RIGHT, HAND_LEFT, HAND_GUEST };
+#include "scenes/sitting.h"
 
 enum match_phase {
     MATCH_WAITING, /* for a direction key, or for two terminals to be ready */
@@ -25,14 +23,15 @@ struct match {
     struct attempt *ghost; /* owned; an earlier try that plays along and touches nothing; or null */
     bool replay;           /* the attempt's recording holds every seat */
     bool race;             /* it is played against the ghost, whose final score is `best` */
+    bool invites;          /* friends may watch, and a second person's seat is kept for one */
     bool paused;
     int best; /* the score to beat, or 0 */
     struct seat {
         const struct pilot_kind *kind;
         struct pilot *pilot;
-        bool asked; /* the pilot has steered for the next step */
-        bool guest; /* it is for a person in another terminal */
-        bool ready; /* its person has asked to go on, and waits for the other */
+        struct person *person; /* the guest who holds it, or last did; or null */
+        bool asked;            /* the pilot has steered for the next step */
+        bool ready;            /* its person has asked to go on, and waits for the other */
     } seats[GAME_MAX_SNAKES];
 
     struct playback playback, ghost_playback;
@@ -52,8 +51,18 @@ void match_close(struct match *match);
 /* How many seats people hold. */
 int match_people(const struct match *match);
 
-/* True while a person plays it. It accepts null. */
+/* True if a person plays it or has played it, and while one does. They accept null. */
+bool match_is_played(const struct match *match);
 bool match_is_live(const struct match *match);
+
+/* True if two people play it in two terminals, or are to. */
+bool match_is_apart(const struct match *match);
+
+/* False until its first countdown or move. */
+bool match_has_begun(const struct match *match);
+
+/* The seat of the guest at that terminal, or GAME_NOBODY. It accepts null. */
+int match_seat_of(const struct match *match, int id);
 
 /* True while two people play at one keyboard, and until their last round has played out. Takes
  * null. */
@@ -72,13 +81,16 @@ int match_pace_ms(const struct match *match);
 void match_tick(struct match *match, int64_t now_ms);
 
 /* A person's direction key. It also starts the match, and ends a pause that is not for stepping. */
-void match_steer(struct match *match, enum hand hand, enum direction direction, int64_t now_ms);
+void match_steer(struct match *match, int snake, enum direction direction, int64_t now_ms);
 
-/* Notes that this hand's player is ready. True unless one in another terminal has yet to be. */
-bool match_agree(struct match *match, enum hand hand);
+/* Notes that this snake's player is ready. True unless one in another terminal has yet to be. */
+bool match_agree(struct match *match, int snake);
 
 /* Once they agree, ends a pause, with a countdown for a person; or starts a round that waits. */
-void match_go_on(struct match *match, enum hand hand, int64_t now_ms);
+void match_go_on(struct match *match, int snake, int64_t now_ms);
+
+/* Pauses it if a person's snake might move, as they cannot steer. */
+void match_interrupt(struct match *match);
 
 /* Makes one move, and pauses. A person must have paused first, and the game is then not ranked. */
 void match_step(struct match *match, int64_t now_ms);

@@ -3,18 +3,24 @@
 #include "scenes/layout.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { SCREENSAVER_TICK_MS = 16 };
 
 struct play {
     struct scene scene;
     struct match match;
-    struct settings settings; /* that it began with */
-    bool fills;               /* the terminal */
+    struct game_spec spec;
+    struct level maze; /* that the spec borrows, in a game that was not made from one */
     bool endless;
     bool tallied; /* its winner is among the sitting's */
     bool bare;    /* it was paused in the x-ray, where lettering would bury the last move */
 };
+
+static bool has_maze(const struct game_spec *spec)
+{
+    return spec->level || (spec->level_name[0] && spec->mode->takes_levels);
+}
 
 static bool check_fit(const struct context *context, const struct board *board,
                       const struct level *level, struct error *error)
@@ -28,24 +34,34 @@ static bool check_fit(const struct context *context, const struct board *board,
     return fits;
 }
 
-static struct attempt *new_attempt(struct context *context, struct settings settings,
-                                   const struct level *level, struct error *error)
+static bool set_up(struct game *game, struct context *context, const struct game_spec *spec,
+                   struct error *error)
 {
+    struct game_setup setup = layout_setup(context, spec);
+    struct level *loaded = has_maze(spec) && !spec->level ? alloc_zeroed(1, sizeof *loaded) : NULL;
+    setup.level = loaded ? loaded : spec->level;
+    setup.seed = spec->seeded ? spec->seed : rng_next(&context->rng);
+    bool good = (!loaded || context->storage->load_level(loaded, spec->level_name, error)) &&
+                game_init(game, &setup, error) &&
+                check_fit(context, &game->board, setup.level, error);
+    free(loaded);
+    return good;
+}
+
+static struct attempt *new_attempt(struct context *context, const struct game_spec *spec,
+                                   struct error *error)
+{
+    const struct pilot_kind *rival = spec->mode->snakes > 1 ? spec->pilots[1] : NULL;
     struct attempt *attempt = attempt_new();
     attempt->id = rng_next(&context->rng);
-    attempt->speed = settings.speed;
-    attempt->tick_ms = settings.tick_ms;
-    attempt->ranked = !settings.seeded && !settings.tick_ms && !settings.autopilot &&
-                      (settings.mode->snakes == 1 || settings.rivals[0]);
-    attempt->size = level ? NULL : settings.size;
-    if (settings.mode->snakes > 1 && settings.rivals[0] && !settings.autopilot)
-        snprintf(attempt->rival, sizeof attempt->rival, "%s", settings.rivals[0]->name);
-    if (!settings.seeded)
-        settings.seed = rng_next(&context->rng);
-    struct game_setup setup = layout_setup(context, &settings);
-    setup.level = level;
-    if (!game_init(&attempt->game, &setup, error) ||
-        !check_fit(context, &attempt->game.board, level, error)) {
+    attempt->speed = spec->speed;
+    attempt->tick_ms = spec->tick_ms;
+    attempt->ranked =
+        !spec->seeded && !spec->tick_ms && !spec->pilots[0] && (spec->mode->snakes == 1 || rival);
+    attempt->size = has_maze(spec) ? NULL : spec->size;
+    if (rival && !spec->pilots[0])
+        snprintf(attempt->rival, sizeof attempt->rival, "%s", rival->name);
+    if (!set_up(&attempt->game, context, spec, error)) {
         attempt_free(attempt);
         return NULL;
     }
@@ -53,18 +69,21 @@ static struct attempt *new_attempt(struct context *context, struct settings sett
     return attempt;
 }
 
-static void seat_pilots(struct match *match, const struct settings *settings)
+/* For a game that was stored. Its maze's file may have another name, or be gone. */
+static void derive_spec(struct play *play)
 {
-    const struct pilot_kind *first =
-        settings->rivals[0] ? settings->rivals[0] : &pilot_kinds[PILOT_HARD];
-    if (match->attempt->game.mode->snakes == 1) {
-        match->seats[0].kind = settings->autopilot ? &pilot_kinds[PILOT_AUTO] : NULL;
-    } else if (settings->autopilot) {
-        match->seats[0].kind = first;
-        match->seats[1].kind = settings->rivals[1] ? settings->rivals[1] : first;
-    } else {
-        match->seats[1].kind = pilot_find_rival(match->attempt->rival);
-    }
+    const struct attempt *attempt = play->match.attempt;
+    const struct game *game = &attempt->game;
+    play->maze = (struct level){.board = game->board, .start = game->starts[0].head};
+    snprintf(play->maze.name, sizeof play->maze.name, "%s", game->level_name);
+    play->spec = (struct game_spec){game->mode,
+                                    attempt->speed,
+                                    attempt->tick_ms,
+                                    .level = game->level_name[0] ? &play->maze : NULL,
+                                    .width = game->board.width,
+                                    .height = game->board.height,
+                                    .size = attempt->size,
+                                    .pilots[1] = pilot_find_rival(attempt->rival)};
 }
 
 /* The best score of the other games like it, or for a replay of all such games; or 0. */
@@ -89,7 +108,7 @@ static const char *keys_of(const struct match *match)
 {
     if (match_people(match) < 2)
         return NULL;
-    if (!match->seats[1].guest)
+    if (!match_is_apart(match))
         return "Player 1 starts on the left, and steers with WASD\n"
                "Player 2 steers with the arrows or hjkl\n"
                "p, Space, q or x pauses; Ctrl-X shows the tmux windows\n"
@@ -103,17 +122,49 @@ static const char *keys_of(const struct match *match)
            "The guest's q leaves. To let a friend in: snakemux invite";
 }
 
+/* A friend whose link has closed keeps the seat to the end of a match that has begun. */
+static bool keeps_seat(const struct match *match, const struct seat *seat)
+{
+    if (!person_is_friend(seat->person))
+        return seat->person != NULL;
+    if (person_is_here(seat->person))
+        return match_has_begun(match) || seat->ready;
+    return seat->person->guest.presence == PRESENCE_DROPPED && match_has_begun(match) &&
+           match->phase != MATCH_ENDED;
+}
+
+/* Gives the second seat to the guest who has waited longest. Nobody inherits another's rounds. */
+static void fill_seat(struct match *match, struct context *context)
+{
+    struct seat *seat = &match->seats[1];
+    struct person *first = sitting_first(&context->sitting, match->invites);
+    if (!first || first == seat->person)
+        return;
+    if (keeps_seat(match, seat))
+        seat->person->guest.since_ms = first->guest.since_ms - 1; /* for the rematch */
+    else if (!seat->person || !match_has_begun(match))
+        *seat = (struct seat){.person = first};
+    else if (!context->covered)
+        context->next.kind = GO_AGAIN;
+}
+
 /* Brings the match up to date with what surrounds it, and the scene with the match. */
 static void settle(struct play *play, struct context *context)
 {
     struct match *match = &play->match;
     bool two = match_people(match) > 1;
-    match->seats[1].guest = two && (context->has_guest || context->settings.with_friend);
-    if (two && match->phase == MATCH_ENDED && !play->tallied && match_winner(match) != GAME_NOBODY)
-        context->sitting.wins[match_winner(match)]++;
+    if (two && match->phase == MATCH_ENDED && !play->tallied) {
+        struct person *second =
+            match->seats[1].person ? match->seats[1].person : &context->sitting.beside;
+        second->won += match_winner(match) == 1;
+        second->lost += match_winner(match) == 0;
+    }
     play->tallied = match->phase == MATCH_ENDED;
+    if (two)
+        fill_seat(match, context);
+    if (match->phase != MATCH_ENDED && !fits(match, context))
+        match->paused = true;
     play->scene.keys = keys_of(match);
-    match->paused |= match->phase != MATCH_ENDED && !fits(match, context);
     play->scene.paused = match->paused;
     play->scene.due_ms = match->due_ms;
 }
@@ -121,8 +172,9 @@ static void settle(struct play *play, struct context *context)
 static void begin(struct play *play, struct context *context)
 {
     struct match *match = &play->match;
-    if (!match->replay)
-        seat_pilots(match, &play->settings);
+    for (int snake = 0; snake < play->spec.mode->snakes && !match->replay; snake++)
+        match->seats[snake].kind = play->spec.pilots[snake];
+    match->invites = play->spec.invites;
     match->best =
         match->race ? match->ghost->game.snakes[0].score : find_best(match, &context->records);
     play->scene.mode = match->attempt->game.mode;
@@ -134,36 +186,40 @@ static void begin(struct play *play, struct context *context)
 static void renew(struct play *play, struct context *context)
 {
     struct match *match = &play->match;
-    struct attempt *attempt = new_attempt(context, play->settings, NULL, &(struct error){""});
+    struct attempt *attempt = new_attempt(context, &play->spec, &(struct error){""});
     if (!attempt)
         return;
     match_close(match);
-    *match = (struct match){attempt, .paused = match->paused, .tick_ms = match->tick_ms};
+    *match = (struct match){attempt, .paused = match->paused, .tick_ms = match->tick_ms,
+                            .seats[1].person = match->seats[1].person};
     begin(play, context);
 }
 
-static void press_at_end(struct play *play, struct context *context, const struct ui_event *event)
+/* Whose snake a key is for, or GAME_NOBODY. */
+static int snake_of(const struct match *match, const struct ui_event *event)
 {
-    const struct attempt *attempt = play->match.attempt;
-    enum action action = event->action;
+    if (event->guest)
+        return match_seat_of(match, event->guest->id);
+    return match_people(match) > 1 && !match_is_apart(match) && event->hand == HAND_RIGHT;
+}
+
+static void press_at_end(struct play *play, struct context *context, enum action action, int snake)
+{
     if (action == ACTION_CONFIRM && play->endless) {
         renew(play, context);
-    } else if (action == ACTION_CONFIRM && match_agree(&play->match, event->hand)) {
+    } else if (action == ACTION_CONFIRM && match_agree(&play->match, snake)) {
         context->notice.text[0] = '\0';
-        context->next = play->match.race ? (struct destination){GO_RACE, .index = 1}
-                                         : (struct destination){attempt->day ? GO_DAILY : GO_GAME,
-                                                                .index = attempt->day};
-    } else if (action == ACTION_REPLAY && attempt->recording.steps) {
+        context->next.kind = GO_AGAIN;
+    } else if (action == ACTION_REPLAY && play->match.attempt->recording.steps) {
         context->next.kind = GO_REWATCH;
     }
 }
 
-static void press(struct match *match, struct context *context, const struct ui_event *event)
+static void press(struct match *match, struct context *context, enum action action, int snake)
 {
-    enum action action = event->action;
     bool waited = match->phase == MATCH_WAITING;
     if (action <= ACTION_LEFT)
-        match_steer(match, event->hand, (enum direction)action, context->now_ms);
+        match_steer(match, snake, (enum direction)action, context->now_ms);
     else if (action == ACTION_FASTER || action == ACTION_SLOWER)
         match_change_pace(match, action == ACTION_FASTER);
     else if (action == ACTION_STEP)
@@ -171,7 +227,7 @@ static void press(struct match *match, struct context *context, const struct ui_
     else if (action == ACTION_PAUSE && !match->paused)
         match->paused = true;
     else if (action == ACTION_PAUSE || action == ACTION_CONFIRM)
-        match_go_on(match, event->hand, context->now_ms);
+        match_go_on(match, snake, context->now_ms);
     if (waited && match->phase != MATCH_WAITING)
         context->notice.text[0] = '\0';
 }
@@ -180,20 +236,26 @@ static void hear(struct scene *scene, struct context *context, const struct ui_e
 {
     struct play *play = (struct play *)scene;
     struct match *match = &play->match;
-    if (event->kind == UI_KEY && event->hand == HAND_GUEST && !match->seats[1].guest)
+    if (event->kind == UI_GUEST)
+        settle(play, context); /* which may seat them */
+    int snake = snake_of(match, event);
+    if (snake == GAME_NOBODY)
         return;
-    match->seats[0].ready &= event->kind != UI_GUEST && event->kind != UI_AWAY;
-    match->seats[1].ready &= event->kind != UI_GUEST;
     if (!match->paused)
         play->bare = context->xray != XRAY_OFF;
+    if (event->kind == UI_GUEST || event->kind == UI_AWAY)
+        match->seats[0].ready = false;
+    if (event->kind == UI_GUEST)
+        match->seats[snake].ready = false;
     if (event->kind == UI_KEY && match->phase == MATCH_ENDED)
-        press_at_end(play, context, event);
+        press_at_end(play, context, event->action, snake);
     else if (event->kind == UI_KEY && fits(match, context))
-        press(match, context, event);
+        press(match, context, event->action, snake);
     else if (event->kind != UI_TIME && event->kind != UI_SEEN) /* A rebuild must not pause. */
-        match->paused |= match_is_live(match) && match->phase != MATCH_WAITING;
+        match_interrupt(match);
     /* A game that has not begun is the next game, and takes the new size if it can. */
-    if (event->kind == UI_SIZE && play->fills && (match->attempt->game.moves == 0 || play->endless))
+    bool fills = !has_maze(&play->spec) && !play->spec.width;
+    if (event->kind == UI_SIZE && fills && (match->attempt->game.moves == 0 || play->endless))
         renew(play, context);
     settle(play, context);
 }
@@ -218,69 +280,65 @@ static void finish(struct scene *scene)
     match_close(&((struct play *)scene)->match);
 }
 
-/* Null if the model's match has no attempt. */
-static struct scene *make(struct context *context, struct play model)
+/* Takes over the match's attempts, and is null if it has no game. A null spec is derived. */
+static struct scene *make(struct context *context, struct match match, const struct game_spec *spec)
 {
     static const struct scene_kind kind = {
         .draw = draw, .hear = hear, .tick = tick, .close = finish};
-    if (!model.match.attempt) {
-        match_close(&model.match);
+    if (!match.attempt) {
+        match_close(&match);
         return NULL;
     }
-    struct play *play = alloc_zeroed(1, sizeof *play);
-    *play = model;
-    play->scene = (struct scene){&kind, .match = &play->match};
+    struct play *play = scene_new(&kind, sizeof *play);
+    play->scene.match = &play->match;
+    play->match = match;
+    derive_spec(play);
+    if (spec) {
+        play->spec = *spec;
+        play->spec.level = spec->level ? &play->maze : NULL;
+    }
     begin(play, context);
     return &play->scene;
 }
 
-struct scene *play_new(struct context *context, const struct level *level, struct error *error)
+static struct scene *make_new(struct context *context, const struct game_spec *spec,
+                              struct error *error)
 {
-    const struct settings *settings = &context->settings;
-    return make(context,
-                (struct play){.match.attempt = new_attempt(context, *settings, level, error),
-                              .settings = *settings,
-                              .fills = !level && !settings->width});
+    return make(context, (struct match){.attempt = new_attempt(context, spec, error)}, spec);
 }
 
-struct scene *play_new_screensaver(struct context *context, struct error *error)
+/* The day's best try, unless that is the game `id` itself; or null. */
+static struct attempt *load_ghost(const struct context *context, int day, uint64_t id)
 {
-    struct settings settings = {.mode = &modes[MODE_WALLS],
-                                .speed = context->settings.speed,
-                                .tick_ms = SCREENSAVER_TICK_MS,
-                                .autopilot = true};
-    return make(context, (struct play){.match.attempt = new_attempt(context, settings, NULL, error),
-                                       .settings = settings,
-                                       .fills = true,
-                                       .endless = true});
+    const struct played_day *played = calendar_find(&context->records.calendar, day);
+    return id && played->id == id ? NULL : context->storage->load_ghost(played);
 }
 
-struct scene *play_new_daily(struct context *context, int day, struct attempt *ghost,
-                             struct error *error)
+static struct scene *make_daily(struct context *context, int day, struct error *error)
 {
-    static struct daily daily; /* too big for a stack */
-    daily_make(&daily, day);
-    struct settings settings = {
-        .mode = daily.mode, .speed = daily.speed, .seeded = true, .seed = daily.seed};
-    struct attempt *attempt = new_attempt(context, settings, &daily.level, error);
-    if (attempt) {
-        attempt->day = day;
-        attempt->ranked = true;
-    }
-    return make(context, (struct play){.match = {attempt, .ghost = ghost}});
+    struct daily *daily = alloc_zeroed(1, sizeof *daily);
+    day = day ? MIN(day, context->records.today) : context->records.today;
+    daily_make(daily, day);
+    struct game_spec spec = {daily->mode, daily->speed, .seeded = true, .seed = daily->seed,
+                             .level = &daily->level};
+    struct attempt *attempt = new_attempt(context, &spec, error);
+    free(daily);
+    if (!attempt)
+        return NULL;
+    attempt->day = day;
+    attempt->ranked = true;
+    return make(context, (struct match){attempt, .ghost = load_ghost(context, day, 0)}, NULL);
 }
 
-struct scene *play_continue(struct context *context, struct attempt *attempt, struct attempt *ghost)
+static struct scene *make_saved(struct context *context, uint64_t id, struct error *error)
 {
-    return make(context, (struct play){.match = {attempt, ghost, .paused = true}});
+    struct attempt *attempt = context->storage->open_game(id, error);
+    struct attempt *ghost = attempt ? load_ghost(context, attempt->day, id) : NULL;
+    return make(context, (struct match){attempt, ghost, .paused = true}, NULL);
 }
 
-struct scene *play_watch(struct context *context, struct attempt *replay)
-{
-    return make(context, (struct play){.match = {replay, .replay = true}});
-}
-
-struct scene *play_race(struct context *context, struct attempt *ghost, struct error *error)
+/* Takes over the ghost, which may be null after a failure. */
+static struct scene *make_race(struct context *context, struct attempt *ghost, struct error *error)
 {
     struct attempt *attempt = NULL;
     if (ghost && ghost->game.mode->snakes > 1) {
@@ -298,6 +356,54 @@ struct scene *play_race(struct context *context, struct attempt *ghost, struct e
              playback_step(&all, &ghost->game);)
             continue;
     }
-    return make(context, (struct play){.match = {attempt, ghost, .race = true,
-                                                 .paused = attempt && !attempt->game.still}});
+    return make(
+        context,
+        (struct match){attempt, ghost, .race = true, .paused = attempt && !attempt->game.still},
+        NULL);
+}
+
+static struct scene *make_again(struct context *context, const struct play *last,
+                                struct error *error)
+{
+    if (last->match.race)
+        return make_race(context, attempt_copy(last->match.ghost), error);
+    if (last->match.attempt->day)
+        return make_daily(context, last->match.attempt->day, error);
+    return make_new(context, &last->spec, error);
+}
+
+struct scene *play_new(struct context *context, const struct destination *to,
+                       const struct scene *on_screen, struct error *error)
+{
+    const struct play *last = (const struct play *)on_screen;
+    const struct storage *storage = context->storage;
+    switch (to->kind) {
+    case GO_GAME:
+        return make_new(context, &to->game, error);
+    case GO_AGAIN:
+        return make_again(context, last, error);
+    case GO_CONTINUE:
+        return make_saved(context, to->id, error);
+    case GO_DAILY:
+        return make_daily(context, to->day, error);
+    case GO_REPLAY:
+        return make(context,
+                    (struct match){storage->load_replay(to->text, to->id, error), .replay = true},
+                    NULL);
+    case GO_REWATCH:
+        return make(context, (struct match){attempt_copy(last->match.attempt), .replay = true},
+                    &last->spec);
+    default:
+        return make_race(context, storage->load_replay(to->text, to->id, error), error);
+    }
+}
+
+struct scene *play_new_screensaver(struct context *context, struct error *error)
+{
+    struct game_spec spec = {&modes[MODE_WALLS], context->settings.game.speed, SCREENSAVER_TICK_MS,
+                             .pilots = {&pilot_kinds[PILOT_AUTO]}};
+    struct scene *scene = make_new(context, &spec, error);
+    if (scene)
+        ((struct play *)scene)->endless = true;
+    return scene;
 }

@@ -19,31 +19,37 @@ static int rank_of(const struct match *match, const struct context *context)
     return ranking_place(ranking_table(&context->records.ranking, &league), match->attempt->id);
 }
 
-static const char *player_name(int snake, const struct context *context)
+static const char *player_name(int snake, const struct match *match)
 {
-    const char *known = context->sitting.friend_name;
-    return snake == 0 ? "Player 1" : *known ? known : "Player 2";
+    const struct person *person = match->seats[snake].person;
+    return person_is_friend(person) ? person->guest.name : snake ? "Player 2" : "Player 1";
+}
+
+/* Whose results those of the second seat are. */
+static const struct person *second_person(const struct match *match, const struct context *context)
+{
+    return match->seats[1].person ? match->seats[1].person : &context->sitting.beside;
 }
 
 struct verdict {
     char text[40];
 };
 
-static struct verdict verdict(const struct match *match, const struct context *context)
+static struct verdict verdict(const struct match *match)
 {
     int winner = match_winner(match);
     struct verdict said = {"Draw"};
     if (winner != GAME_NOBODY && match->attempt->rival[0])
         return winner ? (struct verdict){"The rival wins"} : (struct verdict){"You win"};
     if (winner != GAME_NOBODY)
-        snprintf(said.text, sizeof said.text, "%s wins", player_name(winner, context));
+        snprintf(said.text, sizeof said.text, "%s wins", player_name(winner, match));
     return said;
 }
 
 /* True if two people in two terminals have yet to agree to go on. */
 static bool awaits_players(const struct match *match)
 {
-    return match->seats[1].guest &&
+    return match_is_apart(match) &&
            (match->paused || match->phase == MATCH_WAITING || match->phase == MATCH_ENDED);
 }
 
@@ -54,18 +60,18 @@ static void describe_match(const struct match *match, const struct context *cont
     const struct game *game = &match->attempt->game;
     const struct snake *snakes = game->snakes;
     const struct seat *seats = match->seats;
-    const int *wins = context->sitting.wins;
+    const struct person *second = second_person(match, context);
     bool awaits = awaits_players(match), alive = !snakes[0].fate && !snakes[1].fate;
-    if (wins[0] + wins[1] && (match->phase == MATCH_WAITING || match->phase == MATCH_ENDED))
-        line_add(frame, "Matches %d:%d", wins[0], wins[1]);
+    if (second->won + second->lost &&
+        (match->phase == MATCH_WAITING || match->phase == MATCH_ENDED))
+        line_add(frame, "Matches %d:%d", second->lost, second->won);
     else if (alive && !awaits)
         line_add(frame, "Length %d:%d", snakes[0].length, snakes[1].length);
     line_add(frame, "Rounds %d:%d", snakes[0].rounds_won, snakes[1].rounds_won);
-    if (awaits && !context->has_guest)
-        line_add(frame, "Waiting for %s",
-                 context->sitting.friend_name[0] ? player_name(1, context) : "a friend");
+    if (awaits && !person_is_here(seats[1].person))
+        line_add(frame, "Waiting for %s", seats[1].person ? player_name(1, match) : "a friend");
     else if (awaits && (seats[0].ready || seats[1].ready))
-        line_add(frame, "Waiting for %s", player_name(seats[0].ready, context));
+        line_add(frame, "Waiting for %s", player_name(seats[0].ready, match));
     else if (match->phase == MATCH_COUNTDOWN && !match->paused)
         line_add(frame, "Round %d %s in %d", game->stage, game->still ? "starts" : "goes on",
                  match->beats - match->beat);
@@ -74,7 +80,7 @@ static void describe_match(const struct match *match, const struct context *cont
     else if (match->phase >= MATCH_BETWEEN && match_winner(match) == GAME_NOBODY)
         line_add(frame, "Draw");
     else if (match->phase >= MATCH_BETWEEN)
-        line_add(frame, "%s the %s", verdict(match, context).text,
+        line_add(frame, "%s the %s", verdict(match).text,
                  match->phase == MATCH_ENDED ? "match" : "round");
     else if (game_moves_left(game) < CLOCK_SHOWN_MOVES)
         line_add(frame, "The longer wins in %d", game_moves_left(game));
@@ -181,7 +187,7 @@ static const char *hints(const struct match *match)
     if (match->replay)
         return match->paused ? "Space resume,. step,Esc menu,q quit"
                              : "Space pause,+ - pace,. step,Esc menu,q quit";
-    if (match->seats[1].guest)
+    if (match_is_apart(match))
         return awaits_players(match) ? "Enter ready,? help,Esc menu,q quit"
                                      : "arrows steer P1,p pause,Esc menu,q quit";
     if (match_people(match) > 1)
@@ -207,13 +213,24 @@ static void describe(const struct match *match, const struct context *context, s
         describe_game(match, context, frame);
     if (match->replay)
         line_add(frame, "Replay");
-    frame->partner_hints = !match->seats[1].guest        ? "q leave"
-                           : !awaits_players(match)      ? "arrows steer  q leave"
-                           : match->phase == MATCH_ENDED ? "Enter rematch"
-                                                         : "Enter ready  q leave";
     if (match->paused)
         line_add(frame, match->stepping && match_is_live(match) ? "Paused, not ranked" : "Paused");
     line_set_hints(frame, hints(match));
+}
+
+void play_address(const struct match *match, struct person *person)
+{
+    struct guest_line *line = &person->line;
+    line->id = person->guest.id;
+    if (match_seat_of(match, line->id) == GAME_NOBODY)
+        snprintf(line->hints, sizeof line->hints, "%s   q leave",
+                 person_is_friend(person) ? "Waiting for a match" : "Watching");
+    else
+        snprintf(line->hints, sizeof line->hints, "You are %s  %s",
+                 person_is_friend(person) ? person->guest.name : "P2",
+                 !awaits_players(match)        ? "arrows steer  q leave"
+                 : match->phase == MATCH_ENDED ? "Enter rematch"
+                                               : "Enter ready  q leave");
 }
 
 static void draw_card(const struct match *match, const struct context *context,
@@ -225,13 +242,13 @@ static void draw_card(const struct match *match, const struct context *context,
     int seconds = (int)(match->attempt->played_ms / 1000), rank = rank_of(match, context);
     bool good = game->status == GAME_WON || match_beats_record(match);
     struct card card = {.colour = good || game->mode->snakes > 1 ? theme->triumph : theme->alarm};
-    bool replays = match->attempt->recording.steps && !match->seats[1].guest; /* Both see this. */
+    bool replays = match->attempt->recording.steps && !match_is_apart(match); /* Both see this. */
     card.footer = context->exporting ? "q quit"
                   : replays          ? "Enter again   r replay"
                                      : "Enter again";
     snprintf(card.title, sizeof card.title, "%.31s",
              !attempt_is_over(match->attempt) ? "END OF REPLAY"
-             : game->mode->snakes > 1         ? verdict(match, context).text
+             : game->mode->snakes > 1         ? verdict(match).text
              : match->race                    ? race_verdict(match)
              : game->status == GAME_WON       ? "YOU WIN"
              : good                           ? "NEW RECORD"
@@ -243,7 +260,8 @@ static void draw_card(const struct match *match, const struct context *context,
         card_add(&card, "Length", "%d", snakes[0].length);
     }
     if (match_people(match) > 1)
-        card_add(&card, "Matches", "%d:%d", context->sitting.wins[0], context->sitting.wins[1]);
+        card_add(&card, "Matches", "%d:%d", second_person(match, context)->lost,
+                 second_person(match, context)->won);
     card_add(&card, "Time", "%d:%02d", seconds / 60, seconds % 60);
     int day = match->attempt->day, medals = daily_medals(day, snakes[0].score);
     struct share_line share = calendar_share(&context->records.calendar, day);
@@ -298,13 +316,12 @@ static void draw_ending(const struct match *match, const struct context *context
 }
 
 /* Before a round, in a snake's colour: its player's name above it, and their keys below. */
-static void draw_tag(const struct match *match, const struct context *context,
-                     const struct painter *painter, int snake)
+static void draw_tag(const struct match *match, const struct painter *painter, int snake)
 {
     struct canvas *canvas = &painter->frame->canvas;
-    bool apart = match->seats[1].guest, waiting = match->phase == MATCH_WAITING;
-    const char *lines[] = {player_name(snake, context), apart || snake ? "arrows" : "WASD", ""};
-    if (snake && waiting && !context->has_guest)
+    bool apart = match_is_apart(match), waiting = match->phase == MATCH_WAITING;
+    const char *lines[] = {player_name(snake, match), apart || snake ? "arrows" : "WASD", ""};
+    if (snake && waiting && !person_is_here(match->seats[1].person))
         lines[2] = apart ? "see snakemux invite" : "or snakemux join";
     else if (waiting && apart)
         lines[2] = match->seats[snake].ready ? "ready" : "not ready";
@@ -345,7 +362,7 @@ void play_draw(const struct match *match, bool bare, const struct context *conte
         effect_bite(&painter, match->bite_cell, age);
     bool tagged = match_people(match) > 1 && game->still && !context->covered;
     for (int snake = 0; tagged && snake < GAME_MAX_SNAKES; snake++)
-        draw_tag(match, context, &painter, snake);
+        draw_tag(match, &painter, snake);
     paint_pieces(&painter, game);
     if (match->phase >= MATCH_BETWEEN)
         draw_ending(match, context, &painter);

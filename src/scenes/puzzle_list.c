@@ -5,7 +5,7 @@
 #include "gfx/label.h"
 #include "scenes/layout.h"
 
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* In pixels. A puzzle's box has a gap on its left, and the chapter's figure begins the row. */
@@ -17,14 +17,6 @@ struct list {
     char names[PUZZLE_COUNT][LEVEL_TEXT_SIZE];
     int cursor;
 };
-
-void puzzle_list_go(struct context *context, int number)
-{
-    static char operand[16];
-    snprintf(operand, sizeof operand, "%d", number);
-    context->next = (struct destination){
-        GO_PUZZLE, .text = number >= 1 && number <= PUZZLE_COUNT ? operand : NULL};
-}
 
 const char *puzzle_list_stars(int stars)
 {
@@ -81,22 +73,23 @@ static void hear(struct scene *scene, struct context *context, const struct ui_e
     if (event->kind == UI_KEY && event->action <= ACTION_LEFT)
         list->cursor = (list->cursor + steps[event->action] + PUZZLE_COUNT) % PUZZLE_COUNT;
     else if (event->kind == UI_KEY && event->action == ACTION_CONFIRM)
-        puzzle_list_go(context, list->cursor + 1);
+        context->next = (struct destination){GO_PUZZLE, .puzzle = list->cursor + 1};
 }
 
 struct scene *puzzle_list_new(struct context *context)
 {
     static const struct scene_kind kind = {.draw = draw, .hear = hear};
-    static struct puzzle puzzle;
+    struct puzzle *puzzle = alloc_zeroed(1, sizeof *puzzle);
     struct list *list = scene_new(&kind, sizeof *list);
     struct puzzle_record *records = list->records;
     list->scene.mode = &puzzle_mode;
     list->scene.keys = "Arrows, WASD or hjkl choose a puzzle, and Enter plays it";
     for (int i = 0; i < PUZZLE_COUNT; i++) {
-        puzzle_built_in(&puzzle, i + 1);
-        records[i].id = puzzle.id;
-        memcpy(list->names[i], puzzle.level.name, sizeof list->names[i]);
+        puzzle_built_in(puzzle, i + 1);
+        records[i].id = puzzle->id;
+        memcpy(list->names[i], puzzle->level.name, sizeof list->names[i]);
     }
+    free(puzzle);
     context->storage->recall_puzzles(records, PUZZLE_COUNT, &context->notice);
     for (int i = 0; i < PUZZLE_COUNT; i++) {
         list->cursor = records[i].recency > records[list->cursor].recency ? i : list->cursor;

@@ -6,9 +6,6 @@
 
 struct scene *puzzle_list_new(struct context *context);
 
-/* Asks to go to the built-in puzzle of that number or, if there is none, to the list. */
-void puzzle_list_go(struct context *context, int number);
-
 /* So many stars out of three: "**-". */
 const char *puzzle_list_stars(int stars);
 

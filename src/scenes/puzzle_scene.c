@@ -192,7 +192,8 @@ static struct advice *consult(struct puzzle_scene *self, struct position positio
 static void hint(struct puzzle_scene *self)
 {
     struct advice *advice = consult(self, self->position);
-    self->record.hinted |= advice->result != SOLVER_PAST_BOUND;
+    if (advice->result != SOLVER_PAST_BOUND)
+        self->record.hinted = true;
     if (advice->result == SOLVER_SOLVED) {
         play(self, advice->moves.data[0]);
         buffer_drop(&advice->moves, 1);
@@ -222,7 +223,7 @@ static void keep(const struct puzzle_scene *self, struct context *context)
 /* False if the key has changed nothing that is stored. */
 static bool press(struct puzzle_scene *self, struct context *context, const struct ui_event *event)
 {
-    int next = self->puzzle->number ? self->puzzle->number + 1 : 0;
+    int next = self->puzzle->number % PUZZLE_COUNT ? self->puzzle->number + 1 : 0;
     int letter = event->action == ACTION_LETTER ? event->letter : 0;
     self->remark = NULL;
     if (event->action <= ACTION_LEFT)
@@ -236,7 +237,8 @@ static bool press(struct puzzle_scene *self, struct context *context, const stru
         return self->advice.result != SOLVER_PAST_BOUND;
     } else {
         if (letter == 'n' || event->action == ACTION_CONFIRM)
-            puzzle_list_go(context, letter == 'n' || is_solved(self) ? next : 0);
+            context->next = (struct destination){
+                GO_PUZZLE, .puzzle = letter == 'n' || is_solved(self) ? next : 0};
         return false;
     }
     return true;
@@ -259,11 +261,13 @@ static void close_scene(struct scene *scene)
 }
 
 /* Loads the puzzle, and finds its par. Fails if it has no solution. */
-static bool load(struct puzzle_scene *self, const struct context *context, const char *operand,
-                 struct error *error)
+static bool load(struct puzzle_scene *self, const struct context *context,
+                 const struct destination *to, struct error *error)
 {
     const struct level *level = &self->puzzle->level;
-    if (!context->storage->load_puzzle(self->puzzle, operand, error))
+    if (to->puzzle)
+        puzzle_built_in(self->puzzle, to->puzzle);
+    else if (!context->storage->load_puzzle(self->puzzle, to->text, error))
         return false;
     const struct advice *advice = consult(self, self->puzzle->start);
     self->par = (int)advice->moves.length;
@@ -282,14 +286,15 @@ static bool recall(struct puzzle_scene *self, struct context *context)
     return true;
 }
 
-struct scene *puzzle_scene_new(struct context *context, const char *operand, struct error *error)
+struct scene *puzzle_scene_new(struct context *context, const struct destination *to,
+                               struct error *error)
 {
     static const struct scene_kind kind = {.draw = draw, .hear = hear, .close = close_scene};
-    if (!operand)
+    if (!to->puzzle && !to->text)
         return puzzle_list_new(context);
     struct puzzle_scene *self = scene_new(&kind, sizeof *self);
     self->puzzle = alloc_zeroed(1, sizeof *self->puzzle);
-    if (!load(self, context, operand, error)) {
+    if (!load(self, context, to, error)) {
         close_scene(&self->scene);
         free(self);
         return NULL;

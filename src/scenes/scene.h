@@ -29,26 +29,29 @@ enum action {
     ACTION_COUNT,
 };
 
+/* Which part of the keyboard. This matters only where two people share it. */
+enum hand { HAND_RIGHT, HAND_LEFT };
+
 struct ui_event {
     enum ui_event_kind {
-        UI_TIME,  /* only time has passed */
-        UI_KEY,   /* `action`, `hand`, and `letter` if the key is one, or else 0 */
-        UI_TYPED, /* `name` is tmux's for a key, while a program has the keyboard */
-        UI_AWAY,  /* the player cannot steer for now */
-        UI_SEEN,  /* `on`: somebody can see the screen. While nobody can, everything rests */
-        UI_GUEST, /* `on`: a guest has the seat that was offered; `name` is a friend's, or empty */
-        UI_SIZE,  /* `columns` and `rows`, changed or not */
-        UI_FRAME, /* the source has a new one */
+        UI_TIME,    /* only time has passed */
+        UI_KEY,     /* `action`, `hand`, `letter` if the key is one, and `guest` if it is theirs */
+        UI_TYPED,   /* `name` is tmux's for a key, while a program has the keyboard */
+        UI_AWAY,    /* the player cannot steer for now */
+        UI_SEEN,    /* `on`: somebody can see the screen. While nobody can, everything rests */
+        UI_GUEST,   /* `guest` has come, gone or changed */
+        UI_SIZE,    /* `columns` and `rows`, changed or not */
+        UI_FRAME,   /* the source has a new one */
         UI_TROUBLE, /* `name` is a message for the player */
         UI_END,     /* save and quit, with nobody left to ask */
     } kind;
     enum action action;
     enum hand hand;
+    const struct guest *guest;
     const char *name;
     char letter;
     bool on;
     int columns, rows;
-    int spare_columns, spare_rows; /* that the terminal has, beyond those of a guest's */
 };
 
 /* Where a command, a menu's item or a scene asks to go. */
@@ -57,31 +60,34 @@ struct destination {
         GO_NOWHERE,
         /* These leave the scene, after saving its game. */
         GO_TITLE,
-        GO_GAME,
+        GO_GAME,     /* `game` */
+        GO_AGAIN,    /* a new game like the one on screen */
         GO_CONTINUE, /* the saved game `id` */
-        GO_VERSUS,   /* the rival `text`, or with null a person, who with an `index` is a friend */
-        GO_PUZZLE,   /* `text` is its number or file, or null for the list */
-        GO_DAILY,    /* the day `index`, or with 0 today */
+        GO_DAILY,    /* `day`, or with 0 today */
         GO_REPLAY,   /* the file `text`, or that of the game `id`, or with 0 the last */
         GO_REWATCH,  /* the game on screen */
-        GO_RACE,     /* the ghost of such a replay; with an `index`, the one on screen again */
-        GO_DEMO,     /* the demo `index`, with `text` for its words */
+        GO_RACE,     /* the ghost of such a replay */
+        GO_PUZZLE, /* the built-in `puzzle`, or the number or file `text`; with neither, the list */
+        GO_DEMO,   /* `demo`, with `text` for its words */
         GO_SOURCE,
         GO_QUIT,
         /* These stay. */
         GO_STAY,    /* for an entry that the cursor must reach, so that it scrolls into view */
-        GO_MENU,    /* `index` */
+        GO_MENU,    /* `menu` */
         GO_BACK,    /* to the menu before */
-        GO_CHOOSE,  /* `text` for the setting `index` */
+        GO_CHOOSE,  /* `text` for `setting` */
         GO_DISCARD, /* the saved game `id` */
         GO_RESUME,
         GO_RETRY, /* the save that has failed */
         GO_FORCE, /* leave without it */
     } kind;
-    int index;
+    int day, puzzle, menu;
+    enum setting setting;
     uint64_t id;
-    const char *text;      /* borrowed, or null */
-    struct source *source; /* borrowed */
+    const char *text; /* borrowed, as the next two are; or null */
+    const struct demo *demo;
+    struct source *source;
+    struct game_spec game;
 };
 
 /* What every scene and menu may know. */
@@ -90,16 +96,12 @@ struct context {
     const struct storage *storage;
     struct write_queue writes; /* what is added here gets stored */
     struct records records;
+    struct sitting sitting;
     int columns, rows; /* of the terminal */
+    bool fits_guest;   /* they are cut down to those of a guest who plays */
     int64_t now_ms;
     struct rng rng; /* for seeds, ids and decoration; never a game's own */
-    bool has_guest; /* in the seat that is offered */
-    /* The matches that the same two people play in a row. */
-    struct sitting {
-        char friend_name[32]; /* once an invited one has come; else empty */
-        int wins[GAME_MAX_SNAKES];
-    } sitting;
-    bool covered; /* a menu or a dialog lies over the scene */
+    bool covered;   /* a menu or a dialog lies over the scene */
     bool unseen;
     bool exporting; /* the frames go to a file, where no key but q works */
     enum xray_view xray;
@@ -150,8 +152,8 @@ struct scene *title_new(void);
 /* Frames from outside; in source_scene.c. Null if their size does not fit. */
 struct scene *source_scene_new(struct context *context, struct source *source, struct error *error);
 
-/* The list of puzzles or, given a number or a file, that one; in puzzle_scene.c. Null on failure.
- */
-struct scene *puzzle_scene_new(struct context *context, const char *operand, struct error *error);
+/* For GO_PUZZLE; in puzzle_scene.c. Null on failure. */
+struct scene *puzzle_scene_new(struct context *context, const struct destination *to,
+                               struct error *error);
 
 #endif

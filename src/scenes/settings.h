@@ -1,32 +1,21 @@
-/* What the next game will be. Flags, tmux options and the menus all set this. */
+/* The player's preferences. They begin as flags, tmux options and stored choices say. */
 #ifndef SCENES_SETTINGS_H
 #define SCENES_SETTINGS_H
 
 #include "draw/theme.h"
 #include "game/records.h"
-#include "pilot/pilot.h"
+#include "scenes/game_spec.h"
 
 struct settings {
-    const struct mode *mode;
-    const struct speed *speed;
+    struct game_spec game; /* that "New game" starts; its second pilot is the rival */
     const struct theme *theme;
-    char level_name[LEVEL_FILE_SIZE]; /* a name or a path; empty for an open board */
-    int width, height;                /* of an open board; 0 fills the terminal */
-    const struct board_size *size;    /* their name, or null */
-    bool seeded;
-    uint64_t seed;
-    int tick_ms; /* 0 unless the pace is fixed */
-    bool autopilot;
-    bool with_friend; /* the second seat is kept for one who is invited */
-    bool pure;        /* pictures keep a window for each pixel */
-    /* In a match: the rival, or null for a person; and for two rivals the other, or null. */
-    const struct pilot_kind *rivals[GAME_MAX_SNAKES];
+    bool pure; /* pictures keep a window for each pixel */
 };
 
 /* Takes a size's name, "fill" or "WxH". False for anything else. */
-bool settings_set_size(struct settings *settings, const char *text);
+bool settings_set_size(struct game_spec *game, const char *text);
 
-/* `name` is one that a menu offers. */
+/* `name` is one that a menu offers. Once the interface is open, nothing else changes them. */
 void settings_choose(struct settings *settings, enum setting setting, const char *name);
 
 #endif

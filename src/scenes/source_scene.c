@@ -130,8 +130,9 @@ static void hear(struct scene *scene, struct context *context, const struct ui_e
         scene->paused = !scene->paused;
     else if (event->kind == UI_KEY &&
              (event->action == ACTION_RIGHT || event->action == ACTION_LEFT))
-        scene->paused &=
-            !source->kind->key(source, event->action == ACTION_LEFT ? "Left" : "Right");
+        scene->paused =
+            !source->kind->key(source, event->action == ACTION_LEFT ? "Left" : "Right") &&
+            scene->paused;
     else if (event->kind == UI_KEY && event->action == ACTION_STEP && scene->paused)
         source->kind->key(source, ".");
     if (source->fault.text[0])

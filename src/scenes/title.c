@@ -73,7 +73,7 @@ static void draw(const struct scene *scene, const struct context *context, struc
     int height = MIN(label_height(zoom, top + MENU_ROWS),
                      zoom == ZOOM_HALF ? 2 * (context->rows - 1) : (context->rows - 1) / zoom);
     layout_frame(context, frame, (struct extent){width, height}, zoom);
-    line_add(frame, "%s", context->settings.mode->summary);
+    line_add(frame, "%s", context->settings.game.mode->summary);
     if (!top)
         return;
     bool whole = font_width("SNAKEMUX") <= width;

@@ -69,7 +69,7 @@ static void hear(struct scene *scene, struct context *context, const struct ui_e
     if (event->action <= ACTION_LEFT)
         *day = MIN(MAX(*day + moves[event->action], 1), context->records.today);
     else if (event->action == ACTION_CONFIRM)
-        context->next = (struct destination){GO_DAILY, .index = *day};
+        context->next = (struct destination){GO_DAILY, .day = *day};
 }
 
 struct scene *dialog_calendar_new(struct context *context, const struct scene *under)

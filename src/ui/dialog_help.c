@@ -57,7 +57,7 @@ static void write_all(struct pen *pen, const struct help *help, const struct con
                                      "x shows the tmux windows behind the picture\n"
                                      "Esc opens the menu; q saves and quits";
     const struct theme *theme = context->settings.theme;
-    const struct mode *mode = help->under->mode ? help->under->mode : context->settings.mode;
+    const struct mode *mode = help->under->mode ? help->under->mode : context->settings.game.mode;
     uint32_t ink = theme->only_tone ? theme->only_tone : theme->frame.status;
     pen->row++;
     if (!help->under->mode && help->under->keys) {

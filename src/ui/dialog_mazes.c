@@ -70,7 +70,6 @@ static void draw_picture(const struct painter *painter, int left, const struct b
 
 static void draw(const struct scene *scene, const struct context *context, struct frame *frame)
 {
-    static struct board board; /* too big for a stack */
     const struct maze_list *list = (const struct maze_list *)scene;
     const struct settings *settings = &context->settings;
     const struct level *level = list->loaded ? &list->level : NULL;
@@ -89,19 +88,20 @@ static void draw(const struct scene *scene, const struct context *context, struc
     line_set_hints(frame, "arrows choose,Enter take,Esc back,q quit");
     if (list->cursor && !level)
         return;
-    struct game_setup open = layout_setup(context, settings);
-    board = level ? level->board : (struct board){.width = open.width, .height = open.height};
-    board.wraps = settings->mode->wraps;
+    struct game_setup open = layout_setup(context, &settings->game);
+    struct board board =
+        level ? level->board : (struct board){.width = open.width, .height = open.height};
+    board.wraps = settings->game.mode->wraps;
     if (board.width <= BOARD_MAX_WIDTH && board.height <= BOARD_MAX_HEIGHT)
         draw_picture(&(struct painter){frame, settings->theme, NULL}, left, &board,
                      level ? level->start : NO_CELL);
-    struct league league = ranking_league(settings->mode, settings->speed, settings->size,
-                                          level ? level->name : "", &board);
+    struct league league = ranking_league(settings->game.mode, settings->game.speed,
+                                          settings->game.size, level ? level->name : "", &board);
     int best = ranking_best(ranking_table(&context->records.ranking, &league), 0);
     line_add(frame, "%dx%d", board.width, board.height);
     if (best)
         line_add(frame, "Best %d", best);
-    else if (settings->mode->snakes == 1)
+    else if (settings->game.mode->snakes == 1)
         line_add(frame, "No score yet");
 }
 
@@ -121,8 +121,9 @@ static void hear(struct scene *scene, struct context *context, const struct ui_e
     if (event->action <= ACTION_LEFT)
         move_to(list, context, (list->cursor + (down ? 1 : count - 1)) % count);
     else if (event->action == ACTION_CONFIRM)
-        context->next = (struct destination){
-            GO_CHOOSE, SETTING_LEVEL, .text = list->cursor ? maze_name(context, list->cursor) : ""};
+        context->next =
+            (struct destination){GO_CHOOSE, .setting = SETTING_LEVEL,
+                                 .text = list->cursor ? maze_name(context, list->cursor) : ""};
 }
 
 struct scene *dialog_mazes_new(struct context *context, const struct scene *under)
@@ -131,7 +132,7 @@ struct scene *dialog_mazes_new(struct context *context, const struct scene *unde
     static const struct scene_kind kind = {.draw = draw, .hear = hear};
     struct maze_list *list = scene_new(&kind, sizeof *list);
     for (int i = 1; i <= context->records.level_count; i++)
-        if (strcasecmp(maze_name(context, i), context->settings.level_name) == 0)
+        if (strcasecmp(maze_name(context, i), context->settings.game.level_name) == 0)
             move_to(list, context, i);
     return &list->scene;
 }

@@ -35,7 +35,7 @@ static void draw(const struct scene *scene, const struct context *context, struc
 static void hear(struct scene *scene, struct context *context, const struct ui_event *event)
 {
     struct size_dialog *size = (struct size_dialog *)scene;
-    const struct mode *mode = context->settings.mode;
+    const struct mode *mode = context->settings.game.mode;
     int walls = 2 * paint_edge(mode->wraps);
     size->width += (event->action == ACTION_RIGHT) - (event->action == ACTION_LEFT);
     size->height += (event->action == ACTION_DOWN) - (event->action == ACTION_UP);
@@ -43,7 +43,8 @@ static void hear(struct scene *scene, struct context *context, const struct ui_e
     size->height = MAX(MIN(size->height, room(context).height - walls), mode->min_height);
     snprintf(size->text, sizeof size->text, "%dx%d", size->width, size->height);
     if (event->action == ACTION_CONFIRM)
-        context->next = (struct destination){GO_CHOOSE, SETTING_SIZE, .text = size->text};
+        context->next =
+            (struct destination){GO_CHOOSE, .setting = SETTING_SIZE, .text = size->text};
 }
 
 struct scene *dialog_size_new(struct context *context, const struct scene *under)
@@ -51,7 +52,7 @@ struct scene *dialog_size_new(struct context *context, const struct scene *under
     (void)under;
     static const struct scene_kind kind = {.draw = draw, .hear = hear};
     struct size_dialog *size = scene_new(&kind, sizeof *size);
-    struct game_setup setup = layout_setup(context, &context->settings);
+    struct game_setup setup = layout_setup(context, &context->settings.game);
     size->width = setup.width;
     size->height = setup.height;
     return &size->scene;

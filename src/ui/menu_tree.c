@@ -21,7 +21,12 @@ static struct destination go(enum destination_kind kind)
 
 static struct destination submenu(enum menu_id id)
 {
-    return (struct destination){.kind = GO_MENU, .index = (int)id};
+    return (struct destination){.kind = GO_MENU, .menu = (int)id};
+}
+
+static struct destination new_game(const struct listing *list)
+{
+    return (struct destination){GO_GAME, .game = list->settings->game};
 }
 
 static char digit_key(int index)
@@ -33,8 +38,8 @@ static void add_option(const struct listing *list, enum setting setting, int ind
                        const char *name, const char *summary)
 {
     menu_add(list->menu, digit_key(index),
-             (struct destination){.kind = GO_CHOOSE, .index = (int)setting, .text = name},
-             "%c %-*s%s", chosen ? '*' : ' ', *summary ? 13 : 0, name, summary);
+             (struct destination){.kind = GO_CHOOSE, .setting = setting, .text = name}, "%c %-*s%s",
+             chosen ? '*' : ' ', *summary ? 13 : 0, name, summary);
     if (chosen)
         list->menu->cursor = list->menu->count - 1;
 }
@@ -42,14 +47,15 @@ static void add_option(const struct listing *list, enum setting setting, int ind
 static void list_modes(const struct listing *list)
 {
     for (int i = 0; i < MODE_COUNT; i++)
-        add_option(list, SETTING_MODE, i, list->settings->mode == &modes[i], modes[i].name,
+        add_option(list, SETTING_MODE, i, list->settings->game.mode == &modes[i], modes[i].name,
                    modes[i].summary);
 }
 
 static void list_speeds(const struct listing *list)
 {
     for (int i = 0; i < SPEED_COUNT; i++)
-        add_option(list, SETTING_SPEED, i, list->settings->speed == &speeds[i], speeds[i].name, "");
+        add_option(list, SETTING_SPEED, i, list->settings->game.speed == &speeds[i], speeds[i].name,
+                   "");
 }
 
 static void list_themes(const struct listing *list)
@@ -61,9 +67,10 @@ static void list_themes(const struct listing *list)
 
 static void list_rivals(const struct listing *list)
 {
-    add_option(list, SETTING_RIVAL, 0, !list->settings->rivals[0], "none", "A second person plays");
+    add_option(list, SETTING_RIVAL, 0, !list->settings->game.pilots[1], "none",
+               "A second person plays");
     for (int i = 0; i < RIVAL_COUNT; i++)
-        add_option(list, SETTING_RIVAL, i + 1, list->settings->rivals[0] == &pilot_kinds[i],
+        add_option(list, SETTING_RIVAL, i + 1, list->settings->game.pilots[1] == &pilot_kinds[i],
                    pilot_kinds[i].name, pilot_kinds[i].summary);
 }
 
@@ -73,13 +80,13 @@ static void list_sizes(const struct listing *list)
     for (int i = 0; i < SIZE_COUNT; i++) {
         char sides[24];
         snprintf(sides, sizeof sides, "%dx%d", board_sizes[i].width, board_sizes[i].height);
-        add_option(list, SETTING_SIZE, i, settings->size == &board_sizes[i], board_sizes[i].name,
-                   sides);
+        add_option(list, SETTING_SIZE, i, settings->game.size == &board_sizes[i],
+                   board_sizes[i].name, sides);
     }
-    add_option(list, SETTING_SIZE, SIZE_COUNT, !settings->width, "fill", "The whole terminal");
+    add_option(list, SETTING_SIZE, SIZE_COUNT, !settings->game.width, "fill", "The whole terminal");
     menu_add(list->menu, digit_key(SIZE_COUNT + 1), submenu(MENU_CUSTOM_SIZE), "%c %-13sAny other",
-             settings->width && !settings->size ? '*' : ' ', "WxH");
-    if (settings->width && !settings->size)
+             settings->game.width && !settings->game.size ? '*' : ' ', "WxH");
+    if (settings->game.width && !settings->game.size)
         list->menu->cursor = list->menu->count - 1;
 }
 
@@ -121,14 +128,15 @@ static void list_records(const struct listing *list)
         menu_add(list->menu, 0, MENU_TEXT, "No scores yet");
     for (int chosen = 1; chosen >= 0; chosen--)
         for (int i = 0; i < ranking->count; i++)
-            if ((strcmp(ranking->tables[i].league.mode, list->settings->mode->name) == 0) == chosen)
+            if ((strcmp(ranking->tables[i].league.mode, list->settings->game.mode->name) == 0) ==
+                chosen)
                 list_table(list, i);
 }
 
 static void list_demos(const struct listing *list)
 {
     for (int i = 0; i < DEMO_COUNT; i++)
-        menu_add(list->menu, digit_key(i), (struct destination){.kind = GO_DEMO, .index = i},
+        menu_add(list->menu, digit_key(i), (struct destination){.kind = GO_DEMO, .demo = &demos[i]},
                  "%-7s %s", demos[i].name, demos[i].summary);
 }
 
@@ -175,13 +183,19 @@ static void list_unsaved(const struct listing *list)
 
 static void list_versus(const struct listing *list)
 {
-    menu_add(list->menu, '1', go(GO_VERSUS), "%-8sWASD and arrows, or snakemux join", "Two");
-    for (int i = 0; i < RIVAL_COUNT; i++)
-        menu_add(list->menu, digit_key(i + 1),
-                 (struct destination){GO_VERSUS, .text = pilot_kinds[i].name}, "%-8s%s",
-                 pilot_kinds[i].name, pilot_kinds[i].summary);
-    menu_add(list->menu, 'f', (struct destination){GO_VERSUS, .index = 1},
-             "%-8sOver ssh; see snakemux invite", "Friend");
+    struct destination to = new_game(list);
+    if (to.game.mode->snakes == 1)
+        to.game.mode = &modes[MODE_VERSUS];
+    to.game.pilots[1] = NULL;
+    menu_add(list->menu, '1', to, "%-8sWASD and arrows, or snakemux join", "Two");
+    for (int i = 0; i < RIVAL_COUNT; i++) {
+        to.game.pilots[1] = &pilot_kinds[i];
+        menu_add(list->menu, digit_key(i + 1), to, "%-8s%s", pilot_kinds[i].name,
+                 pilot_kinds[i].summary);
+    }
+    to.game.pilots[1] = NULL;
+    to.game.invites = true;
+    menu_add(list->menu, 'f', to, "%-8sOver ssh; see snakemux invite", "Friend");
     list->menu->cursor = list->menu->count - 1 - RIVAL_COUNT + PILOT_NORMAL;
 }
 
@@ -189,22 +203,23 @@ static void list_settings(const struct listing *list)
 {
     struct menu *menu = list->menu;
     const struct settings *settings = list->settings;
-    bool mazes = settings->mode->takes_levels;
-    menu_add(menu, 'n', go(GO_GAME), "New game");
-    menu_add(menu, 'm', submenu(MENU_MODE), "Mode   %s", settings->mode->name);
-    if (settings->mode->snakes > 1)
+    bool mazes = settings->game.mode->takes_levels;
+    menu_add(menu, 'n', new_game(list), "New game");
+    menu_add(menu, 'm', submenu(MENU_MODE), "Mode   %s", settings->game.mode->name);
+    if (settings->game.mode->snakes > 1)
         menu_add(menu, 'v', submenu(MENU_RIVAL), "Rival  %s",
-                 settings->rivals[0] ? settings->rivals[0]->name : "none");
+                 settings->game.pilots[1] ? settings->game.pilots[1]->name : "none");
     menu_add(menu, 'z', mazes ? submenu(MENU_MAZE) : MENU_TEXT, "Maze   %s",
-             mazes && settings->level_name[0] ? settings->level_name : "none");
-    if (mazes && settings->level_name[0])
+             mazes && settings->game.level_name[0] ? settings->game.level_name : "none");
+    if (mazes && settings->game.level_name[0])
         menu_add(menu, 0, MENU_TEXT, "Size   the maze's");
-    else if (settings->size || !settings->width)
+    else if (settings->game.size || !settings->game.width)
         menu_add(menu, 'i', submenu(MENU_SIZE), "Size   %s",
-                 settings->size ? settings->size->name : "fill");
+                 settings->game.size ? settings->game.size->name : "fill");
     else
-        menu_add(menu, 'i', submenu(MENU_SIZE), "Size   %dx%d", settings->width, settings->height);
-    menu_add(menu, 's', submenu(MENU_SPEED), "Speed  %s", settings->speed->name);
+        menu_add(menu, 'i', submenu(MENU_SIZE), "Size   %dx%d", settings->game.width,
+                 settings->game.height);
+    menu_add(menu, 's', submenu(MENU_SPEED), "Speed  %s", settings->game.speed->name);
     menu_add(menu, 't', submenu(MENU_THEME), "Theme  %s", settings->theme->name);
     menu_add(menu, 'd', submenu(MENU_DEMOS), "Demos");
     menu_add(menu, '?', submenu(MENU_HELP), "Help");
@@ -228,7 +243,7 @@ static void list_main(const struct listing *list)
     if (latest)
         menu_add(menu, 'c', (struct destination){.kind = GO_CONTINUE, .id = latest->id},
                  "Continue %.24s, score %s", latest->name, latest->score);
-    menu_add(menu, 'n', go(GO_GAME), "New game");
+    menu_add(menu, 'n', new_game(list), "New game");
     menu_add(menu, 'p', go(GO_PUZZLE), "Puzzles");
     const struct played_day *today = calendar_find(&records->calendar, records->today);
     int streak = calendar_streak(&records->calendar, records->today - 1);

@@ -34,11 +34,11 @@ int64_t ui_wake_ms(const struct ui *ui);
 /* True while a person's snake is on the move. */
 bool ui_is_steered(const struct ui *ui);
 
-/* True while the match has a seat for a guest, whatever lies over it. */
-bool ui_offers_seat(const struct ui *ui);
-
-/* True, in place of that, while the seat is kept for an invited friend. */
+/* True while invited friends may see the frames. */
 bool ui_invites_friend(const struct ui *ui);
+
+/* The terminal that the frames are for, which is the host's or a smaller one. */
+void ui_size(const struct ui *ui, int *columns, int *rows);
 
 /* Draws, unless nothing has happened since the last time. The caller closes the frame's canvas. */
 bool ui_draw(struct ui *ui, struct frame *frame);

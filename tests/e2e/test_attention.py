@@ -121,7 +121,7 @@ class Stalls(Watchful):
         guest = self.snakemux("join")
         guest.wait_for("Watching")
         [client] = [pid for pid in self.box.pids()
-                    if process_file(pid, "cmdline").endswith(b"\0watcher\0")]
+                    if process_file(pid, "cmdline").endswith(b"\0guest\0")]
         os.kill(client, signal.SIGSTOP)
         host.process.kill()
         self.assert_nothing_left(but=[client, guest.process.pid], deadline_s=3)

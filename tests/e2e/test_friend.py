@@ -248,6 +248,15 @@ class Friend(Case):
         friend.press("q")
         self.assertEqual(friend.wait_exit(), 0)
 
+    def test_the_menu_lets_a_friend_in_as_soon_as_the_match_is_drawn(self):
+        host = self.snakemux("--trace", "trace")
+        host.wait_for("Versus")
+        host.press("vf")
+        self.come(host)
+        trace = "\n".join(self.trace())
+        between = trace[trace.rindex("respawn-pane"):trace.index("-s friend")]
+        self.assertNotIn("has-session", between)
+
     def test_odd_paths_and_names_stay_text_and_any_terminal_has_256_colours(self):
         folder = self.home / "a \"b\\\" 'c' $(touch d) `e`;#!é"
         folder.mkdir()

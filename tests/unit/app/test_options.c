@@ -15,9 +15,9 @@ static void a_value_follows_a_space_or_an_equals_sign_and_the_last_wins(void **s
     char *arguments[] = {"play",  "--mode=garden", "--size", "30X20", "--mode",
                          "WALLS", "--seed",        "0",      NULL};
     assert_true(options_read_flags(&options, FOR_PLAY, COUNT(arguments) - 1, arguments, &error));
-    assert_ptr_equal(options.settings.mode, &modes[MODE_WALLS]);
-    assert_int_equal(options.settings.width * 100 + options.settings.height, 3020);
-    assert_true(options.settings.seeded);
+    assert_ptr_equal(options.settings.game.mode, &modes[MODE_WALLS]);
+    assert_int_equal(options.settings.game.width * 100 + options.settings.game.height, 3020);
+    assert_true(options.settings.game.seeded);
 }
 
 static void a_dash_and_what_follows_two_dashes_are_operands(void **state)
@@ -36,8 +36,8 @@ static void a_tmux_option_from_a_file_with_crlf_reads_like_a_clean_one(void **st
     (void)state;
     options_init(&options);
     assert_true(options_read_tmux(&options, " Wild\r|snakemux||snakemux|nokia|snakemux|", &error));
-    assert_ptr_equal(options.settings.mode, &modes[MODE_WILD]);
-    assert_ptr_equal(options.settings.speed, &speeds[SPEED_NORMAL]);
+    assert_ptr_equal(options.settings.game.mode, &modes[MODE_WILD]);
+    assert_ptr_equal(options.settings.game.speed, &speeds[SPEED_NORMAL]);
     assert_string_equal(options.settings.theme->name, "nokia");
 }
 
@@ -86,13 +86,13 @@ static void one_rival_is_named_or_two_or_none(void **state)
 {
     (void)state;
     assert_true(read_line(FOR_SIM, "--rival Hard,easy"));
-    assert_ptr_equal(options.settings.rivals[0], &pilot_kinds[PILOT_HARD]);
-    assert_ptr_equal(options.settings.rivals[1], &pilot_kinds[PILOT_EASY]);
+    assert_ptr_equal(options.rivals[0], &pilot_kinds[PILOT_HARD]);
+    assert_ptr_equal(options.rivals[1], &pilot_kinds[PILOT_EASY]);
     assert_true(read_line(FOR_PLAY, "--rival hard,easy --rival normal"));
-    assert_ptr_equal(options.settings.rivals[0], &pilot_kinds[PILOT_NORMAL]);
-    assert_null(options.settings.rivals[1]);
+    assert_ptr_equal(options.rivals[0], &pilot_kinds[PILOT_NORMAL]);
+    assert_null(options.rivals[1]);
     assert_true(read_line(FOR_PLAY, "--rival hard --rival none"));
-    assert_null(options.settings.rivals[0]);
+    assert_null(options.rivals[0]);
 }
 
 static void a_flag_wins_over_tmux_and_tmux_over_a_suggestion(void **state)
@@ -104,10 +104,10 @@ static void a_flag_wins_over_tmux_and_tmux_over_a_suggestion(void **state)
     options_suggest(&options, "speed", "slow");
     options_suggest(&options, "theme", "gone");
     options_suggest(&options, "level", "spiral");
-    assert_ptr_equal(options.settings.mode, &modes[MODE_WRAP]);
-    assert_ptr_equal(options.settings.speed, &speeds[SPEED_FAST]);
+    assert_ptr_equal(options.settings.game.mode, &modes[MODE_WRAP]);
+    assert_ptr_equal(options.settings.game.speed, &speeds[SPEED_FAST]);
     assert_ptr_equal(options.settings.theme, themes);
-    assert_string_equal(options.settings.level_name, "spiral");
+    assert_string_equal(options.settings.game.level_name, "spiral");
     assert_false(options_read_tmux(&options, "tame|snakemux|", &error));
     assert_contains(error.text, "@snakemux-mode takes");
 }

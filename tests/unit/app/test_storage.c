@@ -38,11 +38,12 @@ static void tell(struct ui_event event)
 static void open_ui(enum destination_kind first, int mode, const char *maze)
 {
     static uint64_t entropy;
-    struct settings settings = {.mode = &modes[mode], .speed = speeds, .theme = themes};
+    struct settings settings = {.game = {&modes[mode], .speed = speeds}, themes};
     settings_choose(&settings, SETTING_LEVEL, maze);
-    ui =
-        ui_new((struct context){settings, &storage, .columns = 80, .rows = 24, now_ms, {++entropy}},
-               (struct destination){.kind = first});
+    ui = ui_new(
+        (struct context){
+            settings, &storage, .columns = 80, .rows = 24, .now_ms = now_ms, {++entropy}},
+        (struct destination){first, .game = settings.game});
     settle();
 }
 
@@ -91,7 +92,7 @@ static void a_game_that_has_not_scored_leaves_only_its_replay_and_removes_no_sav
     assert_contains(read_file(data_path("replays/last")), "Spiral");
 }
 
-static void continue_comes_first_and_the_next_game_is_of_its_kind(void **state)
+static void continue_comes_first_and_changes_no_setting(void **state)
 {
     (void)state;
     assert_true(level_search_load(&level, "spiral", &error));
@@ -102,7 +103,7 @@ static void continue_comes_first_and_the_next_game_is_of_its_kind(void **state)
     choose("Continue");
     press(ACTION_MENU);
     choose("New game");
-    assert_contains(frame.status, "walls in Spiral");
+    assert_contains(frame.status, "garden");
     assert_null(strstr(frame.status, "Paused"));
     close_ui();
 }
@@ -212,6 +213,28 @@ static void playing_again_after_continue_keeps_the_size_or_a_maze_that_has_no_fi
     }
 }
 
+static void neither_a_saved_games_maze_nor_a_replay_reaches_the_next_game(void **state)
+{
+    (void)state;
+    write_file("tiny", "start\n##########\n#        #\n#  @     #\n#        #\n#        #\n#       "
+                       " #\n##########\nend\n");
+    assert_true(level_search_load(&level, "./tiny", &error));
+    start_in_level(MODE_WALLS, 1);
+    continue_as(1);
+    press(ACTION_UP);
+    run_out();
+    press(ACTION_MENU);
+    choose("Versus");
+    choose("hard");
+    assert_contains(frame.status, "rival hard");
+    close_ui();
+    open_ui(GO_REPLAY, MODE_GARDEN, "");
+    press(ACTION_MENU);
+    choose("Settings");
+    assert_contains(written(), "Mode garden");
+    close_ui();
+}
+
 static void a_replay_sets_no_record_and_shows_the_true_best(void **state)
 {
     (void)state;
@@ -236,14 +259,9 @@ static void a_replays_rival_is_never_the_autopilot(void **state)
     start(MODE_VERSUS, 30, 16, 1);
     match.game = match.recording.start = game;
     assert_true(replays_keep(REPLAYS_LAST, &match, &error));
-    struct settings settings = {.mode = modes, .speed = speeds, .theme = themes, .autopilot = true};
-    ui = ui_new((struct context){settings, &storage, .columns = 80, .rows = 24, now_ms},
-                (struct destination){.kind = GO_REPLAY});
-    settle();
+    open_ui(GO_REPLAY, MODE_WRAP, "");
     press(ACTION_CONFIRM);
-    assert_contains(frame.status, "Round 1 starts");
-    run_out();
-    assert_contains(frame.hints, "play again");
+    assert_contains(frame.hints, "Enter start");
     close_ui();
 }
 
@@ -359,6 +377,18 @@ static void from_the_second_try_the_days_best_plays_along_as_a_ghost(void **stat
     close_ui();
 }
 
+static void a_continued_daily_does_not_race_itself(void **state)
+{
+    (void)state;
+    open_daily();
+    score(1);
+    close_ui();
+    open_ui(GO_TITLE, MODE_WRAP, "");
+    choose("Continue");
+    assert_contains(frame.status, "Score 1  Daily");
+    close_ui();
+}
+
 static void move(void)
 {
     press(ACTION_RIGHT);
@@ -432,9 +462,9 @@ static void playing_again_after_a_replay_from_tomorrow_plays_today(void **state)
     open_daily();
     memcpy(status, frame.status, sizeof status);
     close_ui();
-    struct settings settings = {.mode = modes, .speed = speeds, .theme = themes};
+    struct settings settings = {.game = {modes, .speed = speeds}, themes};
     ui = ui_new((struct context){settings, &storage, .columns = 80, .rows = 24},
-                (struct destination){.kind = GO_DAILY, .index = days_local(time(NULL)) + 1});
+                (struct destination){.kind = GO_DAILY, .day = days_local(time(NULL)) + 1});
     settle();
     assert_string_equal(frame.status, status);
     close_ui();
@@ -483,8 +513,10 @@ static void a_past_day_is_played_from_the_calendar_outside_the_streak(void **sta
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(continue_comes_first_and_the_next_game_is_of_its_kind),
+        SCRATCH_TEST(continue_comes_first_and_changes_no_setting),
         SCRATCH_TEST(a_game_that_has_not_scored_leaves_only_its_replay_and_removes_no_save),
+        SCRATCH_TEST(neither_a_saved_games_maze_nor_a_replay_reaches_the_next_game),
+        SCRATCH_TEST(a_continued_daily_does_not_race_itself),
         SCRATCH_TEST(a_held_lock_costs_only_its_own_file),
         SCRATCH_TEST(damaged_choices_are_reported_on_the_title_and_in_a_game),
         SCRATCH_TEST(the_maze_under_the_cursor_has_the_best_score_of_its_games),

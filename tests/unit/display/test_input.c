@@ -5,14 +5,15 @@
 #define INPUT_TEST(test) cmocka_unit_test_teardown(test, tear_down)
 
 static struct buffer heard;
-static struct input input;
+static struct clients clients;
+static struct input input = {.clients = &clients};
 
 static int tear_down(void **state)
 {
     (void)state;
     buffer_close(&heard);
     input_close(&input);
-    input = (struct input){0};
+    input = (struct input){.clients = &clients};
     return 0;
 }
 

@@ -8,6 +8,8 @@
 #include "scenes/demo.h"
 #include "ui/ui.h"
 
+#include <stdio.h>
+
 #define UI_TEST(test) cmocka_unit_test_teardown(test, close_ui)
 
 static struct ui *ui;
@@ -92,19 +94,24 @@ static inline void settle(void)
     ui_draw(ui, &frame);
 }
 
-static inline void open_ui(int mode, struct settings settings, struct destination first)
+/* The spec is the player's preference, and the game of GO_GAME. */
+static inline void open_ui(int mode, struct game_spec spec, struct destination first)
 {
-    settings.mode = &modes[mode];
-    settings.speed = &speeds[SPEED_NORMAL];
-    settings.theme = themes;
-    ui =
-        ui_new((struct context){settings, &storage, .columns = 80, .rows = 24, now_ms, {1}}, first);
+    spec.mode = &modes[mode];
+    spec.speed = &speeds[SPEED_NORMAL];
+    first.game = spec;
+    spec.pilots[0] = NULL;
+    spec.invites = false;
+    ui = ui_new(
+        (struct context){
+            {spec, .theme = themes}, &storage, .columns = 80, .rows = 24, .now_ms = now_ms, {1}},
+        first);
     settle();
 }
 
-static inline void begin(int mode, struct settings settings)
+static inline void begin(int mode, struct game_spec spec)
 {
-    open_ui(mode, settings, (struct destination){.kind = GO_GAME});
+    open_ui(mode, spec, (struct destination){.kind = GO_GAME});
     assert_false(ui_outcome(ui)->quit);
 }
 
@@ -115,7 +122,7 @@ static inline void continue_game(void)
     *world.offered =
         (struct attempt){.id = 5, .speed = &speeds[SPEED_NORMAL], .ranked = true, .game = game};
     recording_begin(&world.offered->recording, &game);
-    open_ui(MODE_WRAP, (struct settings){0}, (struct destination){.kind = GO_CONTINUE});
+    open_ui(MODE_WRAP, (struct game_spec){0}, (struct destination){.kind = GO_CONTINUE});
 }
 
 static inline void send(struct ui_event event)
@@ -132,6 +139,27 @@ static void press(enum action action)
 static inline void type(char letter)
 {
     send((struct ui_event){.kind = UI_KEY, .action = ACTION_LETTER, .letter = letter});
+}
+
+/* Each guest has waited longer than those with a higher id. */
+static inline void guest_is(int id, const char *name, enum presence presence)
+{
+    struct guest guest = {id, "", 80, 24, id, presence};
+    snprintf(guest.name, sizeof guest.name, "%s", name);
+    send((struct ui_event){.kind = UI_GUEST, .guest = &guest});
+}
+
+static inline void guest_presses(int id, enum action action)
+{
+    send((struct ui_event){.kind = UI_KEY, .action = action, .guest = &(struct guest){.id = id}});
+}
+
+static inline const struct guest_line *line_of(int id)
+{
+    const struct guest_line *line = frame.guest_lines;
+    while (line->id != id)
+        line = line->next;
+    return line;
 }
 
 static inline void wake_at(int64_t time_ms)

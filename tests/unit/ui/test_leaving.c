@@ -79,7 +79,7 @@ static void with_nobody_to_ask_a_failed_save_is_an_error(void **state)
 static void a_notice_loses_its_folders_but_not_its_cause(void **state)
 {
     (void)state;
-    begin(MODE_WALLS, (struct settings){.seeded = true});
+    begin(MODE_WALLS, (struct game_spec){.seeded = true});
     world.disk_full = true;
     press(ACTION_UP);
     run_ticks(100);
@@ -89,7 +89,7 @@ static void a_notice_loses_its_folders_but_not_its_cause(void **state)
 static void a_game_is_stored_at_each_pause_and_twice_a_minute(void **state)
 {
     (void)state;
-    begin(MODE_WRAP, (struct settings){.tick_ms = 1000, .seeded = true});
+    begin(MODE_WRAP, (struct game_spec){.tick_ms = 1000, .seeded = true});
     press(ACTION_RIGHT);
     run_ticks(65);
     assert_int_equal(world.checkpoints, 2);
@@ -101,7 +101,7 @@ static void a_game_is_stored_at_each_pause_and_twice_a_minute(void **state)
 static void a_game_that_ended_unstored_is_tried_again_on_leaving(void **state)
 {
     (void)state;
-    begin(MODE_WALLS, (struct settings){0});
+    begin(MODE_WALLS, (struct game_spec){0});
     world.disk_full = true;
     press(ACTION_UP);
     run_ticks(100);
@@ -113,7 +113,7 @@ static void a_game_that_ended_unstored_is_tried_again_on_leaving(void **state)
 static void a_save_that_fails_in_play_or_at_a_pause_is_told_at_once_and_tried_again(void **state)
 {
     for (int pauses = 0; pauses < 2; pauses++) {
-        begin(MODE_WRAP, (struct settings){.tick_ms = 1000, .seeded = true});
+        begin(MODE_WRAP, (struct game_spec){.tick_ms = 1000, .seeded = true});
         world.disk_full = true;
         press(ACTION_RIGHT);
         run_ticks(pauses ? 1 : 30);
@@ -132,7 +132,7 @@ static void a_save_that_fails_in_play_or_at_a_pause_is_told_at_once_and_tried_ag
 static void a_choice_that_is_not_stored_holds_up_only_quitting(void **state)
 {
     (void)state;
-    open_ui(MODE_WRAP, (struct settings){0}, (struct destination){.kind = GO_TITLE});
+    open_ui(MODE_WRAP, (struct game_spec){0}, (struct destination){.kind = GO_TITLE});
     world.disk_full = true;
     type('s');
     choose("fast");

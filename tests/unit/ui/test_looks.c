@@ -5,7 +5,7 @@
 
 static void begin_medium(int mode)
 {
-    struct settings settings = {0};
+    struct game_spec settings = {0};
     settings_set_size(&settings, "medium");
     begin(mode, settings);
 }
@@ -52,7 +52,8 @@ static void game_over_is_a_card_at_every_zoom(void **state)
 static void the_autopilots_card_says_that_it_is_not_ranked(void **state)
 {
     (void)state;
-    begin(MODE_WALLS, (struct settings){.width = 6, .height = 6, .autopilot = true});
+    begin(MODE_WALLS,
+          (struct game_spec){.width = 6, .height = 6, .pilots = {&pilot_kinds[PILOT_AUTO]}});
     run_ticks(100000);
     assert_contains(written(), "YOU WIN");
     assert_contains(written(), "Rank not ranked");
@@ -87,7 +88,8 @@ static void confetti_is_for_beating_an_earlier_record(void **state)
 static void a_match_that_is_lost_has_no_confetti(void **state)
 {
     (void)state;
-    begin(MODE_VERSUS, (struct settings){.width = 30, .height = 16, .rivals = {pilot_kinds + 1}});
+    begin(MODE_VERSUS,
+          (struct game_spec){.width = 30, .height = 16, .pilots = {NULL, pilot_kinds + 1}});
     press(ACTION_UP);
     for (; ui_due_ms(ui) != CLOCK_NEVER; run_ticks(1))
         for (int i = 0; i < 32 * 18; i++)
@@ -168,7 +170,7 @@ static void help_has_the_rules_the_things_of_this_board_and_the_keys(void **stat
 static void in_a_small_terminal_a_notice_comes_before_the_items(void **state)
 {
     (void)state;
-    open_ui(MODE_WRAP, (struct settings){.width = 200, .height = 100},
+    open_ui(MODE_WRAP, (struct game_spec){.width = 200, .height = 100},
             (struct destination){.kind = GO_TITLE});
     resize(50, 14);
     choose("New game");
@@ -195,7 +197,7 @@ static void the_menu_sets_any_size(void **state)
 static void a_page_stops_at_the_ends_of_a_menu(void **state)
 {
     (void)state;
-    open_ui(MODE_WRAP, (struct settings){0}, (struct destination){.kind = GO_TITLE});
+    open_ui(MODE_WRAP, (struct game_spec){0}, (struct destination){.kind = GO_TITLE});
     press(ACTION_RIGHT);
     assert_true(is_under_cursor("Quit"));
     press(ACTION_LEFT);
@@ -230,7 +232,7 @@ static void the_help_keeps_the_grid_of_a_board_that_has_room_for_it(void **state
 static void the_help_follows_a_board_that_is_made_anew_under_it(void **state)
 {
     (void)state;
-    begin(MODE_WRAP, (struct settings){0});
+    begin(MODE_WRAP, (struct game_spec){0});
     press(ACTION_HELP);
     resize(200, 50);
     press(ACTION_DOWN);
@@ -241,7 +243,7 @@ static void the_help_follows_a_board_that_is_made_anew_under_it(void **state)
 static void the_title_has_eight_rows_clear_of_its_snake_and_keeps_its_shortcuts(void **state)
 {
     (void)state;
-    open_ui(MODE_WRAP, (struct settings){0}, (struct destination){.kind = GO_TITLE});
+    open_ui(MODE_WRAP, (struct game_spec){0}, (struct destination){.kind = GO_TITLE});
     for (int columns = 36; columns < 400; columns += 7) {
         for (int rows = 14; rows < 100; rows += 3) {
             resize(columns, rows);

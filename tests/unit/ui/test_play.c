@@ -3,7 +3,7 @@
 static void late_wakings_do_not_make_the_pace_drift(void **state)
 {
     (void)state;
-    begin(MODE_WRAP, (struct settings){.tick_ms = 100, .seeded = true, .seed = 1});
+    begin(MODE_WRAP, (struct game_spec){.tick_ms = 100, .seeded = true, .seed = 1});
     assert_int_equal(ui_due_ms(ui), CLOCK_NEVER);
     press(ACTION_RIGHT);
     for (int move = 0; move < 1000; move++)
@@ -15,7 +15,7 @@ static void late_wakings_do_not_make_the_pace_drift(void **state)
 static void a_hiccup_costs_time_and_a_stall_pauses_but_neither_starts_a_race(void **state)
 {
     (void)state;
-    begin(MODE_WRAP, (struct settings){.tick_ms = 100});
+    begin(MODE_WRAP, (struct game_spec){.tick_ms = 100});
     press(ACTION_RIGHT);
     wake_at(700);
     assert_int_equal(ui_due_ms(ui), 800);
@@ -38,7 +38,8 @@ static void a_move_changes_at_most_three_pixels_however_long_the_snake(void **st
 {
     (void)state;
     struct canvas before = {0};
-    begin(MODE_WALLS, (struct settings){.width = 12, .height = 12, .autopilot = true});
+    begin(MODE_WALLS,
+          (struct game_spec){.width = 12, .height = 12, .pilots = {&pilot_kinds[PILOT_AUTO]}});
     int ordinary = 0;
     for (int since_bite = 0; !strstr(frame.status, "Score 137"); since_bite++) {
         char status[FRAME_TEXT_SIZE];
@@ -80,7 +81,8 @@ static void after_a_dash_a_held_key_does_not_drive_into_the_obstacle(void **stat
 static void slowing_the_autopilot_in_a_dash_does_not_hurry_it(void **state)
 {
     (void)state;
-    begin(MODE_WILD, (struct settings){.autopilot = true, .seeded = true, .tick_ms = 100});
+    begin(MODE_WILD,
+          (struct game_spec){.pilots = {&pilot_kinds[PILOT_AUTO]}, .seeded = true, .tick_ms = 100});
     while (ui_due_ms(ui) - now_ms != 100 / 5)
         run_ticks(1);
     press(ACTION_SLOWER);
@@ -102,7 +104,7 @@ static void the_food_changes_its_look_after_each_bite_in_wild(void **state)
     }
 }
 
-static int records_of_a_game(struct settings settings)
+static int records_of_a_game(struct game_spec settings)
 {
     begin(MODE_WALLS, settings);
     press(ACTION_RIGHT);
@@ -116,11 +118,12 @@ static int records_of_a_game(struct settings settings)
 static void a_seed_a_fixed_pace_and_the_autopilot_are_not_ranked(void **state)
 {
     (void)state;
-    assert_int_equal(records_of_a_game((struct settings){.width = 6, .height = 6}), 1);
-    assert_int_equal(records_of_a_game((struct settings){.seeded = true}), 0);
-    assert_int_equal(records_of_a_game((struct settings){.tick_ms = 100}), 0);
-    assert_int_equal(
-        records_of_a_game((struct settings){.width = 6, .height = 6, .autopilot = true}), 0);
+    assert_int_equal(records_of_a_game((struct game_spec){.width = 6, .height = 6}), 1);
+    assert_int_equal(records_of_a_game((struct game_spec){.seeded = true}), 0);
+    assert_int_equal(records_of_a_game((struct game_spec){.tick_ms = 100}), 0);
+    assert_int_equal(records_of_a_game((struct game_spec){
+                         .width = 6, .height = 6, .pilots = {&pilot_kinds[PILOT_AUTO]}}),
+                     0);
 }
 
 static void a_game_that_was_saved_when_won_or_over_resumes_at_its_end(void **state)
@@ -142,8 +145,9 @@ static void a_game_that_was_saved_when_won_or_over_resumes_at_its_end(void **sta
 static void unseen_a_game_pauses_but_a_demo_goes_on_when_seen_again(void **state)
 {
     for (int demo = -1; demo < DEMO_COUNT; demo++) {
-        open_ui(MODE_WRAP, (struct settings){0},
-                (struct destination){.kind = demo < 0 ? GO_GAME : GO_DEMO, .index = demo});
+        open_ui(MODE_WRAP, (struct game_spec){0},
+                (struct destination){.kind = demo < 0 ? GO_GAME : GO_DEMO,
+                                     .demo = &demos[MAX(demo, 0)]});
         press(ACTION_RIGHT);
         send((struct ui_event){.kind = UI_SEEN, .on = false});
         assert_int_equal(ui_due_ms(ui), CLOCK_NEVER);
@@ -157,7 +161,7 @@ static void unseen_a_game_pauses_but_a_demo_goes_on_when_seen_again(void **state
 static void a_game_only_rests_while_the_grid_is_built_again(void **state)
 {
     (void)state;
-    open_ui(MODE_WRAP, (struct settings){0}, (struct destination){.kind = GO_GAME});
+    open_ui(MODE_WRAP, (struct game_spec){0}, (struct destination){.kind = GO_GAME});
     press(ACTION_RIGHT);
     send((struct ui_event){.kind = UI_SEEN, .on = false});
     assert_int_equal(ui_due_ms(ui), CLOCK_NEVER);
@@ -178,7 +182,8 @@ static int living_cells(const struct theme *theme)
 static void life_outlives_a_change_of_theme(void **state)
 {
     (void)state;
-    open_ui(MODE_WRAP, (struct settings){0}, (struct destination){.kind = GO_DEMO, .index = 1});
+    open_ui(MODE_WRAP, (struct game_spec){0},
+            (struct destination){.kind = GO_DEMO, .demo = &demos[1]});
     run_ticks(3);
     int living = living_cells(themes);
     press(ACTION_MENU);
@@ -203,13 +208,13 @@ static void every_scene_can_be_drawn_at_every_size(void **state)
     const struct destination places[] = {{.kind = GO_GAME},
                                          {.kind = GO_TITLE},
                                          {.kind = GO_SOURCE, .source = &source},
-                                         {.kind = GO_DEMO, .index = 0},
-                                         {.kind = GO_DEMO, .index = 1},
-                                         {.kind = GO_DEMO, .index = 2},
-                                         {.kind = GO_DEMO, .index = 3}};
+                                         {.kind = GO_DEMO, .demo = &demos[0]},
+                                         {.kind = GO_DEMO, .demo = &demos[1]},
+                                         {.kind = GO_DEMO, .demo = &demos[2]},
+                                         {.kind = GO_DEMO, .demo = &demos[3]}};
     const char *const dialogs[] = {"o?", "z", "i5", "hy", "h", "m"};
     for (int i = 0; i < COUNT(places) + COUNT(dialogs); i++) {
-        open_ui(i ? MODE_WALLS : MODE_GARDEN, (struct settings){0},
+        open_ui(i ? MODE_WALLS : MODE_GARDEN, (struct game_spec){0},
                 places[i < COUNT(places) ? i : 1]);
         for (const char *key = i < COUNT(places) ? "" : dialogs[i - COUNT(places)]; *key; key++)
             type(*key);
@@ -229,11 +234,11 @@ static void every_scene_can_be_drawn_at_every_size(void **state)
 static void a_direction_resumes_after_a_countdown_in_which_the_last_key_counts(void **state)
 {
     (void)state;
-    begin(MODE_WRAP, (struct settings){.tick_ms = 100});
+    begin(MODE_WRAP, (struct game_spec){.tick_ms = 100});
     press(ACTION_RIGHT);
     run_ticks(1);
     press(ACTION_PAUSE);
-    send((struct ui_event){.kind = UI_KEY, .action = ACTION_UP, .hand = HAND_GUEST});
+    guest_presses(1, ACTION_UP);
     assert_contains(frame.status, "Paused");
     int mark = frame.mark;
     int64_t resumed_ms = now_ms;
@@ -249,7 +254,7 @@ static void a_direction_resumes_after_a_countdown_in_which_the_last_key_counts(v
 static void a_game_that_is_moved_by_hand_stays_paused_and_is_not_ranked(void **state)
 {
     (void)state;
-    begin(MODE_WRAP, (struct settings){0});
+    begin(MODE_WRAP, (struct game_spec){0});
     press(ACTION_STEP);
     press(ACTION_PAUSE);
     press(ACTION_STEP);
@@ -264,9 +269,10 @@ static void a_game_that_is_moved_by_hand_stays_paused_and_is_not_ranked(void **s
 static void against_a_rival_every_key_is_the_players_and_a_guest_only_watches(void **state)
 {
     (void)state;
-    begin(MODE_VERSUS, (struct settings){.rivals = {&pilot_kinds[PILOT_NORMAL]}});
-    assert_false(ui_offers_seat(ui));
-    send((struct ui_event){.kind = UI_KEY, .action = ACTION_UP, .hand = HAND_GUEST});
+    begin(MODE_VERSUS, (struct game_spec){.pilots = {NULL, &pilot_kinds[PILOT_NORMAL]}});
+    guest_is(1, "", PRESENCE_HERE);
+    assert_contains(line_of(1)->hints, "Watching");
+    guest_presses(1, ACTION_UP);
     assert_int_equal(ui_due_ms(ui), CLOCK_NEVER);
     press(ACTION_UP);
     run_ticks(1000);
@@ -277,12 +283,12 @@ static void against_a_rival_every_key_is_the_players_and_a_guest_only_watches(vo
 static void the_guest_keeps_the_second_seat_under_the_help(void **state)
 {
     (void)state;
-    begin(MODE_VERSUS, (struct settings){0});
-    send((struct ui_event){.kind = UI_GUEST, .on = true, .name = ""});
+    begin(MODE_VERSUS, (struct game_spec){0});
+    guest_is(1, "", PRESENCE_HERE);
     press(ACTION_HELP);
-    assert_true(ui_offers_seat(ui));
+    assert_contains(line_of(1)->hints, "You are P2");
     press(ACTION_MENU);
-    send((struct ui_event){.kind = UI_KEY, .action = ACTION_UP, .hand = HAND_GUEST});
+    guest_presses(1, ACTION_UP);
     press(ACTION_DOWN);
     run_ticks(3);
     const struct snake *snakes = quit_and_see()->snakes;

@@ -1,0 +1,36 @@
+/* When a person's game is stored, and what the player is told of a write that fails. */
+#ifndef UI_SAVING_H
+#define UI_SAVING_H
+
+#include "scenes/scene.h"
+
+/* A zeroed one is ready for use. */
+struct saving {
+    const struct match *match; /* on screen, if a person plays it; or null */
+    int stored_moves;          /* its moves and its time played, as last stored */
+    int64_t stored_ms;
+    struct error trouble; /* why something is not stored, as the player was last told; or empty */
+};
+
+/* Follows the game of a scene that has just come on. */
+void saving_begin(struct saving *saving, const struct scene *scene);
+
+/*
+ * Queues the game if it has ended or stopped, twice a minute, and a daily one at its first move.
+ * True if it has just ended.
+ */
+bool saving_follow(struct saving *saving, struct context *context, bool moving);
+
+/* Works on the queue, and keeps the context's notice true. True if that has changed. */
+bool saving_write(struct saving *saving, struct context *context, enum write_effort effort);
+
+/*
+ * Stores the game under way, as the player leaves it. False if leaving would lose it or, for one
+ * who quits, anything else.
+ */
+bool saving_leave(struct saving *saving, struct context *context, bool quits);
+
+/* After that has failed, forgets the game's unwritten state. */
+void saving_give_up(const struct saving *saving, struct context *context);
+
+#endif
