@@ -69,12 +69,12 @@ int command_open(struct invocation *invocation, struct destination first, struct
     int end = outcome->quit          ? 0
               : options->export_path ? export_run(ui, first.source, options, error)
                                      : loop_run(ui, first.source, invocation, error);
-    if (!outcome->failed && !outcome->unsaved.text[0]) {
+    if (!outcome->failure.text[0]) {
         take_leave(outcome, end == 0);
     } else {
         if (end < 0)
             fprintf(stderr, "snakemux: %s\n", error->text);
-        *error = outcome->failed ? outcome->trouble : outcome->unsaved;
+        *error = outcome->failure;
         end = -1;
     }
     ui_free(ui);

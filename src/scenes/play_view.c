@@ -137,7 +137,7 @@ static void describe_game(const struct match *match, const struct context *conte
     bool narrow = context->columns < LINE_ROOMY_COLUMNS;
     line_add(frame, "Score %d", game->snakes[0].score);
     if (narrow && match->attempt->day && match->phase == MATCH_WAITING && !game->moves &&
-        !context->notice.text[0]) {
+        !*context_notice(context)) {
         describe_daily(match, frame);
         return;
     }
@@ -145,7 +145,7 @@ static void describe_game(const struct match *match, const struct context *conte
         line_add(frame, "You win");
     else if (game->status == GAME_OVER && !(narrow && match->race))
         line_add(frame, "Game over: %s", fate_describe(game->snakes[0].fate));
-    if (context->notice.text[0] && (ended || match->phase == MATCH_WAITING))
+    if (*context_notice(context) && (ended || match->phase == MATCH_WAITING))
         return;
     if (match->race && ended)
         line_add(frame, "%s, %d:%d", race_verdict(match), game->snakes[0].score, match->best);

@@ -86,7 +86,7 @@ static void describe(const struct puzzle_scene *self, const struct context *cont
     line_set_hints(frame, is_solved(self)
                               ? "Enter next,r again,Esc menu,q quit"
                               : "u undo,? help,r restart,. hint,n skip,Enter list,q quit");
-    if (is_solved(self) || context->notice.text[0])
+    if (is_solved(self) || *context_notice(context))
         return;
     if (self->remark || is_stuck(self))
         line_add(frame, "%s", self->remark ? self->remark : "Stuck");

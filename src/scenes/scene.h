@@ -109,6 +109,12 @@ struct context {
     struct destination next; /* a scene sets this to go there */
 };
 
+/* A write that has failed is shown until it succeeds, unless there is newer news. */
+static inline const char *context_notice(const struct context *context)
+{
+    return context->notice.text[0] ? context->notice.text : context->writes.trouble.text;
+}
+
 /* A scene's own struct begins with this one, and is freed with it. */
 struct scene {
     const struct scene_kind *kind;

@@ -13,6 +13,7 @@ static void remove_write(struct write_queue *queue, int index)
     struct queued_write *write = &queue->writes[index];
     attempt_free(write->job.attempt);
     buffer_close(&write->job.puzzle.moves);
+    queue->under_way -= queue->under_way > index;
     memmove(write, write + 1, (size_t)(--queue->count - index) * sizeof *write);
 }
 
@@ -29,61 +30,48 @@ static int find(const struct write_queue *queue, enum write_kind kind, uint64_t 
 void write_queue_add(struct write_queue *queue, struct write_job job)
 {
     int earlier = find(queue, job.kind, job.id);
-    if (earlier >= 0) {
-        struct queued_write *write = &queue->writes[earlier];
-        job.puzzle.stars = MAX(job.puzzle.stars, write->job.puzzle.stars);
-        write->outdated = true;
-        if (!write->under_way)
-            remove_write(queue, earlier);
-    }
+    if (earlier >= 0)
+        job.puzzle.stars = MAX(job.puzzle.stars, queue->writes[earlier].job.puzzle.stars);
+    if (earlier >= 0 && earlier != queue->under_way - 1)
+        remove_write(queue, earlier);
     queue->writes = alloc_resize(queue->writes, (size_t)++queue->count * sizeof *queue->writes);
     queue->writes[queue->count - 1] = (struct queued_write){.job = job};
 }
 
-/* Notes how a try has gone, and leaves `index` at the next job. True if it has failed. */
-static bool note_result(struct write_queue *queue, int *index, enum write_result result,
-                        int64_t now_ms)
+/* Tries that write, or sees how its try has gone. True if it is done with, and has been removed. */
+static bool work_on(struct write_queue *queue, int index, const struct storage *storage, bool wait,
+                    int64_t now_ms)
 {
-    struct queued_write *write = &queue->writes[*index];
-    write->under_way = result == WRITE_UNDER_WAY;
-    write->due_ms = now_ms + RETRY_MS;
+    struct queued_write *write = &queue->writes[index];
+    struct error cause;
+    enum write_result result = queue->under_way ? storage->finish_write(wait, &cause)
+                                                : storage->write(&write->job, wait, &cause);
+    bool outdated = find(queue, write->job.kind, write->job.id) != index;
+    queue->under_way = result == WRITE_UNDER_WAY ? 1 + index : 0;
     queue->look_ms = now_ms + LOOK_MS;
-    if (result == WRITE_DONE || (result == WRITE_FAILED && write->outdated)) {
-        remove_write(queue, *index);
-        return false;
-    }
-    ++*index;
-    return result == WRITE_FAILED;
+    write->due_ms = now_ms + RETRY_MS;
+    if (result == WRITE_FAILED)
+        queue->trouble = cause;
+    bool done = result == WRITE_DONE || (result == WRITE_FAILED && outdated);
+    if (done)
+        remove_write(queue, index);
+    return done;
 }
 
-static int find_under_way(const struct write_queue *queue)
-{
-    int index = queue->count - 1;
-    while (index >= 0 && !queue->writes[index].under_way)
-        index--;
-    return index;
-}
-
-bool write_queue_work(struct write_queue *queue, const struct storage *storage,
+void write_queue_work(struct write_queue *queue, const struct storage *storage,
                       enum write_effort effort, int64_t now_ms)
 {
     bool has_new = queue->count && !queue->writes[queue->count - 1].due_ms;
-    bool wait = effort == WRITE_ALL || (effort == WRITE_NEW && has_new), failed = false;
-    int index = find_under_way(queue);
-    if (index >= 0) {
-        enum write_result result = storage->finish_write(wait, &queue->writes[index].cause);
-        failed = note_result(queue, &index, result, now_ms);
-    }
-    for (index = 0; index < queue->count && find_under_way(queue) < 0;) {
-        struct queued_write *write = &queue->writes[index];
-        if (effort == WRITE_ALL || write->due_ms <= (wait ? 0 : now_ms)) {
-            enum write_result result = storage->write(&write->job, wait, &write->cause);
-            failed |= note_result(queue, &index, result, now_ms);
-        } else {
+    bool wait = effort == WRITE_ALL || (effort == WRITE_NEW && has_new);
+    if (queue->under_way)
+        work_on(queue, queue->under_way - 1, storage, wait, now_ms);
+    for (int index = 0; index < queue->count && !queue->under_way;) {
+        bool is_due = effort == WRITE_ALL || queue->writes[index].due_ms <= (wait ? 0 : now_ms);
+        if (!is_due || !work_on(queue, index, storage, wait, now_ms))
             index++;
-        }
     }
-    return failed;
+    if (queue->count == 0)
+        queue->trouble.text[0] = '\0';
 }
 
 int64_t write_queue_due_ms(const struct write_queue *queue)
@@ -91,15 +79,7 @@ int64_t write_queue_due_ms(const struct write_queue *queue)
     int64_t due_ms = CLOCK_NEVER;
     for (int i = 0; i < queue->count; i++)
         due_ms = MIN(due_ms, queue->writes[i].due_ms);
-    return find_under_way(queue) < 0 ? due_ms : queue->look_ms;
-}
-
-const struct error *write_queue_trouble(const struct write_queue *queue)
-{
-    for (int i = queue->count - 1; i >= 0; i--)
-        if (queue->writes[i].cause.text[0])
-            return &queue->writes[i].cause;
-    return NULL;
+    return queue->under_way ? queue->look_ms : due_ms;
 }
 
 const struct write_job *write_queue_find(const struct write_queue *queue, enum write_kind kind,

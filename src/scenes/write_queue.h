@@ -12,12 +12,11 @@ struct write_queue {
     struct queued_write {
         struct write_job job;
         int64_t due_ms; /* of its next try; 0 before the first */
-        bool under_way;
-        bool outdated;      /* while under way, by a later job for the same thing */
-        struct error cause; /* of its last failure, or empty */
-    } * writes;             /* the oldest first */
+    } * writes;         /* the oldest first */
     int count;
-    int64_t look_ms; /* when to see whether the write under way has ended */
+    int under_way;        /* 1 + the index of the write that is, or 0 */
+    int64_t look_ms;      /* when to see whether that has ended */
+    struct error trouble; /* of the last failure, until the queue is empty */
 };
 
 /* Takes over what the job owns. The job takes the place of an earlier one for the same thing. */
@@ -29,15 +28,11 @@ enum write_effort {
     WRITE_ALL,           /* waits for every job */
 };
 
-/* True if a write has just failed. */
-bool write_queue_work(struct write_queue *queue, const struct storage *storage,
+void write_queue_work(struct write_queue *queue, const struct storage *storage,
                       enum write_effort effort, int64_t now_ms);
 
 /* When there is work to do in the background, or CLOCK_NEVER. */
 int64_t write_queue_due_ms(const struct write_queue *queue);
-
-/* Why the latest job that has failed, and still waits, did so. Null if there is none. */
-const struct error *write_queue_trouble(const struct write_queue *queue);
 
 /* The job that waits to store that thing, or null. */
 const struct write_job *write_queue_find(const struct write_queue *queue, enum write_kind kind,

@@ -299,7 +299,7 @@ struct scene *menu_open(enum menu_id id, struct menu *menu, const struct scene *
     if (menu_kinds[id].dialog)
         return menu_kinds[id].dialog(context, scene);
     *menu = (struct menu){menu_kinds[id].title, .entries = menu->entries};
-    for (const char *text = context->notice.text; *text; text += strspn(text, " ")) {
+    for (const char *text = context_notice(context); *text; text += strspn(text, " ")) {
         int length = label_break(text, MIN(context->columns - TRIM_COLUMNS, NOTICE_COLUMNS));
         menu_add(menu, 0, MENU_TEXT, "%.*s", length, text);
         text += length;

@@ -1,7 +1,5 @@
 #include "ui/saving.h"
 
-#include <string.h>
-
 enum { CHECKPOINT_MS = 30000 };
 
 void saving_begin(struct saving *saving, const struct scene *scene)
@@ -33,20 +31,6 @@ bool saving_follow(struct saving *saving, struct context *context, bool moving)
     return over;
 }
 
-bool saving_write(struct saving *saving, struct context *context, enum write_effort effort)
-{
-    if (write_queue_work(&context->writes, context->storage, effort, context->now_ms)) {
-        context->notice = saving->trouble = *write_queue_trouble(&context->writes);
-        return true;
-    }
-    if (context->writes.count || !saving->trouble.text[0])
-        return false;
-    if (strcmp(context->notice.text, saving->trouble.text) == 0)
-        context->notice.text[0] = '\0';
-    saving->trouble.text[0] = '\0';
-    return true;
-}
-
 /* The job that waits to store the game under way, or null. */
 static const struct write_job *find_job(const struct saving *saving, const struct context *context)
 {
@@ -61,7 +45,8 @@ bool saving_leave(struct saving *saving, struct context *context, bool quits)
         queue(context, WRITE_REPLAY, saving->match->attempt);
         queue(context, WRITE_GAME, saving->match->attempt);
     }
-    saving_write(saving, context, quits ? WRITE_ALL : WRITE_NEW);
+    write_queue_work(&context->writes, context->storage, quits ? WRITE_ALL : WRITE_NEW,
+                     context->now_ms);
     return quits ? context->writes.count == 0 : !find_job(saving, context);
 }
 

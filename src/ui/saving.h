@@ -1,4 +1,4 @@
-/* When a person's game is stored, and what the player is told of a write that fails. */
+/* When a person's game is stored. */
 #ifndef UI_SAVING_H
 #define UI_SAVING_H
 
@@ -9,7 +9,6 @@ struct saving {
     const struct match *match; /* on screen, if a person plays it; or null */
     int stored_moves;          /* its moves and its time played, as last stored */
     int64_t stored_ms;
-    struct error trouble; /* why something is not stored, as the player was last told; or empty */
 };
 
 /* Follows the game of a scene that has just come on. */
@@ -20,9 +19,6 @@ void saving_begin(struct saving *saving, const struct scene *scene);
  * True if it has just ended.
  */
 bool saving_follow(struct saving *saving, struct context *context, bool moving);
-
-/* Works on the queue, and keeps the context's notice true. True if that has changed. */
-bool saving_write(struct saving *saving, struct context *context, enum write_effort effort);
 
 /*
  * Stores the game under way, as the player leaves it. False if leaving would lose it or, for one

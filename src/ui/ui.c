@@ -33,11 +33,6 @@ static void tell(struct ui *ui, struct scene *scene, struct ui_event event)
         scene->kind->hear(scene, &ui->context, &event);
 }
 
-static void report(struct ui *ui, const struct error *trouble)
-{
-    ui->context.notice = ui->outcome.trouble = *trouble;
-}
-
 /* A notice that is on screen already says more about what the player last did. */
 static void load_records(struct ui *ui, bool with_lists)
 {
@@ -45,7 +40,7 @@ static void load_records(struct ui *ui, bool with_lists)
     records_close(&ui->context.records);
     if (!ui->context.storage->load_records(&ui->context.records, with_lists, &error) &&
         !ui->context.notice.text[0])
-        report(ui, &error);
+        ui->context.notice = ui->outcome.trouble = error;
 }
 
 static void close_scene(const struct ui *ui, struct scene *scene)
@@ -60,12 +55,12 @@ static void close_scene(const struct ui *ui, struct scene *scene)
 /* Without `all`, it tries again only what is due, and waits for no disk while a person steers. */
 static void store(struct ui *ui, bool all)
 {
-    bool ended = saving_follow(&ui->saving, &ui->context, ui_due_ms(ui) != CLOCK_NEVER);
-    if (saving_write(&ui->saving, &ui->context,
-                     all                 ? WRITE_ALL
-                     : ui_is_steered(ui) ? WRITE_IN_BACKGROUND
-                                         : WRITE_NEW))
+    struct context *context = &ui->context;
+    bool ended = saving_follow(&ui->saving, context, ui_due_ms(ui) != CLOCK_NEVER);
+    enum write_effort effort = ui_is_steered(ui) ? WRITE_IN_BACKGROUND : WRITE_NEW;
+    if (context->writes.count) /* Its trouble may come or go. */
         ui->drawn = false;
+    write_queue_work(&context->writes, context->storage, all ? WRITE_ALL : effort, context->now_ms);
     if (ended)
         load_records(ui, false);
 }
@@ -122,12 +117,6 @@ static struct scene *make_scene(struct ui *ui, const struct destination *to, str
                                : play_new(context, to, ui->scene, error);
 }
 
-static void fail(struct ui *ui, const struct error *error)
-{
-    ui->outcome.quit = ui->outcome.failed = true;
-    ui->outcome.trouble = *error;
-}
-
 static void enter(struct ui *ui, struct scene *scene, enum destination_kind way)
 {
     close_scene(ui, ui->scene);
@@ -157,10 +146,6 @@ static void leave(struct ui *ui, struct destination to, bool forced)
     struct error error;
     bool quits = to.kind == GO_QUIT;
     struct scene *next = quits ? NULL : make_scene(ui, &to, &error);
-    if (!next && !quits && !ui->scene) {
-        fail(ui, &error);
-        return;
-    }
     if (!next && !quits) {
         ui->context.notice = error;
         open_menu(ui, ui->context.covered ? MENU_MAIN : MENU_NONE);
@@ -174,19 +159,13 @@ static void leave(struct ui *ui, struct destination to, bool forced)
         return;
     }
     if (!stored) {
-        error_set(&ui->outcome.unsaved, "not saved: %s", ui->saving.trouble.text);
+        error_set(&ui->outcome.failure, "not saved: %s", ui->context.writes.trouble.text);
         saving_give_up(&ui->saving, &ui->context);
     }
     if (quits)
         quit(ui);
     else
         enter(ui, next, to.kind);
-}
-
-/* Quits when nobody can be asked what to do about a failed save. */
-static void end(struct ui *ui)
-{
-    leave(ui, (struct destination){.kind = GO_QUIT}, true);
 }
 
 static void remember(struct ui *ui, enum setting setting, const char *name)
@@ -199,7 +178,6 @@ static void remember(struct ui *ui, enum setting setting, const char *name)
 
 static void go(struct ui *ui, struct destination to)
 {
-    struct error error;
     switch (to.kind) {
     case GO_NOWHERE:
     case GO_STAY:
@@ -216,8 +194,7 @@ static void go(struct ui *ui, struct destination to)
         open_menu(ui, MENU_SETTINGS);
         break;
     case GO_DISCARD:
-        if (!ui->context.storage->discard_game(to.id, &error))
-            report(ui, &error);
+        ui->context.storage->discard_game(to.id, &ui->context.notice);
         open_menu(ui, MENU_MAIN);
         break;
     case GO_RESUME:
@@ -249,11 +226,9 @@ static void press(struct ui *ui, struct ui_event event)
     bool beside_wasd = event.letter && (action == ACTION_QUIT || action == ACTION_XRAY);
     if (beside_wasd && !covered && match_shares_keyboard(ui->scene->match)) {
         tell(ui, ui->scene, (struct ui_event){.kind = UI_AWAY});
-    } else if (action == ACTION_QUIT && unsaved && !event.letter) {
+    } else if (action == ACTION_QUIT && !(unsaved && event.letter)) {
         /* A second q must not lose the game that the first could not save, but Ctrl-C may. */
-        end(ui);
-    } else if (action == ACTION_QUIT && !unsaved) {
-        leave(ui, (struct destination){.kind = GO_QUIT}, false);
+        leave(ui, (struct destination){.kind = GO_QUIT}, unsaved);
     } else if (action == ACTION_XRAY) {
         ui->context.xray = (ui->context.xray + 1) % XRAY_VIEWS;
     } else if (action == ACTION_MENU || action == ACTION_QUIT) {
@@ -309,7 +284,7 @@ static void hear_host(struct ui *ui, const struct ui_event *event)
     } else if (event->kind == UI_TROUBLE) {
         error_set(&ui->context.notice, "%s", event->name);
     } else if (event->kind == UI_END) {
-        end(ui);
+        leave(ui, (struct destination){.kind = GO_QUIT}, true);
     } else if (event->kind != UI_TIME) {
         tell(ui, ui->scene, *event);
     }
@@ -364,14 +339,16 @@ static void address_guests(const struct ui *ui, struct frame *frame)
     }
 }
 
-/* The data folder is left out. For a failed write, so is as much of the line as its cause needs. */
-static void add_notice(const struct context *context, struct frame *frame)
+/* The data folder is left out. At rest, a failed write's cause goes before the rest of the line. */
+static void add_notice(const struct ui *ui, struct frame *frame)
 {
-    const char *notice = context->notice.text, *folder = strstr(notice, context->storage->folder);
+    const struct context *context = &ui->context;
+    const char *notice = context_notice(context),
+               *folder = strstr(notice, context->storage->folder);
     int before = folder ? (int)(folder - notice) : 0;
     const char *after = folder ? folder + strlen(context->storage->folder) : notice;
     char *second_part = strstr(frame->status, "  ");
-    if (second_part && write_queue_trouble(&context->writes) &&
+    if (second_part && notice == context->writes.trouble.text && !ui_is_steered(ui) &&
         (int)(strlen(frame->status) + strlen(after)) + before + 3 > context->columns)
         *second_part = '\0';
     line_add(frame, "%.*s%s", before, notice, after);
@@ -400,8 +377,8 @@ bool ui_draw(struct ui *ui, struct frame *frame)
                               : ui->menu_id == MENU_MAIN && scene->kind->menu_top
                                   ? "Enter choose,? help,q quit"
                                   : "Enter choose,Esc back,q quit");
-    } else if (context->notice.text[0]) {
-        add_notice(context, frame);
+    } else if (*context_notice(context)) {
+        add_notice(ui, frame);
     }
     line_fit_hints(frame, context->columns, frame->hints);
     address_guests(ui, frame);
@@ -430,10 +407,12 @@ struct ui *ui_new(struct context context, struct destination first)
                        : !first.source             ? "the game"
                        : first.source->interactive ? "the program's screen"
                                                    : "the picture";
-    if (layout_check(&context, what, LAYOUT_LEAST, &error))
-        leave(ui, first, false);
+    struct scene *scene =
+        layout_check(&context, what, LAYOUT_LEAST, &error) ? make_scene(ui, &first, &error) : NULL;
+    if (scene)
+        enter(ui, scene, first.kind);
     else
-        fail(ui, &error);
+        ui->outcome = (struct outcome){.quit = true, .failure = error};
     return ui;
 }
 

@@ -11,8 +11,7 @@
 /* What there is to say once the interface has quit. */
 struct outcome {
     bool quit;
-    bool failed;           /* `trouble` is then the cause */
-    struct error unsaved;  /* why something was left without being stored, or empty */
+    struct error failure;  /* why it could not open, or has left something unstored; or empty */
     struct error farewell; /* a line about the game that was left, or empty */
     struct error trouble;  /* the last that a file has given, or empty */
     int day;               /* of the last daily challenge that was opened, or 0 */

@@ -125,7 +125,7 @@ static void stars_that_cannot_be_written_are_kept_until_they_can(void **state)
     assert_false(ui_outcome(ui)->quit);
     rmdir(data_path("puzzles.new"));
     choose("Try again");
-    assert_true(ui_outcome(ui)->quit && !ui_outcome(ui)->unsaved.text[0]);
+    assert_true(ui_outcome(ui)->quit && !ui_outcome(ui)->failure.text[0]);
     open_puzzle(NULL);
     assert_contains(frame.status, "Stars 3 of");
 }
@@ -215,7 +215,7 @@ static void a_file_with_no_solution_is_refused(void **state)
     (void)state;
     write_file("shut", "start\n######\n#>@#.#\n#..#e#\n######\nend\n");
     open_puzzle("shut");
-    assert_string_equal(ui_outcome(ui)->trouble.text, "shut:1: this puzzle has no solution");
+    assert_string_equal(ui_outcome(ui)->failure.text, "shut:1: this puzzle has no solution");
 }
 
 int main(void)

@@ -119,7 +119,8 @@ static void a_held_lock_costs_only_its_own_file(void **state)
     choose("walls");
     assert_contains(written(), "another process holds its");
     choose("New game");
-    assert_contains(frame.status, "walls");
+    press(ACTION_RIGHT);
+    assert_contains(frame.status, "walls  cannot write choices");
     close(lock);
     close_ui();
     assert_contains(read_file(data_path("choices")), "mode walls");

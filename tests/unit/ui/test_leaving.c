@@ -63,7 +63,7 @@ static void the_player_may_give_the_game_up(void **state)
     press(ACTION_QUIT);
     choose("Quit without saving");
     assert_true(ui_outcome(ui)->quit);
-    assert_contains(ui_outcome(ui)->unsaved.text, "not saved: cannot write");
+    assert_contains(ui_outcome(ui)->failure.text, "not saved: cannot write");
 }
 
 static void with_nobody_to_ask_a_failed_save_is_an_error(void **state)
@@ -73,7 +73,7 @@ static void with_nobody_to_ask_a_failed_save_is_an_error(void **state)
     world.disk_full = true;
     send((struct ui_event){.kind = UI_END});
     assert_true(ui_outcome(ui)->quit);
-    assert_contains(ui_outcome(ui)->unsaved.text, "No space left");
+    assert_contains(ui_outcome(ui)->failure.text, "No space left");
 }
 
 static void a_notice_loses_its_folders_but_not_its_cause(void **state)
@@ -141,7 +141,7 @@ static void a_choice_that_is_not_stored_holds_up_only_quitting(void **state)
     assert_contains(frame.status, "Score 0");
     press(ACTION_QUIT);
     choose("Quit without saving");
-    assert_contains(ui_outcome(ui)->unsaved.text, "No space left");
+    assert_contains(ui_outcome(ui)->failure.text, "No space left");
 }
 
 int main(void)
