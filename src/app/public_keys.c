@@ -3,7 +3,9 @@
 #include "base/lines.h"
 #include "base/text.h"
 
+#include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 #define BASE64 "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 #define QUOTING "> \t"
@@ -71,14 +73,26 @@ static const char *unfold(const struct key_type *type, const char *at, char key[
     return NULL;
 }
 
-/* Options limit a key, so they are never dropped as words around it are. */
-static bool is_option(const char *text)
+/*
+ * Options limit a key, so they are never dropped as words around it are. Some of their names are
+ * plain words too, so one counts only with its value, or right before another option or the key.
+ */
+static bool is_option(const char *word)
 {
-    static const char *const starts[] = {"restrict", "no-",          "cert-authority",
-                                         "from=\"",  "expiry-time=", "command=\""};
-    for (int i = 0; i < COUNT(starts); i++)
-        if (text_after(text, starts[i]))
-            return true;
+    static const char *const names[] = {
+        "agent-forwarding", "cert-authority", "command=",      "environment=",
+        "expiry-time=",     "from=",          "permitlisten=", "permitopen=",
+        "port-forwarding",  "principals=",    "pty",           "restrict",
+        "touch-required",   "tunnel=",        "user-rc",       "verify-required",
+        "x11-forwarding"};
+    const char *name = strncasecmp(word, "no-", 3) == 0 ? word + 3 : word, *key;
+    for (int i = 0; i < COUNT(names); i++) {
+        if (strncasecmp(name, names[i], strlen(names[i])) != 0)
+            continue;
+        const char *after = name + strlen(names[i]);
+        return after[-1] == '=' || (*after == ',' && isalpha((unsigned char)after[1])) ||
+               find_type(after + strspn(after, QUOTING ",\r\n"), &key);
+    }
     return false;
 }
 
@@ -86,6 +100,7 @@ static const char *add_keys(const char *text, struct buffer *keys)
 {
     int found = 0, added = 0, depth = 0, first_depth = 0; /* of quoting, in a reply */
     const char *words = text;                             /* of this line */
+    bool limited = false; /* an option has been seen, on any line, since a mail folds them */
     for (const char *at = text, *digits; *at;) {
         if (at == text || at[-1] == '\n' || at[-1] == '\r') {
             for (depth = 0; *at && strchr(QUOTING, *at); at++)
@@ -94,11 +109,14 @@ static const char *add_keys(const char *text, struct buffer *keys)
         }
         const struct key_type *type = *words == '#' ? NULL : find_type(at, &digits);
         if (!type) {
+            bool starts_word = at == words || strchr(" \t,:`'\"(*", at[-1]);
+            if (*words != '#' && starts_word && is_option(at))
+                limited = true;
             at += *at != '\0';
             continue;
         }
         char key[MOST_DIGITS + 1];
-        if (is_option(words))
+        if (limited)
             return "has options before its key; give the plain key, as in a .pub file";
         if (!(at = unfold(type, digits, key)))
             return "has a key that is damaged or cut short; ask for it again";

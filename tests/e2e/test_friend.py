@@ -56,6 +56,29 @@ class Invitation(WithKeys):
                              "Ada wrote:\r\n> > " + folded.replace("\n", "\r\n> > ")):
                     self.assertEqual(self.invite(text).stdout, wanted, text)
 
+    def test_no_option_of_a_key_is_dropped(self):
+        public = self.key()[1]
+        switches = ["agent-forwarding", "port-forwarding", "pty", "touch-required", "user-rc",
+                    "verify-required", "X11-forwarding"]
+        valued = ["command", "environment", "expiry-time", "from", "permitlisten", "permitopen",
+                  "principals", "tunnel"]
+        options = ["restrict", "cert-authority", *switches, *(f"no-{name}" for name in switches),
+                   *(f'{name}="a b"' for name in valued), 'pty,from="10.0.0.1"', "pty,unheard-of"]
+        for option in options:
+            for text in (f"{option} {public}", f"{option.upper()}\t{public}",
+                         f"Mine: `{option} {public}`", f"> {option}\r\n> {public}"):
+                result = self.invite(text)
+                self.assertEqual((result.returncode, result.stdout), (1, ""), text)
+                self.assertIn("has options", result.stderr)
+
+    def test_words_that_only_look_like_options_are_passed_over(self):
+        public = self.key()[1]
+        wanted = self.invite(public).stdout
+        for words in ("From Ada:", "Restrict it as you like:", "restricted", "no-one else has",
+                      "the output of that command", "not empty", "# no-pty\n",
+                      "dmarc=pass header.from=example.org\n\n"):
+            self.assertEqual(self.invite(f"{words} {public}").stdout, wanted, words)
+
     def test_a_list_of_keys_gives_a_line_for_each(self):
         keys = [" ".join(self.key(kind)[1].split()[:2]) for kind in ("ed25519", "ecdsa")]
         for ending in "\n", "\r":
