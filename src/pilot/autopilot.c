@@ -4,13 +4,11 @@
  */
 #include "pilot/autopilot.h"
 
-#include "base/alloc.h"
 #include "game/food.h"
 #include "game/wild.h"
 
 #include <assert.h>
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -20,20 +18,6 @@ enum {
     SAFE = ESCAPES + 1,        /* the tail is within reach; plus the moves to it */
 
     WHIM_ONE_IN = 8, /* of stalling moves is any safe one, so that no loop lasts */
-};
-
-struct autopilot {
-    struct trail trail;
-    struct tour *tour; /* null unless the game suits it */
-
-    struct route route;
-    int moves_before; /* the game's count when the route began */
-    bool to_food;     /* the route is dropped if the food at its end vanishes */
-
-    struct rng rng;
-    uint16_t queue[BOARD_MAX_CELLS];
-    uint16_t moves[BOARD_MAX_CELLS + 1]; /* by cell: when a flood reached it, or 0 */
-    uint16_t sources[BOARD_MAX_CELLS];   /* and from where */
 };
 
 /* An imagined snake, whose head is the trail's. */
@@ -182,49 +166,41 @@ static bool roam_plan(struct autopilot *self, const struct game *game, struct ro
     return route->length > 0;
 }
 
-static void dash(struct autopilot *self, const struct game *game, struct dummy *dummy,
-                 enum direction way)
+/* Makes one move, which takes a charged snake as far as it can go. */
+static void move(struct autopilot *self, const struct game *game, struct dummy *dummy,
+                 enum direction way, bool charged)
 {
     bool across = way == DIRECTION_LEFT || way == DIRECTION_RIGHT;
-    int steps = (across ? game->board.width : game->board.height) - 1;
+    int steps = charged ? (across ? game->board.width : game->board.height) - 1 : 1;
     while (steps > 0 && step(self, game, dummy, way))
         steps--;
 }
 
 /*
- * A dash never kills, so only the end of the last one matters. This tries the series of dashes
- * that start one way, as numbers in base 3, until one ends safely.
+ * The prospect after a move. A dash never kills, so only the end of a charged snake's last one
+ * matters: this tries the series that start that way, as numbers in base 3, until one ends safely.
  */
-static int judge_dashes(struct autopilot *self, const struct game *game, enum direction way)
+static int judge(struct autopilot *self, const struct game *game, enum direction way)
 {
     static const int quarters[] = {0, 1, 3};
-    int head = self->trail.head, later = game->wild.surprise_moves - 1, series_count = 1;
+    bool charged = wild_surprise(game) == SURPRISE_CHARGED;
+    if (!charged && game_foresee(game, 0, way) != FATE_ALIVE)
+        return DEAD;
+    int later = charged ? game->wild.surprise_moves - 1 : 0, series_count = 1;
     for (int i = 0; i < later; i++)
         series_count *= COUNT(quarters);
-    int best = DEAD;
+    int head = self->trail.head, best = DEAD;
     for (int series = 0; series < series_count && best < SAFE; series++) {
         struct dummy dummy = {.heading = game->snakes[0].heading};
-        dash(self, game, &dummy, way);
+        move(self, game, &dummy, way, charged);
         for (int i = 0, rest = series; i < later; i++, rest /= COUNT(quarters))
-            dash(self, game, &dummy,
-                 direction_turn(dummy.heading, quarters[rest % COUNT(quarters)]));
+            move(self, game, &dummy,
+                 direction_turn(dummy.heading, quarters[rest % COUNT(quarters)]), charged);
         int found = prospect(self, game, dummy);
         best = MAX(best, found);
         trail_rewind(&self->trail, head);
     }
     return best;
-}
-
-static int judge_step(struct autopilot *self, const struct game *game, enum direction way)
-{
-    if (game_foresee(game, 0, way) != FATE_ALIVE)
-        return DEAD;
-    struct dummy dummy = {0};
-    int head = self->trail.head;
-    step(self, game, &dummy, way);
-    int found = prospect(self, game, dummy);
-    trail_rewind(&self->trail, head);
-    return found;
 }
 
 /*
@@ -234,14 +210,13 @@ static int judge_step(struct autopilot *self, const struct game *game, enum dire
 static enum direction roam_stall(struct autopilot *self, const struct game *game)
 {
     enum direction heading = game->snakes[0].heading, chosen = heading;
-    bool charged = wild_surprise(game) == SURPRISE_CHARGED;
     bool whim = rng_below(&self->rng, WHIM_ONE_IN) == 0;
     int best = DEAD, first_way = rng_below(&self->rng, DIRECTION_COUNT);
     for (int turn = 0; turn < DIRECTION_COUNT && !(whim && best >= SAFE); turn++) {
         enum direction way = direction_turn((enum direction)first_way, turn);
         if (way == direction_turn(heading, 2))
             continue;
-        int found = charged ? judge_dashes(self, game, way) : judge_step(self, game, way);
+        int found = judge(self, game, way);
         if (found > best) {
             best = found;
             chosen = way;
@@ -257,23 +232,6 @@ static bool tour_suits(const struct game *game)
         if (game->board.ground[cell] != GROUND_OPEN)
             return false;
     return game->mode->rules->food == 1 << THING_APPLE;
-}
-
-struct autopilot *autopilot_new(const struct game *game)
-{
-    assert(game->mode->snakes == 1);
-    struct autopilot *self = alloc_zeroed(1, sizeof *self);
-    trail_init(&self->trail, &game->board);
-    if (tour_suits(game))
-        self->tour = tour_new(&game->board, &self->trail);
-    return self;
-}
-
-void autopilot_free(struct autopilot *self)
-{
-    if (self)
-        free(self->tour);
-    free(self);
 }
 
 /* The route's next cell, or NO_CELL if it is finished or events have overtaken it. */
@@ -308,7 +266,7 @@ static enum direction choose_way(struct autopilot *self, const struct game *game
 
     trail_load(&self->trail, &game->snakes[0]);
     self->moves_before = game->moves;
-    bool touring = self->tour && tour_plan(self->tour, game, route);
+    bool touring = self->tour.trail && tour_plan(&self->tour, game, route);
     self->to_food = !touring && roam_plan(self, game, route);
     if (steer_into(game, next_on_route(self, game), &way))
         return way;
@@ -318,6 +276,14 @@ static enum direction choose_way(struct autopilot *self, const struct game *game
 
 enum direction autopilot_choose(struct autopilot *self, const struct game *game)
 {
+    assert(game->mode->snakes == 1);
+    if (!self->trail.cell_count) {
+        trail_init(&self->trail, &game->board);
+        if (tour_suits(game)) {
+            lanes_lay(&self->tour.lanes, &game->board);
+            self->tour.trail = &self->trail;
+        }
+    }
     enum direction heading = game->snakes[0].heading;
     if (game->wild.dash_steps)
         return heading;

@@ -4,17 +4,11 @@
 
 #include "game/game.h"
 
-/* It is sure to win only a game that it began. autopilot_free accepts null. */
-struct autopilot *autopilot_new(const struct game *game);
-void autopilot_free(struct autopilot *self);
-enum direction autopilot_choose(struct autopilot *self, const struct game *game);
-
-/* The rest is what the autopilot's files share. */
-
 enum {
     ROUTE_MAX_LENGTH = BOARD_MAX_CELLS,
     TRAIL_MAX_LENGTH = BOARD_MAX_CELLS + ROUTE_MAX_LENGTH,
     TRAIL_NOWHERE = -1,
+    TOUR_MEMORY_BITS = 10,
 };
 
 /* Cells to enter, each next to the one before. */
@@ -94,8 +88,26 @@ static inline bool lanes_lead(const struct lanes *lanes, int from, int to)
 /* The cell that shares its place with this one, or NO_CELL. */
 int lanes_twin(const struct lanes *lanes, int cell);
 
-/* The play that fills an empty board. It borrows the trail, and the caller frees it. */
-struct tour *tour_new(const struct board *board, struct trail *trail);
+/* The play that fills an empty board. It begins zeroed, but for its lanes and its trail. */
+struct tour {
+    struct lanes lanes;
+    struct trail *trail;             /* borrowed */
+    uint8_t rotors[BOARD_MAX_CELLS]; /* by junction: the exit whose turn it is */
+
+    /* The rest is for the search for a route. */
+    struct rng rng;
+    int apple, length;
+    uint16_t distances[BOARD_MAX_CELLS]; /* to the apple, or FAR */
+
+    struct route current;
+    int leaving_steps[BOARD_MAX_CELLS]; /* by cell: when the current route last leaves it, or -1 */
+    uint16_t forks[ROUTE_MAX_LENGTH];   /* the steps at which it has a choice */
+    int fork_count;
+    uint64_t priced[1 << TOUR_MEMORY_BITS]; /* hashes of routes, as many tries repeat another */
+
+    uint16_t queue[BOARD_MAX_CELLS + 1];
+    uint8_t marks[BOARD_MAX_CELLS]; /* by junction */
+};
 
 /*
  * Plans at least one move. The trail must hold just the body. False if the snake is off the lanes
@@ -108,5 +120,22 @@ bool tour_plan(struct tour *tour, const struct game *game, struct route *route);
  * turn. Such a walk settles into a tour of the whole board, so it cannot miss the apple for ever.
  */
 int tour_follow_rotor(struct tour *tour, int apple);
+
+/* A zeroed one is ready for a game. It is sure to win only one that it began. */
+struct autopilot {
+    struct trail trail;
+    struct tour tour; /* has no trail unless the game suits it */
+
+    struct route route;
+    int moves_before; /* the game's count when the route began */
+    bool to_food;     /* the route is dropped if the food at its end vanishes */
+
+    struct rng rng;
+    uint16_t queue[BOARD_MAX_CELLS];
+    uint16_t moves[BOARD_MAX_CELLS + 1]; /* by cell: when a flood reached it, or 0 */
+    uint16_t sources[BOARD_MAX_CELLS];   /* and from where */
+};
+
+enum direction autopilot_choose(struct autopilot *self, const struct game *game);
 
 #endif

@@ -1,7 +1,6 @@
 /* Fills an empty board. Any route along the lanes is safe; the search only makes it quick. */
 #include "pilot/autopilot.h"
 
-#include "base/alloc.h"
 #include "game/food.h"
 
 #include <limits.h>
@@ -21,7 +20,6 @@ enum {
     FIRST_TOLERANCE = 300, /* by how much a try may be worse and still be built on */
 
     FAR = UINT16_MAX,
-    MEMORY_BITS = 10,
 };
 
 /* What a try does at a fork where both exits are as near the apple. */
@@ -31,26 +29,6 @@ struct trial {
     int branch; /* the step at which to leave the current route, or -1 to ignore that route */
     int hugs;   /* forks after it at which to keep to walls and body, wherever that leads */
     enum habit habit;
-};
-
-struct tour {
-    struct lanes lanes;
-    struct trail *trail;
-    uint8_t rotors[BOARD_MAX_CELLS]; /* by junction: the exit whose turn it is */
-
-    /* The rest is for the search for a route. */
-    struct rng rng;
-    int apple, length;
-    uint16_t distances[BOARD_MAX_CELLS]; /* to the apple, or FAR */
-
-    struct route current;
-    int leaving_steps[BOARD_MAX_CELLS]; /* by cell: when the current route last leaves it, or -1 */
-    uint16_t forks[ROUTE_MAX_LENGTH];   /* the steps at which it has a choice */
-    int fork_count;
-    uint64_t priced[1 << MEMORY_BITS]; /* hashes of routes, as many tries repeat another */
-
-    uint16_t queue[BOARD_MAX_CELLS + 1];
-    uint8_t marks[BOARD_MAX_CELLS]; /* by junction */
 };
 
 enum { MARK_QUEUED = 1, MARK_PASSED = 2 };
@@ -206,7 +184,7 @@ static bool is_new(struct tour *tour, uint64_t salt)
     uint64_t hash = salt;
     for (int place = tour->length; place <= tour->trail->head; place++)
         hash = (hash + tour->trail->cells[place]) * 0x9e3779b97f4a7c15U;
-    uint64_t *slot = &tour->priced[hash >> (64 - MEMORY_BITS)];
+    uint64_t *slot = &tour->priced[hash >> (64 - TOUR_MEMORY_BITS)];
     bool fresh = *slot != hash;
     *slot = hash;
     return fresh;
@@ -259,12 +237,9 @@ static struct trial invent(struct tour *tour, int tried)
     struct trial trial = {.branch = -1, .habit = (enum habit)(tried % HABIT_COUNT)};
     if (tried < HABIT_COUNT)
         return trial;
-    if (tour->fork_count == 0) {
-        trial.hugs = rng_below(rng, tried);
-        return trial;
-    }
-    trial.branch = tour->forks[rng_below(rng, tour->fork_count)];
-    trial.hugs = rng_below(rng, MOST_HUGS + 1);
+    if (tour->fork_count)
+        trial.branch = tour->forks[rng_below(rng, tour->fork_count)];
+    trial.hugs = rng_below(rng, tour->fork_count ? MOST_HUGS + 1 : tried);
     return trial;
 }
 
@@ -304,14 +279,6 @@ static bool search_route(struct tour *tour, int apple, struct route *route)
     }
     trail_rewind(tour->trail, tour->length - 1);
     return route->length > 0;
-}
-
-struct tour *tour_new(const struct board *board, struct trail *trail)
-{
-    struct tour *tour = alloc_zeroed(1, sizeof *tour);
-    lanes_lay(&tour->lanes, board);
-    tour->trail = trail;
-    return tour;
 }
 
 /* Reverses the lanes if the snake lies along them backwards. False if it does neither. */

@@ -22,8 +22,8 @@ const struct pilot_kind *pilot_find_rival(const char *name)
 struct pilot {
     const struct pilot_kind *kind;
     int snake;
-    struct arena arena;          /* of a rival */
-    struct autopilot *autopilot; /* null until the autopilot first chooses */
+    struct arena arena; /* of a rival */
+    struct autopilot autopilot;
 };
 
 struct pilot *pilot_new(const struct pilot_kind *kind, int snake)
@@ -36,19 +36,14 @@ struct pilot *pilot_new(const struct pilot_kind *kind, int snake)
 
 void pilot_free(struct pilot *pilot)
 {
-    if (pilot)
-        autopilot_free(pilot->autopilot);
     free(pilot);
 }
 
 enum direction pilot_choose(struct pilot *pilot, const struct game *game)
 {
     assert(game->status == GAME_PLAYING && pilot->snake < game->mode->snakes);
-    if (pilot->kind->choose) {
-        arena_load(&pilot->arena, game, pilot->snake);
-        return pilot->kind->choose(&pilot->arena, pilot->snake);
-    }
-    if (!pilot->autopilot)
-        pilot->autopilot = autopilot_new(game);
-    return autopilot_choose(pilot->autopilot, game);
+    if (!pilot->kind->choose)
+        return autopilot_choose(&pilot->autopilot, game);
+    arena_load(&pilot->arena, game, pilot->snake);
+    return pilot->kind->choose(&pilot->arena, pilot->snake);
 }

@@ -94,16 +94,6 @@ static void flood(struct arena *arena, int count, int moves, int most, int total
     }
 }
 
-/* The cells that a head could go on to from `cell`, which it enters next, up to `enough`. */
-static int arena_room(struct arena *arena, int cell, int enough)
-{
-    int totals[MARK_BOTH + 1] = {0};
-    arena->queue[0] = (uint16_t)cell;
-    arena->marks[cell] = MARK_FIRST;
-    flood(arena, 1, 2, enough, totals);
-    return MIN(totals[MARK_FIRST], enough);
-}
-
 void arena_divide(struct arena *arena, int most, int shares[GAME_MAX_SNAKES])
 {
     int totals[MARK_BOTH + 1] = {0};
@@ -122,43 +112,6 @@ static int arena_hunger(const struct arena *arena, int cell)
     return MIN(arena->distances[0][cell], arena->distances[1][cell]);
 }
 
-/* How good it is to enter a free cell next. Greater is better. */
-typedef int appraisal(struct arena *arena, int snake, int cell);
-
-static enum direction choose_best(struct arena *arena, int snake, appraisal *appraise)
-{
-    const struct runner *runner = &arena->runners[snake];
-    enum direction chosen = runner->heading;
-    int best = INT_MIN;
-    for (int i = 0; i < ARENA_WAYS; i++) {
-        int cell = arena->neighbours[runner->head][arena_way(runner, i)];
-        if (!arena_is_free(arena, cell, 1))
-            continue;
-        /* Between cells of equal worth it mostly keeps straight on, as a person does. */
-        int worth = 8 * appraise(arena, snake, cell) + rng_below(&arena->rng, i ? 3 : 8);
-        if (worth > best) {
-            best = worth;
-            chosen = arena_way(runner, i);
-        }
-    }
-    return chosen;
-}
-
-static int appraise_greedily(struct arena *arena, int snake, int cell)
-{
-    (void)snake;
-    return -arena_hunger(arena, cell);
-}
-
-enum direction rival_choose_easy(struct arena *arena, int snake)
-{
-    const struct runner *runner = &arena->runners[snake];
-    bool safe = arena_is_free(arena, arena->neighbours[runner->head][runner->heading], 1);
-    if (rng_below(&arena->rng, safe ? LATE_ONE_IN : BLIND_ONE_IN) == 0)
-        return runner->heading;
-    return choose_best(arena, snake, appraise_greedily);
-}
-
 /* True if the other snake's head may enter the cell too, or its tail stay there as it eats. */
 static bool is_contested(const struct arena *arena, int other, int cell)
 {
@@ -169,15 +122,48 @@ static bool is_contested(const struct arena *arena, int other, int cell)
     return arena->claims[cell].owner == other && arena_hunger(arena, head) == 1;
 }
 
-/* Room comes first, then keeping clear of the other snake, and then food. */
-static int appraise_warily(struct arena *arena, int snake, int cell)
+/* Of entering a free cell next. Room to go on counts first, then keeping clear of the other. */
+static int safety(struct arena *arena, int snake, int cell)
 {
     int enough = MIN(2 * arena_length(&arena->runners[snake]) + SPARE_ROOM, MOST_ROOM);
-    int safety = 2 * arena_room(arena, cell, enough) + !is_contested(arena, !snake, cell);
-    return safety * (ARENA_FAR + 1) - arena_hunger(arena, cell);
+    int totals[MARK_BOTH + 1] = {0};
+    arena->queue[0] = (uint16_t)cell;
+    arena->marks[cell] = MARK_FIRST;
+    flood(arena, 1, 2, enough, totals);
+    return 2 * MIN(totals[MARK_FIRST], enough) + !is_contested(arena, !snake, cell);
+}
+
+/* The free way that is nearest to food, though a wary snake puts any gain in safety first. */
+static enum direction choose_best(struct arena *arena, int snake, bool wary)
+{
+    const struct runner *runner = &arena->runners[snake];
+    enum direction chosen = runner->heading;
+    int best = INT_MIN;
+    for (int i = 0; i < ARENA_WAYS; i++) {
+        int cell = arena->neighbours[runner->head][arena_way(runner, i)];
+        if (!arena_is_free(arena, cell, 1))
+            continue;
+        int safe = wary ? safety(arena, snake, cell) * (ARENA_FAR + 1) : 0;
+        /* Between cells of equal worth it mostly keeps straight on, as a person does. */
+        int worth = 8 * (safe - arena_hunger(arena, cell)) + rng_below(&arena->rng, i ? 3 : 8);
+        if (worth > best) {
+            best = worth;
+            chosen = arena_way(runner, i);
+        }
+    }
+    return chosen;
+}
+
+enum direction rival_choose_easy(struct arena *arena, int snake)
+{
+    const struct runner *runner = &arena->runners[snake];
+    bool safe = arena_is_free(arena, arena->neighbours[runner->head][runner->heading], 1);
+    if (rng_below(&arena->rng, safe ? LATE_ONE_IN : BLIND_ONE_IN) == 0)
+        return runner->heading;
+    return choose_best(arena, snake, false);
 }
 
 enum direction rival_choose_normal(struct arena *arena, int snake)
 {
-    return choose_best(arena, snake, appraise_warily);
+    return choose_best(arena, snake, true);
 }

@@ -1,5 +1,6 @@
 #include "check.h"
 
+#include "base/alloc.h"
 #include "game/food.h"
 #include "game/wild.h"
 #include "pilot/autopilot.h"
@@ -152,7 +153,9 @@ static void the_rotors_win_without_the_search(void **state)
         start(seed % 2 ? MODE_WALLS : MODE_WRAP, 4 + seed % 5, 4 + seed / 5 % 4, seed);
         trail_init(&trail, &game.board);
         trail_load(&trail, &game.snakes[0]);
-        struct tour *tour = tour_new(&game.board, &trail);
+        struct tour *tour = alloc_zeroed(1, sizeof *tour);
+        lanes_lay(&tour->lanes, &game.board);
+        tour->trail = &trail;
         assert_true(tour_plan(tour, &game, &route)); /* This points the lanes the snake's way. */
         while (game.status == GAME_PLAYING && game.moves < 10000) {
             trail_load(&trail, &game.snakes[0]);
