@@ -32,34 +32,30 @@ bool text_to_size(const char *text, int *width, int *height)
            text_to_int(across, 1, 9999, width) && text_to_int(down, 1, 9999, height);
 }
 
-size_t text_character_length(const char *text)
+uint32_t text_decode(const char **text)
 {
     static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)text;
-    if (bytes[0] < 0x80)
-        return 1;
+    const unsigned char *bytes = (const unsigned char *)(*text)++;
     if (bytes[0] < 0xc0 || bytes[0] >= 0xf8)
-        return 0;
+        return bytes[0] < 0x80 ? bytes[0] : '?';
     size_t length = bytes[0] < 0xe0 ? 2 : bytes[0] < 0xf0 ? 3 : 4;
     uint32_t code = bytes[0] & (0x7fU >> length);
     for (size_t i = 1; i < length; i++) {
         if ((bytes[i] & 0xc0) != 0x80)
-            return 0;
+            return '?';
         code = code << 6 | (bytes[i] & 0x3fU);
     }
     bool surrogate = code >= 0xd800 && code <= 0xdfff;
-    return code < smallest[length] || code > 0x10ffff || surrogate ? 0 : length;
+    if (code < smallest[length] || code >= TEXT_PAST_UNICODE || surrogate)
+        return '?';
+    *text += length - 1;
+    return code;
 }
 
-uint32_t text_decode(const char **text)
+size_t text_character_length(const char *text)
 {
-    const unsigned char *bytes = (const unsigned char *)*text;
-    size_t length = text_character_length(*text);
-    *text += length ? length : 1;
-    uint32_t code = length == 1 ? bytes[0] : length ? bytes[0] & 0x7fU >> length : '?';
-    for (size_t i = 1; i < length; i++)
-        code = code << 6 | (bytes[i] & 0x3fU);
-    return code;
+    const char *end = text;
+    return text_decode(&end) == '?' && *text != '?' ? 0 : (size_t)(end - text);
 }
 
 struct utf8 text_encode(uint32_t code)
