@@ -100,8 +100,7 @@ void keeper_close(struct keeper *keeper)
 
 bool process_start(struct process *process, const struct process_plan *plan, struct error *error)
 {
-    /* A child that is given the reader of its own output is meant to finish after we are killed. */
-    if (plan->foreground || plan->ends_itself || plan->fds[3] == PROCESS_OUTPUT_READER)
+    if (plan->foreground || plan->ends_itself)
         return spawn(process, plan, plan->foreground ? 0 : POSIX_SPAWN_SETPGROUP, error);
     /* Unlike a process group, a session also holds the likes of timeout, which make their own. */
     if (!spawn(process, plan, POSIX_SPAWN_SETSID, error))

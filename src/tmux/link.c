@@ -31,7 +31,8 @@ void link_open(struct link *link, const char *const *argv)
     struct process_plan plan = {
         argv,
         {input[0], PROCESS_OUTPUT, PROCESS_OUTPUT, PROCESS_OUTPUT_READER, PROCESS_OUTPUT},
-        .fd_count = 5};
+        .fd_count = 5,
+        .ends_itself = true};
     link->broken = !process_start(&link->client, &plan, &link->complaint);
     close(input[0]);
     if (link->broken) {
