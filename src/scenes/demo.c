@@ -5,7 +5,7 @@
 #include "scenes/layout.h"
 
 #include <limits.h>
-#include <stdlib.h>
+#include <string.h>
 
 enum { SOW_EVERY = 100, PATCH = 8 };
 
@@ -17,13 +17,13 @@ struct demo_scene {
     const struct demo *demo;
     bool dots;
     int width, height;
-    uint8_t *cells;    /* one for each pixel, for the demo's own use; zero at frame 0 */
     int frame;         /* 0 at the start and after a resize */
     const char *words; /* the user's, or null */
     struct rng rng;
+    uint8_t cells[CANVAS_MAX_WIDTH * CANVAS_MAX_HEIGHT]; /* Life's, one for each pixel */
 };
 
-static uint8_t *cell(const struct demo_scene *self, int x, int y)
+static uint8_t *cell(struct demo_scene *self, int x, int y)
 {
     return &self->cells[(y + self->height) % self->height * self->width +
                         (x + self->width) % self->width];
@@ -153,24 +153,17 @@ static void hear(struct scene *scene, struct context *context, const struct ui_e
         scene->due_ms = context->now_ms;
     if (self->width == fill.width && self->height == fill.height)
         return;
-    free(self->cells);
     self->width = fill.width;
     self->height = fill.height;
-    self->cells = alloc_zeroed((size_t)self->width, (size_t)self->height);
+    memset(self->cells, 0, sizeof self->cells);
     self->frame = -1;
     scene->due_ms = context->now_ms;
     tick(scene, context);
 }
 
-static void finish(struct scene *scene)
-{
-    free(((struct demo_scene *)scene)->cells);
-}
-
 struct scene *demo_new(struct context *context, const struct demo *demo, const char *words)
 {
-    static const struct scene_kind kind = {
-        .draw = draw, .hear = hear, .tick = tick, .close = finish};
+    static const struct scene_kind kind = {.draw = draw, .hear = hear, .tick = tick};
     struct demo_scene *self = scene_new(&kind, sizeof *self);
     self->demo = demo;
     self->dots = demo->dots && !context->settings.pure;
