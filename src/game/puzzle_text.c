@@ -47,34 +47,25 @@ static bool take_snake(struct puzzle_parser *parser)
 
 static bool take_tile(struct puzzle_parser *parser, int cell)
 {
+    static const char tiles[] = {TILE_FLOOR, TILE_WALL,  TILE_EXIT, TILE_APPLE, TILE_PAIR,
+                                 TILE_CRATE, TILE_PLATE, TILE_DOOR, TILE_WATER};
     struct puzzle *puzzle = parser->puzzle;
     char sign = puzzle->tiles[cell];
-    switch (sign) {
-    case TILE_APPLE:
-    case TILE_PAIR:
-        puzzle->food[puzzle->food_count++] = (uint8_t)cell;
-        return true;
-    case TILE_PLATE:
-        puzzle->plates[puzzle->plate_count++] = (uint8_t)cell;
-        return true;
-    case TILE_CRATE:
-        if (puzzle->crate_count == PUZZLE_MAX_CRATES)
-            return FAIL_AT(parser, cell, "there are more than %d crates", PUZZLE_MAX_CRATES);
-        puzzle->start.crates[puzzle->crate_count++] = (uint8_t)cell;
-        return true;
-    case TILE_FLOOR:
-    case TILE_WALL:
-    case TILE_EXIT:
-    case TILE_DOOR:
-    case TILE_WATER:
-        return true;
-    default:
+    if (!memchr(tiles, sign, sizeof tiles))
         return FAIL_AT(parser, cell, "the '%c' in the grid's column %d %s",
                        sign > ' ' && sign <= '~' ? parser->grid.signs[cell] : '?',
                        cell % puzzle->level.board.width + 2,
                        strchr(arrows, sign) ? "does not lead to the snake's head"
                                             : "is none of # . @ ^ > v < e a p c _ d ~");
-    }
+    if (sign == TILE_CRATE && puzzle->crate_count == PUZZLE_MAX_CRATES)
+        return FAIL_AT(parser, cell, "there are more than %d crates", PUZZLE_MAX_CRATES);
+    if (sign == TILE_CRATE)
+        puzzle->start.crates[puzzle->crate_count++] = (uint8_t)cell;
+    else if (sign == TILE_PLATE)
+        puzzle->plates[puzzle->plate_count++] = (uint8_t)cell;
+    else if (sign == TILE_APPLE || sign == TILE_PAIR)
+        puzzle->food[puzzle->food_count++] = (uint8_t)cell;
+    return true;
 }
 
 static int count(const struct puzzle *puzzle, enum tile tile)
