@@ -177,17 +177,15 @@ void xray_draw(struct xray *xray, struct nest *nest, const struct frame *frame, 
 /* A turn takes five commands. The longest of them fits two cells. */
 enum { MOVE_COMMANDS = 5, CELL_COLUMNS = 18, MAX_COLUMNS = 11 * CELL_COLUMNS, NEAR_ROWS = 2 };
 
-/* Writes a command with only the start of its name, and returns its width in columns. */
-static int shorten(char *to, size_t size, struct change change, bool runs, bool brief)
+/* Writes a command with only the start of its name. */
+static void shorten(char *to, size_t size, struct change change, bool runs, bool brief)
 {
     bool run = runs && change.kind == CHANGE_WINDOW, cut = run || change.pixel.pattern;
     char name[COLOUR_NAME_SIZE + 1] = "";
     if (change.kind == CHANGE_WINDOW || change.kind == CHANGE_EYES)
         snprintf(name, sizeof name, run ? " #[bg=%.4s" : " %s",
                  colour_name(change.pixel.colour).text);
-    int bytes =
-        snprintf(to, size, "%s%s%s", change_command(change, brief).text, name, cut ? MORE : "");
-    return cut ? bytes - (int)strlen(MORE) + 1 : bytes;
+    snprintf(to, size, "%s%s%s", change_command(change, brief).text, name, cut ? MORE : "");
 }
 
 /*
@@ -202,9 +200,9 @@ static bool lay_out(struct panel *panel, const struct nest *nest, int room, int 
     for (int i = 0; i < nest->diff.count; i++) {
         struct change change = nest->diff.changes[i];
         char command[3 * CELL_COLUMNS];
-        int columns = shorten(command, sizeof command, change, nest->bands[0].runs, brief && named);
+        shorten(command, sizeof command, change, nest->bands[0].runs, brief && named);
         named |= change.kind == CHANGE_WINDOW || change.kind == CHANGE_STACK;
-        int gap = column ? step - column % step : 0;
+        int columns = text_columns(command), gap = column ? step - column % step : 0;
         bool wraps = column && column + gap + columns > room;
         bool full = wraps && line + 1 == panel->height;
         if (wraps && !full) {
