@@ -105,96 +105,41 @@ static bool read_colour(char **rest, uint32_t *colour, struct error *error)
     return true;
 }
 
-static bool read_end(char *rest, struct error *error)
+static bool read_switch(char **rest, bool *on, struct error *error)
 {
-    const char *word = next_word(&rest);
-    return !*word || refuse(word, "wanted; the line should end before it", error);
-}
-
-static bool paint(struct canvas *canvas, char *rest, int x, int y, int width, int height,
-                  struct error *error)
-{
-    uint32_t colour = 0;
-    if (!read_colour(&rest, &colour, error) || !read_end(rest, error))
-        return false;
-    canvas_box(canvas, x, y, width, height, colour);
-    return true;
-}
-
-static bool take_fill(struct draw_protocol *protocol, char *rest, struct error *error)
-{
-    protocol->draft.approximable = false;
-    return paint(&protocol->draft.canvas, rest, 0, 0, INT32_MAX, INT32_MAX, error);
-}
-
-static bool take_pixel(struct draw_protocol *protocol, char *rest, struct error *error)
-{
-    int x, y;
-    return read_number(&rest, &x, error) && read_number(&rest, &y, error) &&
-           paint(&protocol->draft.canvas, rest, x, y, 1, 1, error);
-}
-
-static bool take_rect(struct draw_protocol *protocol, char *rest, struct error *error)
-{
-    int x, y, width, height;
-    return read_number(&rest, &x, error) && read_number(&rest, &y, error) &&
-           read_number(&rest, &width, error) && read_number(&rest, &height, error) &&
-           paint(&protocol->draft.canvas, rest, x, y, width, height, error);
-}
-
-static bool take_label(struct draw_protocol *protocol, char *rest, struct error *error)
-{
-    int x, y;
-    uint32_t ink = 0;
-    if (!read_number(&rest, &x, error) || !read_number(&rest, &y, error) ||
-        !read_colour(&rest, &ink, error))
-        return false;
-    labels_add(&protocol->draft.labels, &protocol->draft.canvas, protocol->zoom, x, y, ink, rest);
-    return true;
-}
-
-static bool read_switch(char *rest, bool *on, struct error *error)
-{
-    const char *word = next_word(&rest);
+    const char *word = next_word(rest);
     *on = strcasecmp(word, "on") == 0;
-    return *on || strcasecmp(word, "off") == 0 ? read_end(rest, error)
-                                               : refuse(word, "on or off", error);
+    return *on || strcasecmp(word, "off") == 0 || refuse(word, "on or off", error);
 }
 
-static bool take_mouse(struct draw_protocol *protocol, char *rest, struct error *error)
-{
-    bool good = read_switch(rest, &protocol->hears_mouse, error);
-    if (protocol->hears_mouse)
-        protocol->hears_away = true;
-    protocol->fresh = true; /* It is a frame that asks the display for the mouse. */
-    return good;
-}
+enum verb { FILL, PIXEL, RECT, LABEL, MARK, TEXT, SHOW, MOUSE, AWAY };
 
-static bool take_away(struct draw_protocol *protocol, char *rest, struct error *error)
-{
-    return read_switch(rest, &protocol->hears_away, error);
-}
+/* What follows each verb, in this order. */
+static const struct syntax {
+    const char *name;
+    int numbers;
+    bool colour, on_or_off, words;
+} verbs[] = {
+    [FILL] = {"fill", .colour = true},
+    [PIXEL] = {"pixel", 2, .colour = true},
+    [RECT] = {"rect", 4, .colour = true},
+    [LABEL] = {"label", 2, .colour = true, .words = true},
+    [MARK] = {"mark", 2, .words = true},
+    [TEXT] = {"text", .words = true},
+    [SHOW] = {.name = "show"},
+    [MOUSE] = {"mouse", .on_or_off = true},
+    [AWAY] = {"away", .on_or_off = true},
+};
 
-static bool take_mark(struct draw_protocol *protocol, char *rest, struct error *error)
+static bool take_eyes(struct drawing *draft, char *eyes, struct error *error)
 {
-    struct drawing *draft = &protocol->draft;
-    if (!read_number(&rest, &draft->mark_x, error) || !read_number(&rest, &draft->mark_y, error))
-        return false;
-    lines_trim(rest); /* A blank before the eyes is one of them. */
+    lines_trim(eyes); /* A blank before the eyes is one of them. */
     size_t length = 0;
-    while (rest[length] >= ' ' && rest[length] <= '~' && !strchr("#\\", rest[length]))
+    while (eyes[length] >= ' ' && eyes[length] <= '~' && !strchr("#\\", eyes[length]))
         length++;
-    if (rest[length] || length > PIXEL_COLUMNS)
-        return refuse(rest, "eyes: at most two ASCII characters, and neither # nor \\", error);
-    memcpy(draft->eyes, rest, length + 1);
-    draft->marked = true;
-    return true;
-}
-
-static bool take_text(struct draw_protocol *protocol, char *rest, struct error *error)
-{
-    (void)error;
-    text_copy_printable(protocol->draft.text, sizeof protocol->draft.text, rest);
+    if (eyes[length] || length > PIXEL_COLUMNS)
+        return refuse(eyes, "eyes: at most two ASCII characters, and neither # nor \\", error);
+    memcpy(draft->eyes, eyes, length + 1);
     return true;
 }
 
@@ -204,22 +149,59 @@ static void complete_frame(struct draw_protocol *protocol)
     protocol->fresh = true;
 }
 
-static bool take_show(struct draw_protocol *protocol, char *rest, struct error *error)
+static bool take_command(struct draw_protocol *protocol, const char *name, char *rest,
+                         struct error *error)
 {
-    if (!read_end(rest, error))
+    const struct syntax *syntax = TABLE_FIND(verbs, name);
+    if (!syntax)
+        return refuse(name, "a command; see snakemux run --help", error);
+    int x = 0, y = 0, width = 1, height = 1, *const numbers[] = {&x, &y, &width, &height};
+    uint32_t colour = 0;
+    bool on = false;
+    for (int i = 0; i < syntax->numbers; i++)
+        if (!read_number(&rest, numbers[i], error))
+            return false;
+    if ((syntax->colour && !read_colour(&rest, &colour, error)) ||
+        (syntax->on_or_off && !read_switch(&rest, &on, error)))
         return false;
-    complete_frame(protocol);
+    const char *extra = syntax->words ? "" : next_word(&rest);
+    if (*extra)
+        return refuse(extra, "wanted; the line should end before it", error);
+
+    struct drawing *draft = &protocol->draft;
+    switch ((enum verb)(syntax - verbs)) {
+    case FILL:
+        draft->approximable = false;
+        canvas_fill(&draft->canvas, colour);
+        break;
+    case PIXEL:
+    case RECT:
+        canvas_box(&draft->canvas, x, y, width, height, colour);
+        break;
+    case LABEL:
+        labels_add(&draft->labels, &draft->canvas, protocol->zoom, x, y, colour, rest);
+        break;
+    case MARK:
+        draft->marked = true;
+        draft->mark_x = x;
+        draft->mark_y = y;
+        return take_eyes(draft, rest, error);
+    case TEXT:
+        text_copy_printable(draft->text, sizeof draft->text, rest);
+        break;
+    case SHOW:
+        complete_frame(protocol);
+        break;
+    case MOUSE:
+        protocol->hears_mouse = on;
+        protocol->hears_away = protocol->hears_away || on;
+        protocol->fresh = true; /* It is a frame that asks the display for the mouse. */
+        break;
+    case AWAY:
+        protocol->hears_away = on;
+    }
     return true;
 }
-
-static const struct verb {
-    const char *name;
-    bool (*take)(struct draw_protocol *protocol, char *rest, struct error *error);
-} verbs[] = {
-    {"fill", take_fill},   {"pixel", take_pixel}, {"rect", take_rect},
-    {"label", take_label}, {"mark", take_mark},   {"text", take_text},
-    {"show", take_show},   {"mouse", take_mouse}, {"away", take_away},
-};
 
 static bool take_line(struct draw_protocol *protocol, struct error *error)
 {
@@ -229,10 +211,9 @@ static bool take_line(struct draw_protocol *protocol, struct error *error)
     protocol->line[length] = '\0';
     protocol->length = 0;
     char *rest = protocol->line;
-    const char *word = next_word(&rest);
-    const struct verb *verb = TABLE_FIND(verbs, word);
-    if (verb ? !verb->take(protocol, rest, error) : *word)
-        return verb ? false : refuse(word, "a command; see snakemux run --help", error);
+    const char *name = next_word(&rest);
+    if (*name && !take_command(protocol, name, rest, error))
+        return false;
     protocol->lines++;
     return true;
 }
