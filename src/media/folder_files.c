@@ -5,6 +5,7 @@
 
 #include <ctype.h>
 #include <dirent.h>
+#include <limits.h>
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -73,22 +74,27 @@ static bool is_plain_text(const char *path)
     return text;
 }
 
-void folder_files_list(const char *folder, struct buffer *paths)
+int folder_files_expand(const char *name, struct buffer *paths)
 {
     struct dirent **entries = NULL;
     setlocale(LC_CTYPE, ""); /* It knows the case of letters beyond ASCII. */
-    int count = scandir(folder, &entries, NULL, compare_names);
+    int count = strcmp(name, "-") == 0 ? 0 : scandir(name, &entries, NULL, compare_names);
     setlocale(LC_CTYPE, "C");
+    int added = 0;
     for (int i = 0; i < count; i++) {
-        struct buffer path = {0};
+        char path[PATH_MAX + 1];
         struct stat file;
-        buffer_printf(&path, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
-                      entries[i]->d_name);
-        if (entries[i]->d_name[0] != '.' && stat(path.data, &file) == 0 && S_ISREG(file.st_mode) &&
-            !is_plain_text(path.data))
-            buffer_add(paths, path.data, path.length + 1);
-        buffer_close(&path);
+        snprintf(path, sizeof path, "%s%s%s", name, name[strlen(name) - 1] == '/' ? "" : "/",
+                 entries[i]->d_name);
+        if (entries[i]->d_name[0] != '.' && stat(path, &file) == 0 && S_ISREG(file.st_mode) &&
+            !is_plain_text(path)) {
+            buffer_add(paths, path, strlen(path) + 1);
+            added++;
+        }
         free(entries[i]);
     }
     free(entries);
+    if (!added)
+        buffer_add(paths, name, strlen(name) + 1);
+    return MAX(added, 1);
 }

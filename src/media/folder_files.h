@@ -7,7 +7,8 @@
 /*
  * Adds the paths of its regular files, each with its terminating null, in the order that people
  * expect: 2 before 10, whatever the case. Hidden files and text, such as notes, are left out.
+ * What is no folder, or has no such file, stands for itself. Returns how many it added.
  */
-void folder_files_list(const char *folder, struct buffer *paths);
+int folder_files_expand(const char *name, struct buffer *paths);
 
 #endif

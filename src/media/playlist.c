@@ -15,8 +15,9 @@ enum { FIRST_PICTURE_MS = 1000 };
 struct playlist {
     struct source source;
     struct clip_plan plan;
+    struct buffer names; /* of the entries, each with its terminating null */
     struct playlist_entry {
-        struct buffer name;
+        const char *name;
         struct clip *clip; /* while it plays; a pipe's for good, since it cannot be opened again */
         bool faulty, bad;  /* a bad one has no picture at all */
     } * entries;
@@ -36,7 +37,7 @@ static struct playlist_entry *current(const struct playlist *list)
 /* The text line has no room for a file's folders. */
 static const char *title(const struct playlist *list, bool with_folders)
 {
-    const char *name = current(list)->name.data, *slash = strrchr(name, '/');
+    const char *name = current(list)->name, *slash = strrchr(name, '/');
     return strcmp(name, "-") == 0 ? "standard input" : slash && !with_folders ? slash + 1 : name;
 }
 
@@ -68,7 +69,7 @@ static void open_next(struct playlist *list)
         struct error cause;
         if (entry->bad)
             continue;
-        if (entry->clip || (entry->clip = clip_new(entry->name.data, list->plan, &cause)))
+        if (entry->clip || (entry->clip = clip_new(entry->name, list->plan, &cause)))
             return;
         note_fault(list, &cause);
     }
@@ -140,25 +141,6 @@ static bool take(struct source *source)
     return drew || renamed || settled || source->fault.text[0];
 }
 
-static void add_entry(struct playlist *list, const char *name)
-{
-    list->entries = alloc_resize(list->entries, (size_t)(list->count + 1) * sizeof *list->entries);
-    list->entries[list->count] = (struct playlist_entry){0};
-    buffer_add_text(&list->entries[list->count++].name, name);
-}
-
-/* False if it is no folder, or stands for no file. */
-static bool add_folder(struct playlist *list, const char *name)
-{
-    struct buffer paths = {0};
-    int before = list->count;
-    folder_files_list(name, &paths);
-    for (size_t at = 0; at < paths.length; at += strlen(paths.data + at) + 1)
-        add_entry(list, paths.data + at);
-    buffer_close(&paths);
-    return list->count > before;
-}
-
 struct source *playlist_new(const char *const *names, int count, struct clip_plan plan)
 {
     static const struct source_kind kind = {prepare, service, resize, key, take};
@@ -166,8 +148,11 @@ struct source *playlist_new(const char *const *names, int count, struct clip_pla
     struct source *source = &list->source;
     *list = (struct playlist){{&kind, .playing = true, .restless = true}, plan, .step = 1};
     for (int i = 0; i < count; i++)
-        if (strcmp(names[i], "-") == 0 || !add_folder(list, names[i]))
-            add_entry(list, names[i]);
+        list->count += folder_files_expand(names[i], &list->names);
+    list->entries = alloc_zeroed((size_t)list->count, sizeof *list->entries);
+    const char *name = list->names.data;
+    for (int i = 0; i < list->count; i++, name += strlen(name) + 1)
+        list->entries[i].name = name;
     source->has_next = list->count > 1;
     list->good_count = list->count;
     list->at = list->count - 1;
@@ -205,10 +190,9 @@ bool playlist_end(struct source *source)
     struct playlist *list = (struct playlist *)source;
     bool faultless = list->faults.length == 0;
     fputs(buffer_text(&list->faults), stderr);
-    for (int i = 0; i < list->count; i++) {
+    for (int i = 0; i < list->count; i++)
         clip_free(list->entries[i].clip);
-        buffer_close(&list->entries[i].name);
-    }
+    buffer_close(&list->names);
     buffer_close(&list->faults);
     canvas_close(&source->drawing.canvas);
     free(list->entries);
