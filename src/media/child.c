@@ -234,15 +234,12 @@ static bool await_exit(struct child *child)
 /* First its input ends, then it is asked to go, and then it is killed. True if it went unasked. */
 static bool stop(struct child *child)
 {
+    static const int signals[] = {SIGTERM, SIGKILL};
+    int sent = 0;
     close_pipe(child, INPUT);
-    if (await_exit(child))
-        return true;
-    kill(-child->pid, SIGTERM);
-    if (!await_exit(child)) {
-        kill(-child->pid, SIGKILL);
-        await_exit(child);
-    }
-    return false;
+    while (!await_exit(child) && sent < COUNT(signals))
+        kill(-child->pid, signals[sent++]);
+    return sent == 0;
 }
 
 int child_end(struct source *source)
