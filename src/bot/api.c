@@ -60,29 +60,21 @@ bool api_set_server(struct api *api, const char *text, struct error *error)
 }
 
 /* A token with a space or a control character could break out of the request's header. */
-static bool is_one_word(const char *text)
-{
-    while (isgraph((unsigned char)*text))
-        text++;
-    return !*text;
-}
-
 static bool extract_token(const char *text, size_t length, const char *source, struct buffer *token,
                           struct error *error)
 {
+    static const char blanks[] = " \t\r\n";
     struct lines lines;
-    int filled = 0;
     lines_init(&lines, text, length);
-    for (char *line; (line = lines_next(&lines));) {
-        const char *word = lines_trim(line);
-        filled += *word != '\0';
-        buffer_add_text(token, word);
-    }
+    const char *at = lines.next + strspn(lines.next, blanks);
+    while (isgraph((unsigned char)*at))
+        buffer_add(token, at++, 1);
+    bool alone = !at[strspn(at, blanks)] && strlen(text) == length;
     lines_close(&lines);
-    if (filled > 1 || !is_one_word(buffer_text(token)) || strlen(text) < length)
+    if (!alone)
         return FAIL(error, "%s is not just a token; give the access token alone, as plain text",
                     source);
-    return filled || FAIL(error, "%s is empty; put the access token in it", source);
+    return token->length || FAIL(error, "%s is empty; put the access token in it", source);
 }
 
 bool api_read_token(struct api *api, const char *path, struct error *error)
@@ -142,16 +134,6 @@ static size_t collect(char *bytes, size_t size, size_t count, void *data)
     return size * count;
 }
 
-static struct curl_slist *add_header(struct curl_slist *headers, const char *start,
-                                     const char *value)
-{
-    struct buffer line = {0};
-    buffer_printf(&line, "%s%s", start, value);
-    headers = curl_slist_append(headers, line.data);
-    buffer_close(&line);
-    return headers;
-}
-
 static void set_reply(struct api *api, json_t *reply)
 {
     json_decref(api->reply);
@@ -163,12 +145,11 @@ static CURLcode perform(struct api *api, const struct api_request *request, CURL
 {
     struct buffer url = {0}, reply = {0};
     char *body = json_dumps(request->body, JSON_COMPACT);
-    struct curl_slist *headers = add_header(NULL, "Authorization: Bearer ", api->token.data);
-    headers = add_header(headers, "Accept: ", "application/json");
-    if (request->key)
-        headers = add_header(headers, "Idempotency-Key: ", request->key);
+    struct curl_slist *headers = curl_slist_append(NULL, "Accept: application/json");
+    if (request->header)
+        headers = curl_slist_append(headers, request->header);
     if (body) {
-        headers = add_header(headers, "Content-Type: ", "application/json");
+        headers = curl_slist_append(headers, "Content-Type: application/json");
         curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body);
     }
     if (api->loopback) /* A proxy would carry plain HTTP off this machine. */
@@ -177,6 +158,8 @@ static CURLcode perform(struct api *api, const struct api_request *request, CURL
     curl_easy_setopt(curl, CURLOPT_URL, url.data);
     curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, request->method);
     curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
+    curl_easy_setopt(curl, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
+    curl_easy_setopt(curl, CURLOPT_XOAUTH2_BEARER, api->token.data);
     curl_easy_setopt(curl, CURLOPT_USERAGENT, "snakemux-bot/" SNAKEMUX_VERSION);
     curl_easy_setopt(curl, CURLOPT_TIMEOUT, (long)api->timeout_s);
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, collect);

@@ -36,9 +36,9 @@ struct api {
 
 struct api_request {
     const char *method, *path;
-    const char *scope; /* that the token needs */
-    json_t *body;      /* or null; api_call frees it */
-    const char *key;   /* for Idempotency-Key, or null */
+    const char *scope;  /* that the token needs */
+    json_t *body;       /* or null; api_call frees it */
+    const char *header; /* one more, as "Name: value", or null */
 };
 
 /* Sets the error and yields the result, like FAIL. */

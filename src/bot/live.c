@@ -97,25 +97,6 @@ static enum api_result draw_mark(struct bot *bot)
     return API_OK;
 }
 
-static enum api_result send_draft(struct bot *bot, struct status *status)
-{
-    const struct state *state = &bot->state;
-    struct buffer text = {0}, key = {0};
-    post_write(&state->series, state->mark, &text);
-    buffer_printf(&key, "snakemux-%s-%d", state->mark, state->keys_spent);
-    struct draft draft = {.text = text.data,
-                          .visibility = *bot->options->visibility,
-                          .key = key.data,
-                          .parent = state->parent.text,
-                          .poll_s = series_game_is_on(&state->series) ? bot->poll_s : 0};
-    for (int i = 0; i < SERIES_OPTIONS; i++)
-        draft.options[i] = post_option_title(&state->series, i);
-    enum api_result result = mastodon_post(&bot->api, &draft, status);
-    buffer_close(&text);
-    buffer_close(&key);
-    return result;
-}
-
 /* The post to reply to is gone: replies to the game's first or, failing that, to none. */
 static void forget_parent(struct state *state)
 {
@@ -135,7 +116,13 @@ static enum api_result send_post(struct bot *bot, struct status *status)
     enum api_result result = save(bot);
     if (result != API_OK)
         return result;
-    result = send_draft(bot, status);
+    struct draft draft = {.series = &state->series,
+                          .mark = state->mark,
+                          .visibility = *bot->options->visibility,
+                          .parent = state->parent.text,
+                          .keys_spent = state->keys_spent,
+                          .poll_s = bot->poll_s};
+    result = mastodon_post(&bot->api, &draft, status);
     if (result == API_OK)
         return result;
 

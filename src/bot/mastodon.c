@@ -52,11 +52,10 @@ static enum api_result get_by_id(struct api *api, const char *folder, const stru
     return result;
 }
 
-static int read_limit(const json_t *instance, const char *group, const char *key, int stock)
+static int read_limit(json_t *instance, const char *group, const char *key, int stock)
 {
-    const json_t *configuration = json_object_get(instance, "configuration");
-    const json_t *limit = json_object_get(json_object_get(configuration, group), key);
-    json_int_t value = json_is_integer(limit) ? json_integer_value(limit) : -1;
+    json_int_t value = -1;
+    json_unpack(instance, "{s:{s:{s:I}}}", "configuration", group, key, &value);
     return value < 0 ? stock : (int)MIN(value, INT32_MAX);
 }
 
@@ -81,26 +80,33 @@ static enum api_result read_status(struct api *api, const json_t *object, struct
 
 static json_t *pack_poll(const struct draft *draft)
 {
-    return json_pack("{s:[s,s,s], s:i, s:b, s:b}", "options", draft->options[0], draft->options[1],
-                     draft->options[2], "expires_in", draft->poll_s, "multiple", false,
-                     "hide_totals", false);
+    const struct series *series = draft->series;
+    return json_pack("{s:[s,s,s], s:i, s:b, s:b}", "options", post_option_title(series, 0),
+                     post_option_title(series, 1), post_option_title(series, 2), "expires_in",
+                     draft->poll_s, "multiple", false, "hide_totals", false);
 }
 
 enum api_result mastodon_post(struct api *api, const struct draft *draft, struct status *status)
 {
-    json_t *body = json_pack("{s:s, s:s, s:s, s:s*, s:o*}", "status", draft->text, "visibility",
-                             draft->visibility, "language", "en", "in_reply_to_id",
-                             draft->parent[0] ? draft->parent : NULL, "poll",
-                             draft->poll_s ? pack_poll(draft) : NULL);
+    bool asks = series_game_is_on(draft->series);
+    struct buffer text = {0};
+    char key[64];
+    post_write(draft->series, draft->mark, &text);
+    snprintf(key, sizeof key, "Idempotency-Key: snakemux-%s-%d", draft->mark, draft->keys_spent);
+    json_t *body =
+        json_pack("{s:s, s:s, s:s, s:s*, s:o*}", "status", text.data, "visibility",
+                  draft->visibility, "language", "en", "in_reply_to_id",
+                  draft->parent[0] ? draft->parent : NULL, "poll", asks ? pack_poll(draft) : NULL);
+    buffer_close(&text);
     struct api_request request = {.method = "POST",
                                   .path = "/api/v1/statuses",
                                   .scope = "write:statuses",
                                   .body = body,
-                                  .key = draft->key};
+                                  .header = key};
     enum api_result result = api_call(api, request);
     if (result == API_OK)
         result = read_status(api, api->reply, status);
-    if (result == API_OK && draft->poll_s && !status->poll.text[0])
+    if (result == API_OK && asks && !status->poll.text[0])
         return lacks(api, "the id of the poll");
     return result;
 }

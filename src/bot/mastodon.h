@@ -16,12 +16,13 @@ struct limits {
     int profile_fields;
 };
 
+/* A post of the series as it stands, with a poll if its game is on. */
 struct draft {
-    const char *text, *visibility;
-    const char *key;    /* the same for each try at one post */
+    const struct series *series;
+    const char *mark, *visibility;
     const char *parent; /* an id, or empty */
-    const char *options[SERIES_OPTIONS];
-    int poll_s; /* or 0 for no poll */
+    int keys_spent;     /* with the mark, it makes the idempotency key */
+    int poll_s;
 };
 
 struct status {
