@@ -31,8 +31,8 @@ static bool check_name(const char *name, struct error *error)
     char printable[NAME_BYTES + 1];
     text_copy_printable(printable, sizeof printable, name);
     bool good = !strchr(" -", *name) && strcmp(printable, name) == 0;
-    for (int i = 0; printable[i]; i++)
-        good &= !ispunct((unsigned char)name[i]) || strchr("'._-", name[i]);
+    for (int i = 0; good && name[i]; i++)
+        good = !ispunct((unsigned char)name[i]) || strchr("'._-", name[i]);
     return good || FAIL(error,
                         "'%s' cannot be a name; begin with a letter, and use up to %d bytes of "
                         "letters, digits, spaces and '._-",
