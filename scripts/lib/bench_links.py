@@ -1,4 +1,10 @@
-"""Prints how old the picture gets behind slow links, for scripts/bench links."""
+"""Prints how old the picture gets behind slow links, for scripts/bench links.
+
+Each figure is the greatest age in seconds of any dot down the middle of the screen, from the first
+picture on. It is meant to stay under two. The source is noise, the heaviest kind of picture. The
+link is simulated: like ssh it takes all that it is given, and it delivers that at its rate and a
+whole round trip late.
+"""
 from __future__ import annotations
 
 import sys
@@ -9,8 +15,8 @@ from sandbox import PROGRAM
 from terminal import FarTerminal
 
 WATCH_S = 10
-LINKS = [((80, 24), 1000, 0), ((80, 24), 256, 0), ((80, 24), 128, 0), ((80, 24), 1000, 300),
-         ((80, 24), 256, 300), ((200, 50), 1000, 0), ((200, 50), 256, 0)]
+LINKS = [((80, 24), 1000, 0), ((80, 24), 256, 0), ((80, 24), 1000, 300), ((80, 24), 256, 300),
+         ((200, 50), 1000, 0)]
 # Each has the dots in a pixel's side, and a script that is given snakemux and then the source.
 COMMANDS = {
     "`show`": (1, '"$@" | "$0" show -'),

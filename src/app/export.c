@@ -1,8 +1,8 @@
-/* --export: runs a replay or a clip on a made-up clock, and saves its frames as a tmux config. */
+/* --export: steps through a replay or a clip, and saves its frames as a tmux config. */
 #include "app/commands.h"
 
-#include "display/config.h"
-#include "display/video.h"
+#include "display/export_writer.h"
+#include "display/quality.h"
 #include "media/playlist.h"
 
 #include <errno.h>
@@ -26,7 +26,7 @@ enum { FRAME_MS = 66, STRETCHES_A_MS = 40 };
 struct export_job {
     struct ui *ui;
     struct frame frame;
-    struct config config;
+    struct export_writer writer;
     size_t bytes;
     int64_t report_ms; /* when to show progress next */
 };
@@ -51,17 +51,17 @@ static bool add_replay(struct export_job *job, struct error *error)
     if (ui_due_ms(job->ui) == CLOCK_NEVER) /* It has paused, and its text line says why. */
         return FAIL(error, "the replay does not fit (%.*s); give a larger --terminal",
                     (int)strcspn(job->frame.status, ":"), job->frame.status);
-    config_add(&job->config, &job->frame, 0);
+    export_writer_add(&job->writer, &job->frame, 0);
     int64_t start_ms = ui_due_ms(job->ui) - FIRST_MOVE_MS, at_ms = 0;
     while (ui_due_ms(job->ui) != CLOCK_NEVER) {
         at_ms = ui_due_ms(job->ui) - start_ms;
         ui_hear(job->ui, &(struct ui_event){.kind = UI_TIME}, start_ms + at_ms);
         ui_draw(job->ui, &job->frame);
-        job->bytes = config_add(&job->config, &job->frame, at_ms);
+        job->bytes = export_writer_add(&job->writer, &job->frame, at_ms);
         if (!go_on(job, at_ms, "choose a shorter game, or a smaller --terminal", error))
             return false;
     }
-    config_end(&job->config, at_ms + LAST_CARD_MS);
+    export_writer_end(&job->writer, at_ms + LAST_CARD_MS);
     return true;
 }
 
@@ -71,14 +71,10 @@ static void add_picture(struct export_job *job, struct quality *quality, int64_t
 {
     ui_hear(job->ui, &(struct ui_event){.kind = UI_FRAME}, at_ms);
     ui_draw(job->ui, &job->frame);
-    quality->stretch_ms = 1 / (double)STRETCHES_A_MS;
-    const struct frame *frame = quality_choose(quality, &job->frame, INT64_MAX, at_ms);
-    int64_t rest_ms = quality_land(quality, at_ms + 1 + quality->stretches / STRETCHES_A_MS);
-    if (at_ms == 0 || rest_ms <= at_ms + lasts_ms) {
-        frame = quality_rest(quality, INT64_MAX);
-        quality->grade = quality->climbing = 0;
-    }
-    job->bytes = config_add(&job->config, frame, at_ms);
+    bool moving = at_ms > 0 && lasts_ms <= QUALITY_REST_MS;
+    struct budget budget = {INT64_MAX, moving ? MAX(lasts_ms, FRAME_MS) : 0, 1.0 / STRETCHES_A_MS};
+    const struct frame *frame = quality_choose(quality, &job->frame, budget);
+    job->bytes = export_writer_add(&job->writer, frame, at_ms);
 }
 
 static bool add_clips(struct export_job *job, struct source *source, struct error *error)
@@ -98,7 +94,7 @@ static bool add_clips(struct export_job *job, struct source *source, struct erro
     quality_close(&quality);
     if (!good || lasts_ms < 0)
         return good && FAIL(error, "nothing was exported");
-    config_end(&job->config, MAX(at_ms, free_ms));
+    export_writer_end(&job->writer, MAX(at_ms, free_ms));
     return true;
 }
 
@@ -132,7 +128,7 @@ static bool is_export(const char *name, off_t size)
     if (!file)
         return false;
     bool ours = holds_at(file, 0, FIRST_WORDS) &&
-                holds_at(file, size - (off_t)strlen(CONFIG_LAST_LINE), CONFIG_LAST_LINE);
+                holds_at(file, size - (off_t)strlen(EXPORT_LAST_LINE), EXPORT_LAST_LINE);
     fclose(file);
     return ours;
 }
@@ -199,7 +195,7 @@ int export_run(struct ui *ui, struct source *source, const struct options *optio
     const char *name = slash ? slash + 1 : path;
     if (target.is_output || target.is_stream || fnmatch("*[!-_.[:alnum:]]*", name, 0) == 0)
         name = "FILE";
-    buffer_printf(&job.config.text,
+    buffer_printf(&job.writer.text,
                   FIRST_WORDS " Outside tmux:  tmux -L clip -f %s\n"
                               "#                    Inside tmux:  tmux source-file %s\n",
                   name, name);
@@ -207,9 +203,9 @@ int export_run(struct ui *ui, struct source *source, const struct options *optio
     fputs(watched ? "\r\033[K" : "", stderr);
     /* The target is judged again, as a file may have been saved there meanwhile. */
     good = good && find_target(&target, path, error) &&
-           (save(&target, &job.config.text) ||
+           (save(&target, &job.writer.text) ||
             FAIL(error, "cannot write %s: %s", path, strerror(errno)));
-    config_close(&job.config);
+    export_writer_close(&job.writer);
     canvas_close(&job.frame.canvas);
     return good ? 0 : -1;
 }

@@ -7,7 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { STALL_MS = 1000, ASK_EVERY_MS = 400 };
 enum { REDRAW_MS = 20 /* after an answer, for the frame that it brings to go out first */ };
 
 void clients_close(struct clients *clients)
@@ -189,6 +188,9 @@ void clients_ask(struct clients *clients, struct client *client, int64_t now_ms)
 
 void client_answer(struct client *client, int64_t now_ms)
 {
+    if (client->awaited)
+        client->trip_ms = MIN(MAX(now_ms - client->asked_ms, 1),
+                              client->trip_ms ? client->trip_ms : CLIENT_STALL_MS);
     client->awaited = false;
     client->answered_ms = now_ms;
 }
@@ -205,9 +207,15 @@ void client_leave(struct client *client)
     set_presence(client, PRESENCE_LEFT);
 }
 
+void client_forget(struct client *client)
+{
+    *client = (struct client){.queries = client->queries};
+}
+
 int64_t client_stall_ms(const struct client *client)
 {
-    return client->awaited && client->answered_ms ? client->asked_ms + STALL_MS : CLOCK_NEVER;
+    return client->awaited && client->answered_ms ? client->asked_ms + CLIENT_STALL_MS
+                                                  : CLOCK_NEVER;
 }
 
 int64_t clients_watch(struct clients *clients, bool drawn, bool moving, int64_t now_ms)
@@ -224,7 +232,7 @@ int64_t clients_watch(struct clients *clients, bool drawn, bool moving, int64_t 
         int64_t ask_ms = client->awaited ? CLOCK_NEVER
                          : turned        ? now_ms
                          : moving        ? client->answered_ms + REDRAW_MS
-                         : drawn         ? client->asked_ms + ASK_EVERY_MS
+                         : drawn         ? client->asked_ms + CLIENT_ASK_EVERY_MS
                                          : CLOCK_NEVER;
         if (now_ms >= ask_ms)
             clients_ask(clients, client, now_ms);

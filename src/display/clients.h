@@ -17,7 +17,7 @@
 /* Before attaching, a friend sets this variable for their terminal to "SINCE_MS NAME". */
 #define CLIENT_FRIEND_VARIABLE "friend"
 
-enum { CLIENT_PATH_SIZE = 64 };
+enum { CLIENT_PATH_SIZE = 64, CLIENT_STALL_MS = 1000, CLIENT_ASK_EVERY_MS = 400 };
 
 struct client {
     char path[CLIENT_PATH_SIZE]; /* of its terminal, which is tmux's name for it */
@@ -27,6 +27,7 @@ struct client {
 
     bool awaited;                  /* the latest query has had no answer, and can still get one */
     int64_t asked_ms, answered_ms; /* the second is 0 at first, and some terminals never answer */
+    int64_t trip_ms;               /* the quickest that an answer has come, or 0 */
     unsigned queries;              /* sent so far */
 };
 
@@ -73,6 +74,9 @@ void clients_ask(struct clients *clients, struct client *client, int64_t now_ms)
 void client_answer(struct client *client, int64_t now_ms);
 void client_press(struct client *client, int64_t now_ms);
 void client_leave(struct client *client);
+
+/* For the host, when its terminal is given up. */
+void client_forget(struct client *client);
 
 /* From when it counts as stalled, if no answer comes; or CLOCK_NEVER. */
 int64_t client_stall_ms(const struct client *client);

@@ -4,14 +4,16 @@
 #include "base/clock.h"
 #include "base/embedded.h"
 #include "base/text.h"
-#include "display/terminal.h"
+#include "display/file_limit.h"
+#include "display/fold.h"
+#include "display/input.h"
+#include "display/repair.h"
 #include "display/video.h"
 #include "display/xray.h"
 
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 extern const struct embedded grid_configs[];
 
@@ -34,11 +36,7 @@ struct display {
     struct video video;
     struct xray xray;
     struct input input;
-    struct repair {
-        int64_t drawn_ms; /* of the picture, or of a try that was too slow */
-        int64_t asked_ms; /* of the redraw that is under way, or 0 */
-        int done, tries;  /* clients that are whole, the text line last; tries of the next */
-    } repair;
+    struct repair repair;
     int64_t next_ping_ms;
 };
 
@@ -78,8 +76,7 @@ struct display *display_new(const struct display_plan *plan, struct error *error
     input_bind(&display->input, link, plan->bindings, plan->binding_count, plan->kept_keys);
     display->plan = *plan;
     display->nest_plan = (struct nest_plan){.site = site, .servers = plan->servers};
-    display->video =
-        (struct video){&display->screen, &display->input, .terminal_fd = plan->terminal_fd};
+    display->video = (struct video){&display->screen, .terminal = &display->terminal};
     return display;
 }
 
@@ -97,7 +94,6 @@ void display_free(struct display *display)
     terminal_close(&display->terminal);
     quality_close(&display->quality);
     canvas_close(&display->folded);
-    canvas_close(&display->video.shown);
     clients_close(&display->screen.clients);
     input_close(&display->input);
     free(display);
@@ -116,7 +112,9 @@ bool display_is_ready(struct display *display)
 
 bool display_is_seen(const struct display *display, bool hidden)
 {
-    return display->stage == STAGE_VISIBLE && video_is_seen(&display->video, hidden);
+    bool by_host = !hidden && !video_is_stalled(&display->video);
+    return display->stage == STAGE_VISIBLE &&
+           (by_host || clients_have_guest(&display->screen.clients));
 }
 
 static int list_links(struct display *display, struct link **links)
@@ -142,35 +140,9 @@ static void ping_if_due(struct display *display)
             link_ping(links[i]);
 }
 
-static int folded_index(int index, int width)
-{
-    int x = index % width, y = index / width;
-    return (y - y % 2) * width + 2 * x + y % 2;
-}
-
-/*
- * At half size a terminal's row has two rows of pixels, so one session must hold both. Pixel x of
- * the upper is window 2x, and that of the lower is 2x + 1. The frame then borrows `folded`.
- */
-void frame_fold(struct frame *frame, struct canvas *folded)
-{
-    const struct canvas *canvas = &frame->canvas;
-    assert(canvas->height % 2 == 0);
-    canvas_copy(folded, canvas);
-    folded->width *= 2;
-    folded->height /= 2;
-    for (int i = 0; i < canvas->width * canvas->height; i++)
-        folded->pixels[folded_index(i, canvas->width)] = canvas->pixels[i];
-    if (frame->mark != FRAME_NO_MARK)
-        frame->mark = folded_index(frame->mark, canvas->width);
-    frame->canvas = *folded;
-}
-
 static void draw(struct display *display, const struct frame *chosen, int columns, int rows)
 {
-    struct frame copy = *chosen, *frame = &copy;
-    if (frame->canvas.zoom == ZOOM_HALF)
-        frame_fold(frame, &display->folded);
+    struct frame folded = fold_frame(chosen, &display->folded), *frame = &folded;
     struct nest_plan *plan = &display->nest_plan;
     struct nest_shape shape = nest_shape(frame, display->plan.stack);
     bool resized = columns != plan->columns || rows != plan->rows || frame->top != plan->top;
@@ -182,7 +154,6 @@ static void draw(struct display *display, const struct frame *chosen, int column
         display->old = display->nest;
         display->nest = nest_new(plan, frame);
         plan->generation++;
-        display->video.ack = (struct frame_ack){0};
         display->xray = (struct xray){0};
         display->stage = STAGE_BUILDING;
     } else if (resized) {
@@ -194,76 +165,39 @@ static void draw(struct display *display, const struct frame *chosen, int column
     struct panel panel = xray_describe(frame, display->nest, plan, display->screen.panel.pan);
     input_follow(&display->input, frame);
     bool reworded = screen_write_line(&display->screen, frame, &panel);
-    video_sent(&display->video, display->nest, chosen, changed, reworded, display->terminal.open);
-    clients_watch(&display->screen.clients, true, display->quality.inexact, clock_now_ms());
+    video_sent(&display->video, display->nest, &display->quality, changed, reworded);
+    clients_watch(&display->screen.clients, true, display->quality.unsettled, clock_now_ms());
     ping_if_due(display);
-}
-
-/* The most that the terminal should get for a frame. It is on show for as long again. */
-static int64_t frame_budget(const struct display *display)
-{
-    return backlog_allowance(&display->video.backlog, clock_now_ms()) * 3 / 2;
 }
 
 void display_draw(struct display *display, const struct frame *frame, int columns, int rows)
 {
     assert(display->stage == STAGE_VISIBLE && !display->old &&
            rows > frame->top + zoom_rows(frame->canvas.zoom, frame->canvas.height));
-    draw(display, quality_choose(&display->quality, frame, frame_budget(display), clock_now_ms()),
-         columns, rows);
+    draw(display, quality_choose(&display->quality, frame, video_budget(&display->video)), columns,
+         rows);
 }
 
 /* Makes a picture exact once it has come to rest. Returns when to call again. */
 static int64_t sharpen(struct display *display)
 {
-    if (!display->quality.inexact || !display_is_ready(display))
+    if (!display_is_ready(display))
         return CLOCK_NEVER;
-    int64_t due_ms = quality_land(&display->quality, clock_now_ms());
-    if (clock_now_ms() < due_ms)
-        return due_ms;
-    const struct nest_plan *plan = &display->nest_plan;
-    draw(display, quality_rest(&display->quality, frame_budget(display)), plan->columns,
-         plan->rows);
+    int64_t due_ms = pace_land(&display->video.pace, clock_now_ms());
+    if (!display->quality.unsettled)
+        return CLOCK_NEVER;
+    if (clock_now_ms() >= due_ms)
+        draw(display, quality_rest(&display->quality, video_budget(&display->video).bytes),
+             display->nest_plan.columns, display->nest_plan.rows);
     return due_ms;
-}
-
-/*
- * From 3.7a, tmux cuts a format short after 100 ms on the clock, as on a busy machine, and the rest
- * of that row stays blank. So once the picture rests, each client redraws its rows in turn, until
- * that was too quick to have been cut. A row that was whole sends nothing to the terminal.
- * Returns when to call again.
- */
-static int64_t repair_rows(struct repair *repair, struct nest *nest, struct screen *screen)
-{
-    enum { REST_MS = 300, CUT_MS = 100, MAX_TRIES = 20 };
-    int64_t now_ms = clock_now_ms();
-    if (!nest_is_idle(nest) || !link_is_idle(&screen->link))
-        return CLOCK_NEVER;
-    /* tmux redraws before it replies, so a late reply means that the rows may have been cut. */
-    if (repair->asked_ms && now_ms - repair->asked_ms >= CUT_MS && repair->tries < MAX_TRIES)
-        *repair = (struct repair){now_ms, .done = repair->done, .tries = repair->tries + 1};
-    else if (repair->asked_ms)
-        *repair = (struct repair){.done = repair->done + 1};
-    if (now_ms < repair->drawn_ms + REST_MS)
-        return repair->drawn_ms + REST_MS;
-    /* From the bottom, as a client puts off its own redraw while it has rows to pass on. */
-    int stack = nest->bands[0].stack,
-        left = (nest->drawn.height + stack - 1) / stack - repair->done;
-    if (left > 0)
-        nest_redraw_row(nest, (left - 1) * stack);
-    else if (left == 0)
-        screen_redraw_line(screen);
-    repair->asked_ms = left >= 0 ? now_ms : 0;
-    return CLOCK_NEVER;
 }
 
 void display_leave(struct display *display)
 {
     terminal_dismiss(&display->terminal);
     terminal_close(&display->terminal);
-    display->screen.clients.host = (struct client){.queries = display->screen.clients.host.queries};
-    display->video.backlog = (struct backlog){0};
-    display->video.full_ms = 0;
+    client_forget(&display->screen.clients.host);
+    video_leave(&display->video);
 }
 
 void display_wake(struct display *display)
@@ -292,12 +226,13 @@ static void hasten(int64_t *deadline_ms, int64_t due_ms)
 int display_prepare(struct display *display, struct pollfd *fds, int64_t *deadline_ms)
 {
     hasten(deadline_ms, sharpen(display));
-    hasten(deadline_ms, clients_watch(&display->screen.clients, false, display->quality.inexact,
+    hasten(deadline_ms, clients_watch(&display->screen.clients, false, display->quality.unsettled,
                                       clock_now_ms()));
-    hasten(deadline_ms, video_prepare(&display->video, display->nest));
-    if (display->stage == STAGE_VISIBLE && display->nest &&
-        display->site.tmux.version->cuts_formats)
-        hasten(deadline_ms, repair_rows(&display->repair, display->nest, &display->screen));
+    struct nest *visible = display->stage == STAGE_VISIBLE ? display->nest : NULL;
+    hasten(deadline_ms, video_prepare(&display->video, visible));
+    if (visible && display->site.tmux.version->cuts_formats)
+        hasten(deadline_ms,
+               repair_rows(&display->repair, visible, &display->screen, clock_now_ms()));
     if (display->site.trace)
         fflush(display->site.trace);
 
@@ -323,9 +258,8 @@ static bool advance_stage(struct display *display, struct error *error)
         nest_hang_up(display->old);
         display->stage = STAGE_VISIBLE;
         display->next_ping_ms = clock_now_ms() + PING_EVERY_MS;
-        display->repair.drawn_ms = clock_now_ms();
-        if (display->quality.frame.restless)
-            video_switched(&display->video, display->nest);
+        display->repair = (struct repair){.drawn_ms = clock_now_ms()};
+        video_switched(&display->video, display->nest, display->quality.frame.restless);
     } else if (display->stage == STAGE_VISIBLE && nest_is_idle(display->old)) {
         nest_free(display->old);
         display->old = NULL;
@@ -336,21 +270,8 @@ static bool advance_stage(struct display *display, struct error *error)
                        folder_file(&display->site.folder.path, SCREEN_SOCKET).text, SESSION_HOST,
                        error))
         return false;
-    video_query(&display->video, display->terminal.open);
+    video_query(&display->video);
     return true;
-}
-
-/* A server that runs out of descriptors drops its clients and gives no reason. Always false. */
-static bool explain(const struct display *display, bool vanished, struct error *error)
-{
-    enum { SERVER_FILES = 24, CLIENT_FILES = 3 };
-    const struct nest *nest = display->nest;
-    int clients = nest ? nest->drawn.height / nest->bands[0].stack / nest->server_count + 1 : 0;
-    long wanted = SERVER_FILES + CLIENT_FILES * clients, limit = sysconf(_SC_OPEN_MAX);
-    if (vanished && limit > 0 && limit < wanted)
-        error_set(error, "tmux has run out of open files; raise ulimit -n from %ld to %ld or more",
-                  limit, wanted);
-    return false;
 }
 
 bool display_service(struct display *display, const struct pollfd *fds, struct error *error)
@@ -361,14 +282,18 @@ bool display_service(struct display *display, const struct pollfd *fds, struct e
         ping_if_due(display);
     if (fds[CLIENT_FD].revents) {
         error_set(error, "the terminal was detached from the display");
-        enum terminal_end end = terminal_await(&display->terminal, error);
-        return explain(display, end == TERMINAL_SERVER_ENDED, error);
+        if (terminal_await(&display->terminal, error) == TERMINAL_SERVER_ENDED)
+            file_limit_explain(display->nest, error);
+        return false;
     }
     bool had_host = display->screen.clients.host.path[0];
     struct link *links[MAX_LINKS];
     for (int i = 0, count = list_links(display, links); i < count; i++) {
-        if (!link_service(links[i], &fds[LINK_FDS + i * LINK_POLL_FDS], error))
-            return explain(display, links[i]->vanished, error);
+        if (!link_service(links[i], &fds[LINK_FDS + i * LINK_POLL_FDS], error)) {
+            if (links[i]->vanished)
+                file_limit_explain(display->nest, error);
+            return false;
+        }
         if (link_is_late(links[i], STUCK_MS))
             input_post(&display->input, DISPLAY_AWAY, 0);
     }
@@ -376,6 +301,8 @@ bool display_service(struct display *display, const struct pollfd *fds, struct e
         terminal_allow_signals(&display->terminal, !display->plan.kept_keys);
     input_read(&display->input, clock_now_ms());
     input_uncover(&display->input, display->nest);
-    video_service(&display->video, display->terminal.open);
+    video_service(&display->video);
+    if (video_is_stalled(&display->video))
+        input_post(&display->input, DISPLAY_AWAY, 0);
     return advance_stage(display, error);
 }

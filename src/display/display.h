@@ -26,9 +26,8 @@ struct display_plan {
     int servers; /* to spread the rows over, or 0 for the fastest number */
 };
 
-/* For config.c: the text of conf/grid/NAME.conf, and a frame at half size as a nest takes it. */
+/* The text of conf/grid/NAME.conf. */
 const char *grid_config(const char *name);
-void frame_fold(struct frame *frame, struct canvas *folded);
 
 /* Null on failure. */
 struct display *display_new(const struct display_plan *plan, struct error *error);

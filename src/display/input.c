@@ -240,8 +240,6 @@ static void take_line(struct input *input, const char *line, int64_t now_ms)
         take_guests_line(input, client, line[0], number);
         return;
     }
-    input->heard = true;
-    input->answered |= line[0] == LINE_STATUS;
     if (input->covered && (line[0] == LINE_KEY || line[0] == LINE_NAME)) {
         input->dismissed = true;
     } else if ((line[0] == LINE_KEY || (line[0] == LINE_UNBOUND && number)) && !is_pasting(input)) {

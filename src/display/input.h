@@ -24,7 +24,6 @@ struct input {
     const struct binding *unconfirmed; /* the first that tmux has yet to accept */
     struct buffer events;              /* not yet taken */
     struct buffer echo;                /* not yet read */
-    bool heard, answered;    /* a line has come; the terminal's status has. The owner clears them */
     bool covered, dismissed; /* as LINE_COVERED says; and a key has since been taken to end that */
     bool mouse;              /* is being reported */
     int unbound;             /* keys with no binding, in the present burst */

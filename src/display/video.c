@@ -1,10 +1,9 @@
-/* When the next frame may go. video.h explains the frame's ack and its hold. */
 #include "display/video.h"
 
 #include "base/clock.h"
 
 enum { DIGITS = 10, LOOK_EVERY_MS = 4, RUNS_LOOK_EVERY_MS = 1 };
-enum { GIVE_UP_MS = 3000, HOLD_MS = 1000, LASTING_MS = 3600 * 1000, STALL_MS = 1000 };
+enum { GIVE_UP_MS = 3000, HOLD_MS = 1000, LASTING_MS = 3600 * 1000, CLIMB_MS = 50 };
 
 static void request_ack(struct frame_ack *ack, struct nest *nest, bool twice)
 {
@@ -27,7 +26,8 @@ static void read_ack(void *context, const struct control_event *reply)
     bool awaited = awaits_ack(ack);
     if (reply->kind == CONTROL_REPLY && reply->text[0] >= '0' && reply->text[0] <= '9')
         ack->seen = reply->text[0] - '0';
-    ack->arrived |= awaited && !awaits_ack(ack);
+    if (awaited && !awaits_ack(ack))
+        ack->arrived = true;
 }
 
 /* Returns when to look again. */
@@ -69,155 +69,156 @@ static void renew_hold(struct frame_hold *hold, struct screen *screen)
     link_flush(&screen->link);
 }
 
+static struct client *host_of(const struct video *video)
+{
+    return &video->screen->clients.host;
+}
+
 /* From when the terminal counts as stalled, if nothing changes; or CLOCK_NEVER. */
 static int64_t stall_ms(const struct video *video)
 {
-    const struct backlog *backlog = &video->backlog;
-    int64_t full_ms = video->full_ms ? video->full_ms + STALL_MS : CLOCK_NEVER;
-    return backlog->awaited && backlog->quickest_ms ? MIN(full_ms, backlog->asked_ms + STALL_MS)
-                                                    : full_ms;
+    return MIN(video->full_ms ? video->full_ms + CLIENT_STALL_MS : CLOCK_NEVER,
+               client_stall_ms(host_of(video)));
 }
 
-static bool is_stalled(const struct video *video)
+bool video_is_stalled(const struct video *video)
 {
     return clock_now_ms() >= stall_ms(video);
 }
 
 /* Under a hold an answer brings a redraw, so the next query had better wait for a new frame. */
-static bool query_waits(const struct video *video)
+static int64_t room_ms(const struct video *video)
 {
-    return video->hold.held && !video->backlog.awaited;
+    const struct client *host = host_of(video);
+    return video->hold.held && !host->awaited ? 0 : pace_room_ms(&video->pace, host);
 }
 
 /* False if the terminal is full, which it notes, or too much is on its way there. */
 static bool has_room(struct video *video)
 {
-    bool room = poll(&(struct pollfd){video->terminal_fd, POLLOUT, 0}, 1, 0) != 0;
+    const struct terminal *terminal = video->terminal;
+    bool room = !terminal->open || poll(&(struct pollfd){terminal->fd, POLLOUT, 0}, 1, 0) != 0;
     video->full_ms = room ? 0 : video->full_ms ? video->full_ms : clock_now_ms();
-    return room && (backlog_has_room(&video->backlog, clock_now_ms()) || query_waits(video));
-}
-
-bool video_query(struct video *video, bool may_query)
-{
-    if (!may_query || !backlog_ask(&video->backlog, clock_now_ms()))
-        return false;
-    clients_ask(&video->screen->clients, &video->screen->clients.host, clock_now_ms());
-    link_flush(&video->screen->link);
-    return true;
-}
-
-static bool has_guest(const struct video *video)
-{
-    return clients_have_guest(&video->screen->clients);
+    return room && clock_now_ms() >= room_ms(video);
 }
 
 bool video_is_ready(struct video *video)
 {
-    return (has_room(video) || (is_stalled(video) && has_guest(video))) && !awaits_ack(&video->ack);
+    bool for_guests = video_is_stalled(video) && clients_have_guest(&video->screen->clients);
+    return (has_room(video) || for_guests) && !awaits_ack(&video->ack);
 }
 
-bool video_is_seen(const struct video *video, bool hidden)
+struct budget video_budget(struct video *video)
 {
-    return has_guest(video) || (!hidden && !is_stalled(video));
+    pace_land(&video->pace, clock_now_ms());
+    return pace_budget(&video->pace, host_of(video), clock_now_ms());
 }
 
-static int64_t weigh_all(const struct canvas *canvas)
+bool video_query(struct video *video)
 {
-    return canvas_weigh(canvas, 0, canvas->height);
+    if (!video->terminal->open || !pace_ask(&video->pace, host_of(video), clock_now_ms()))
+        return false;
+    clients_ask(&video->screen->clients, host_of(video), clock_now_ms());
+    link_flush(&video->screen->link);
+    return true;
 }
 
-/* What the terminal gets for a picture: tmux passes on each stack that differs, whole. */
-static int64_t weigh_change(struct canvas *shown, const struct canvas *canvas, int stack)
+static void count(struct video *video, int64_t bytes)
 {
-    int rows = canvas->zoom == ZOOM_HALF ? 2 * stack : stack;
-    int64_t bytes = 0;
-    canvas_resize(shown, canvas->width, canvas->height);
-    for (int top = 0; top < canvas->height; top += rows)
-        bytes += canvas_take_rows(shown, canvas, top, rows) ? canvas_weigh(canvas, top, rows) : 0;
-    shown->zoom = canvas->zoom;
-    return bytes;
+    if (!video->hold.lasting)
+        pace_count(&video->pace, bytes, clock_now_ms());
 }
 
-void video_switched(struct video *video, struct nest *nest)
+void video_switched(struct video *video, struct nest *nest, bool restless)
 {
-    video->frame_bytes = weigh_all(&video->shown);
-    request_ack(&video->ack, nest, true);
+    video->ack = (struct frame_ack){0};
+    if (restless)
+        request_ack(&video->ack, nest, true);
+}
+
+void video_leave(struct video *video)
+{
+    video->pace = (struct pace){0};
+    video->full_ms = 0;
 }
 
 /* Counts a frame that has climbed the nest. A redraw comes behind the query, and is counted so. */
-static void land_frame(struct video *video, bool may_query)
+static void land_frame(struct video *video)
 {
     struct frame_hold *hold = &video->hold;
+    video->ack.arrived = false;
     if (!hold->held)
-        backlog_add(&video->backlog, video->frame_bytes, clock_now_ms());
-    bool asked = video_query(video, may_query);
+        count(video, video->changed_bytes);
+    bool asked = video_query(video);
     if (hold->held || hold->wanted)
-        backlog_add(&video->backlog, weigh_all(&video->shown), clock_now_ms());
+        count(video, video->whole_bytes);
     /* The answer to a query renews a hold by itself, and twice would cost a redraw more. */
     if (!(asked && hold->held && hold->wanted))
         renew_hold(hold, video->screen);
 }
 
-void video_sent(struct video *video, struct nest *nest, const struct frame *frame, bool changed,
-                bool reworded, bool may_query)
+void video_sent(struct video *video, struct nest *nest, const struct quality *quality, bool changed,
+                bool reworded)
 {
+    const struct frame *frame = &quality->frame;
     struct frame_hold *hold = &video->hold;
     bool busy = changed && nest_is_busy(nest);
-    video->frame_bytes = weigh_change(&video->shown, &frame->canvas, nest->bands[0].stack);
-    int64_t allowance = backlog_allowance(&video->backlog, clock_now_ms());
-    if (changed && (frame->restless || (frame->lossy && video->frame_bytes > allowance / 2))) {
+    int64_t most_bytes = video_budget(video).bytes;
+    if (quality->stretches)
+        pace_send(&video->pace, quality->stretches, clock_now_ms());
+    video->whole_bytes = canvas_weigh(&frame->canvas, 0, frame->canvas.height);
+    /* Of a game's rows, little more than the pixels that changed get out; see screen.conf. */
+    int64_t pixels_bytes = nest->diff.renames * canvas_weigh_pixel(&frame->canvas);
+    video->changed_bytes =
+        frame->restless || frame->lossy ? quality->bytes : MIN(pixels_bytes, video->whole_bytes);
+    if (changed && frame->restless) {
         request_ack(&video->ack, nest, busy || video->ack.sent == 0);
     } else if (changed) { /* The query overtakes this frame. */
-        video_query(video, may_query);
-        /* Of a game's rows, little more than the cells that changed get out; see screen.conf. */
-        backlog_add(&video->backlog, video->frame_bytes / (frame->lossy ? 1 : 3), clock_now_ms());
+        video_query(video);
+        count(video, video->changed_bytes);
     }
     hold->barred = frame->xray != XRAY_OFF || video->screen->site->tmux.version->messages_self;
+    /* A hold that begins or ends sends a frame twice, so it needs room for two. */
     if (changed || reworded || !frame->runs)
-        hold->wanted = busy && weigh_all(&video->shown) <= allowance;
+        hold->wanted = busy && 2 * video->whole_bytes <= most_bytes;
     if (!awaits_ack(&video->ack) && !hold->wanted)
         renew_hold(hold, video->screen);
 }
 
 int64_t video_prepare(struct video *video, struct nest *nest)
 {
-    if (!nest_is_idle(nest)) /* The last frame has yet to start climbing. */
-        video->backlog.last_ms = clock_now_ms();
-    int64_t due_ms = look_for_ack(&video->ack, nest, &video->screen->link);
-    if (!query_waits(video))
-        due_ms = MIN(due_ms, backlog_due_ms(&video->backlog, clock_now_ms()));
-    return is_stalled(video) ? due_ms : MIN(due_ms, stall_ms(video));
+    int64_t now_ms = clock_now_ms();
+    if (!nest_is_idle(nest))
+        video->climbed_ms = now_ms + CLIMB_MS;
+    int64_t due_ms = nest ? look_for_ack(&video->ack, nest, &video->screen->link) : CLOCK_NEVER;
+    if (now_ms < room_ms(video)) { /* No frame will bring the query that makes room. */
+        if (now_ms >= video->climbed_ms)
+            video_query(video);
+        due_ms = MIN(due_ms, host_of(video)->awaited ? room_ms(video) : video->climbed_ms);
+    }
+    return video_is_stalled(video) ? due_ms : MIN(due_ms, stall_ms(video));
 }
 
 /* Keeps the frames that guests get from piling up for a stalled host, who then gets the newest. */
 static void shield_host(struct video *video)
 {
     struct frame_hold *hold = &video->hold;
-    bool lasting = is_stalled(video) && (has_guest(video) || hold->lasting);
+    bool lasting =
+        video_is_stalled(video) && (clients_have_guest(&video->screen->clients) || hold->lasting);
     if (lasting == hold->lasting)
         return;
-    hold->held &= !lasting;
+    if (lasting) /* A brief hold must be sent again. */
+        hold->held = false;
     hold->wanted = hold->lasting = lasting;
     renew_hold(hold, video->screen);
-    video->backlog.behind = 0;
 }
 
-void video_service(struct video *video, bool may_query)
+void video_service(struct video *video)
 {
-    struct input *input = video->input;
-    struct backlog *backlog = &video->backlog;
-    if (input->answered && backlog->awaited)
-        backlog_answer(backlog, clock_now_ms());
-    /* An answer can be lost, as in a paste. After a stall, any key earns the terminal a new try. */
-    backlog->awaited &= !(input->heard && is_stalled(video));
+    pace_hear(&video->pace, host_of(video));
     if (video->full_ms)
         has_room(video);
-    if (is_stalled(video))
-        input_post(input, DISPLAY_AWAY, 0);
     shield_host(video);
     if (video->ack.arrived)
-        land_frame(video, may_query);
-    if (!query_waits(video) && clock_now_ms() >= backlog_due_ms(backlog, clock_now_ms()))
-        video_query(video, may_query);
-    input->heard = input->answered = video->ack.arrived = false;
+        land_frame(video);
 }

@@ -50,9 +50,15 @@ bool canvas_take_rows(struct canvas *to, const struct canvas *from, int top, int
     return differ;
 }
 
+enum { COLOUR_BYTES = 17, HALF_BLOCK_BYTES = 3 };
+
+int64_t canvas_weigh_pixel(const struct canvas *canvas)
+{
+    return (int64_t)(COLOUR_BYTES + zoom_columns(canvas->zoom, 1)) * zoom_rows(canvas->zoom, 1);
+}
+
 int64_t canvas_weigh(const struct canvas *canvas, int top, int rows)
 {
-    enum { COLOUR_BYTES = 17, HALF_BLOCK_BYTES = 3 };
     int64_t bytes = 0;
     for (int y = top; y < MIN(top + rows, canvas->height); y++) {
         bool lower = canvas->zoom == ZOOM_HALF && y % 2;

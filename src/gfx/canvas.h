@@ -96,8 +96,9 @@ static inline struct pixel *canvas_at(const struct canvas *canvas, int x, int y)
 /* Copies up to so many rows between canvases of one size. True if that changed any. */
 bool canvas_take_rows(struct canvas *to, const struct canvas *from, int top, int rows);
 
-/* About how many bytes a terminal gets for up to so many rows. */
+/* About how many bytes a terminal gets for up to so many rows; and for a pixel by itself. */
 int64_t canvas_weigh(const struct canvas *canvas, int top, int rows);
+int64_t canvas_weigh_pixel(const struct canvas *canvas);
 
 /* What its pixels take. */
 static inline size_t canvas_bytes(const struct canvas *canvas)

@@ -1,6 +1,7 @@
 """Pictures in half blocks, where a window holds a run of dots."""
 import random
 import re
+import statistics
 import time
 
 from case import Case
@@ -102,6 +103,15 @@ class Dots(Case):
         (lost, memory), (later_lost, later_memory) = samples
         self.assertEqual((len(lost), later_lost), (1, lost))
         self.assertLess(later_memory - memory, 4)  # 60 frames of names are 6 MB
+
+    def test_a_busy_frame_is_followed_up_the_nest_by_two_digits(self):
+        """The first may overtake rows, which the host would then see as part of the last frame."""
+        clip = b"".join(ppm(80, noise(80 * 46, seed)) for seed in range(7))
+        self.show(clip, "--loop").wait_for("clip")
+        self.wait_for_frames(20)
+        frames = "\n".join(self.trace()).split("rename-window -t r00:0 ")[1:-1]
+        digits = [frame.count(" C-u ") for frame in frames]
+        self.assertEqual(statistics.median(digits), 2, digits)
 
     def test_a_name_stays_text_on_the_line_of_a_moving_picture(self):
         name = "#[fg=red]#(touch x)#S%d"

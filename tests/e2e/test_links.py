@@ -1,11 +1,12 @@
-"""Terminals at the far end of a slow link."""
+"""Terminals at the far end of a slow link, and a tmux that falls behind."""
 import os
+import shutil
 import signal
 import time
 
-from case import Case
+from case import STILL, Case
 from sandbox import PROGRAM
-from terminal import CONTROL_C, FarTerminal, wait_until
+from terminal import CONTROL_C, DOWN, FarTerminal, wait_until
 from test_dots import noise, ppm
 
 QUERY = b"\033[5n"
@@ -15,15 +16,37 @@ SMALL, LARGE = (80, 24), (140, 40)
 LINKS = [(SMALL, MEGABIT), (LARGE, SLOW)]
 FRAMES_FOR_EVER = "while :; do for f in frame?; do cat $f; sleep 0.02; done; done"
 
+# Passes for 3.7a, which cuts formats. Older versions spell its `split-window -E` another way.
+NEWER_TMUX = """#!/usr/bin/env bash
+case " $* " in
+*" -V "*) echo tmux 3.7a ;;
+*" -C "*) exec {tmux} "$@" < <(
+    while IFS= read -r line; do printf '%s\\n' "${{line//@0 -E/"@0 ''"}}"; done) ;;
+*) exec {tmux} "$@" ;;
+esac
+"""
+
+
+class LossyTerminal(FarTerminal):
+    """Misses so many status queries."""
+    to_miss = 0
+
+    def _receive(self, *arguments):
+        data = super()._receive(*arguments)
+        if self.to_miss and QUERY in data:
+            self.to_miss -= 1
+            return data.replace(QUERY, b"")
+        return data
+
 
 class Links(Case):
     def setUp(self):
         super().setUp()
         self.box.env["COLORTERM"] = "truecolor"
 
-    def far(self, *argv, size=SMALL, **link):
-        terminal = FarTerminal([str(word) for word in argv], *size, **link, cwd=self.home,
-                               env=self.box.env)
+    def far(self, *argv, size=SMALL, kind=FarTerminal, **link):
+        terminal = kind([str(word) for word in argv], *size, **link, cwd=self.home,
+                        env=self.box.env)
         self.box.terminals.append(terminal)
         return terminal
 
@@ -74,6 +97,22 @@ class Links(Case):
                 f"pixel {i % 140} {i // 140} #{dot & 0xffffff:06x}\n"
                 for i, dot in enumerate(noise(140 * 78, seed))) + "show\n")
         self.assert_keeps_up_on_each_link("run", "--dots", "sh", "-c", FRAMES_FOR_EVER)
+
+    def test_a_program_that_changes_only_some_rows_keeps_up(self):
+        for seed in range(7):
+            (self.home / f"frame{seed}").write_text("".join(
+                f"pixel {i % 40} {i // 40} #{dot & 0xffffff:06x}\n"
+                for i, dot in enumerate(noise(40 * 8, seed))) + "show\n")
+        self.assert_keeps_up(self.far(PROGRAM, "run", "sh", "-c", FRAMES_FOR_EVER, rate=SLOW))
+
+    def test_after_a_lost_answer_any_key_brings_the_picture_back(self):
+        terminal = self.far(PROGRAM, "demo", "plasma", kind=LossyTerminal)
+        terminal.wait(lambda _: terminal.output().count(QUERY) > 3)
+        terminal.to_miss = 1
+        terminal.wait_quiet(2)
+        first = len(terminal.chunks)
+        terminal.press("z")
+        terminal.wait(lambda _: terminal.output(first).count(QUERY) > 3)
 
     def test_a_paused_video_is_made_exact_in_parts_that_hold_up_no_key(self):
         frames = self.write_clip(80, 46)
@@ -141,6 +180,26 @@ class Links(Case):
 
         wait_until(flood, lambda: "tmux drops nothing")
         wait_until(drops_nothing_more, lambda: "tmux still drops its output")
+
+    def test_a_row_that_was_cut_is_drawn_again_at_rest(self):
+        if self.box.run("tmux", "-V").stdout < "tmux 3.7":
+            shim = self.home / "bin/tmux"
+            shim.parent.mkdir()
+            shim.write_text(NEWER_TMUX.format(tmux=shutil.which("tmux")))
+            shim.chmod(0o755)
+            self.box.env["PATH"] = f"{shim.parent}:{self.box.env['PATH']}"
+        terminal = self.play("--tick", STILL, "--servers", 4)
+        whole = terminal.wait_quiet(1).backgrounds[20]
+        rows, = self.box.sockets("rows3*")
+        line = self.box.tmux(rows, "show", "-gv", "status-format[0]").strip()
+        # A change of option redraws the rows, and a change of variable does not.
+        self.box.tmux(rows, "setenv", "-g", "cut", "1", ";", "set", "-g", "@whole", line, ";",
+                      "set", "-g", "status-format[0]", "#{?cut,,#{E:@whole}}")
+        terminal.wait_quiet()
+        self.box.tmux(rows, "setenv", "-gu", "cut")
+        self.assertNotEqual(terminal.wait_quiet().backgrounds[20], whole)
+        terminal.press(DOWN)
+        terminal.wait(lambda s: s.backgrounds[20] == whole, 10)
 
     def test_queries_go_through_tmux_and_so_cannot_cut_its_sequences(self):
         terminal = self.play("--auto", "--tick", 30)

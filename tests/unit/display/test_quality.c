@@ -1,9 +1,8 @@
 #include "check.h"
 
-#include "base/clock.h"
 #include "base/macros.h"
 #include "base/rng.h"
-#include "display/video.h"
+#include "display/pace.h"
 
 #include <stdlib.h>
 
@@ -13,6 +12,7 @@ enum { WIDTH = 61, HEIGHT = 22, DOTS = WIDTH * HEIGHT };
 
 static struct frame frame;
 static struct quality quality;
+static struct pace pace;
 static struct rng rng;
 static int64_t now_ms, most_bytes;
 
@@ -22,6 +22,7 @@ static int set_up(void **state)
     frame = (struct frame){.restless = true, .lossy = true, .runs = true};
     canvas_resize(&frame.canvas, WIDTH, HEIGHT);
     quality = (struct quality){0};
+    pace = (struct pace){0};
     rng = (struct rng){1};
     now_ms = 1000;
     most_bytes = INT64_MAX;
@@ -61,6 +62,17 @@ static bool is_coarse(const struct frame *shown)
     return true;
 }
 
+static const struct frame *choose(int64_t at_ms)
+{
+    pace_land(&pace, at_ms);
+    struct budget budget = pace_budget(&pace, &(struct client){0}, at_ms);
+    budget.bytes = most_bytes;
+    const struct frame *shown = quality_choose(&quality, &frame, budget);
+    if (quality.stretches)
+        pace_send(&pace, quality.stretches, at_ms);
+    return shown;
+}
+
 /* Plays a random walk along each row, on a display that takes `full_ms` to draw all of one. */
 static const struct frame *play(int frames, int period_ms, int full_ms)
 {
@@ -70,9 +82,9 @@ static const struct frame *play(int frames, int period_ms, int full_ms)
             blue = i % WIDTH ? blue + rng_below(&rng, 9) - 4 : 100 + rng_below(&rng, 50);
             frame.canvas.pixels[i].colour = colour_rgb(0, 0, (unsigned)blue & 255);
         }
-        shown = quality_choose(&quality, &frame, most_bytes, now_ms = due_ms);
+        shown = choose(now_ms = due_ms);
         now_ms += full_ms * count_stretches(&shown->canvas) / DOTS;
-        quality_land(&quality, now_ms);
+        pace_land(&pace, now_ms);
     }
     return shown;
 }
@@ -112,21 +124,21 @@ static void a_picture_rests_though_its_frame_is_repeated(void **state)
 {
     (void)state;
     play(30, 33, 4000);
-    int64_t rest_ms = quality_land(&quality, now_ms);
+    int64_t rest_ms = pace_land(&pace, now_ms);
     assert_in_range(rest_ms, now_ms + 1, now_ms + 500);
-    assert_true(is_coarse(quality_choose(&quality, &frame, most_bytes, now_ms + 100)));
-    assert_int_equal(quality_land(&quality, now_ms + 100), rest_ms);
+    assert_true(is_coarse(choose(now_ms + 100)));
+    assert_int_equal(pace_land(&pace, now_ms + 100), rest_ms);
     assert_int_equal(worst_error(quality_rest(&quality, most_bytes)), 0);
-    assert_int_equal(quality_land(&quality, rest_ms), CLOCK_NEVER);
+    assert_false(quality.unsettled);
     now_ms = rest_ms + 1;
-    assert_int_equal(worst_error(quality_choose(&quality, &frame, most_bytes, now_ms)), 0);
+    assert_int_equal(worst_error(choose(now_ms)), 0);
 }
 
 static void the_picture_after_a_rest_is_exact(void **state)
 {
     (void)state;
     assert_in_range(worst_error(play(30, 33, 100)), 3, 22);
-    now_ms = quality_land(&quality, now_ms);
+    now_ms = pace_land(&pace, now_ms);
     assert_int_equal(worst_error(play(1, 33, 100)), 0);
 }
 
@@ -150,20 +162,55 @@ static void every_kind_of_moving_picture_is_made_to_fit_the_link(void **state)
     }
 }
 
+/* The grade at which one picture settles, under a budget that stays the same. */
+static int grade_for(int64_t bytes, double stretch_ms)
+{
+    for (int i = 0; i < 20; i++) {
+        for (int dot = 0; dot < DOTS; dot++)
+            frame.canvas.pixels[dot].colour ^= 0xff0000;
+        quality_choose(&quality, &frame, (struct budget){bytes, 33, stretch_ms});
+    }
+    return quality.grade;
+}
+
+static void the_tighter_of_time_and_bytes_sets_the_grade(void **state)
+{
+    (void)state;
+    play(1, 33, 20);
+    int free = grade_for(INT64_MAX, 0), by_time = grade_for(INT64_MAX, 0.08);
+    assert_true(free < by_time);
+    assert_in_range(grade_for(20000, 0), free + 1, by_time - 1);
+    assert_int_equal(grade_for(20000, 0.08), by_time);
+    int by_bytes = grade_for(4000, 0);
+    assert_true(by_time < by_bytes);
+    assert_int_equal(grade_for(4000, 0.08), by_bytes);
+}
+
+static void a_sharp_part_stays_so_when_another_must_be_coarse(void **state)
+{
+    (void)state;
+    play(1, 33, 20);
+    for (int i = DOTS / 2; i < DOTS; i++)
+        frame.canvas.pixels[i].colour = colour_rgb(0, (unsigned)rng_below(&rng, 256), 0);
+    const struct frame *shown = quality_choose(&quality, &frame, (struct budget){4000, 33, 0});
+    assert_in_range(quality.bytes, 1, 4000);
+    assert_memory_equal(shown->canvas.pixels, frame.canvas.pixels, WIDTH * sizeof(struct pixel));
+}
+
 static void a_slow_link_gets_an_exact_picture_only_at_rest_and_in_parts(void **state)
 {
     (void)state;
     most_bytes = 5000;
     play(30, 33, 20);
     for (int rows = NEST_MAX_STACK; rows < HEIGHT; rows += NEST_MAX_STACK) {
-        now_ms = quality_land(&quality, now_ms);
+        now_ms = pace_land(&pace, now_ms);
         const struct frame *shown = quality_rest(&quality, most_bytes);
         assert_memory_equal(shown->canvas.pixels, frame.canvas.pixels,
                             (size_t)(rows * WIDTH) * sizeof(struct pixel));
         assert_int_not_equal(worst_error(shown), 0);
     }
     assert_int_equal(worst_error(quality_rest(&quality, most_bytes)), 0);
-    assert_int_equal(quality_land(&quality, now_ms), CLOCK_NEVER);
+    assert_false(quality.unsettled);
     assert_in_range(weigh(play(1, 33, 20)), 1, most_bytes);
 }
 
@@ -176,7 +223,7 @@ static void a_picture_that_moves_only_in_one_place_gets_sharp_on_a_slow_link(voi
     assert_in_range(worst_error(shown), 3, 255);
     for (unsigned step = 0; step < HEIGHT; step++) {
         frame.canvas.pixels[DOTS - 1].colour = colour_rgb(10 * step, 0, 0);
-        shown = quality_choose(&quality, &frame, most_bytes, now_ms += 33);
+        shown = choose(now_ms += 33);
     }
     assert_in_range(worst_error(shown), 0, 2);
 }
@@ -188,7 +235,7 @@ static void a_label_goes_though_the_colour_under_it_stays(void **state)
     frame.canvas.pixels[0].pattern = 1;
     play(3, 33, 20);
     frame.canvas.pixels[0].pattern = 0;
-    const struct frame *shown = quality_choose(&quality, &frame, most_bytes, ++now_ms);
+    const struct frame *shown = choose(++now_ms);
     assert_int_equal(shown->canvas.pixels[0].pattern, 0);
 }
 
@@ -200,9 +247,7 @@ static void pixels_are_never_blended_and_small_changes_wait_until_they_add_up(vo
     static const unsigned shown[] = {0, 0, 0, 3, 3, 3, 6};
     for (unsigned blue = 0; blue < COUNT(shown); blue++) {
         canvas_fill(&frame.canvas, colour_rgb(9, 0, blue));
-        assert_int_equal(
-            quality_choose(&quality, &frame, most_bytes, ++now_ms)->canvas.pixels[0].colour,
-            colour_rgb(9, 0, shown[blue]));
+        assert_int_equal(choose(++now_ms)->canvas.pixels[0].colour, colour_rgb(9, 0, shown[blue]));
     }
 }
 
@@ -211,8 +256,8 @@ static void a_game_is_left_alone(void **state)
     (void)state;
     play(30, 33, 4000);
     frame.restless = frame.lossy = frame.runs = false;
-    assert_ptr_equal(quality_choose(&quality, &frame, most_bytes, now_ms), &frame);
-    assert_int_equal(quality_land(&quality, now_ms), CLOCK_NEVER);
+    assert_ptr_equal(choose(now_ms), &frame);
+    assert_false(quality.unsettled);
 }
 
 static void a_programs_picture_is_exact_while_it_moves(void **state)
@@ -232,6 +277,8 @@ int main(void)
         QUALITY_TEST(a_picture_rests_though_its_frame_is_repeated),
         QUALITY_TEST(the_picture_after_a_rest_is_exact),
         QUALITY_TEST(every_kind_of_moving_picture_is_made_to_fit_the_link),
+        QUALITY_TEST(the_tighter_of_time_and_bytes_sets_the_grade),
+        QUALITY_TEST(a_sharp_part_stays_so_when_another_must_be_coarse),
         QUALITY_TEST(a_slow_link_gets_an_exact_picture_only_at_rest_and_in_parts),
         QUALITY_TEST(a_picture_that_moves_only_in_one_place_gets_sharp_on_a_slow_link),
         QUALITY_TEST(a_label_goes_though_the_colour_under_it_stays),

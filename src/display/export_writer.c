@@ -1,6 +1,7 @@
-#include "display/config.h"
+#include "display/export_writer.h"
 
 #include "display/display.h"
+#include "display/fold.h"
 #include "tmux/quote.h"
 
 #include <stdlib.h>
@@ -45,82 +46,81 @@ static void add_hook(struct buffer *text, const char *hook, const struct buffer 
 }
 
 /* Gives the nest's commands what has changed since the last frame. */
-static void add_changes(struct config *config, const struct frame *frame)
+static void add_changes(struct export_writer *writer, const struct frame *frame)
 {
-    struct nest *nest = config->nest;
+    struct nest *nest = writer->nest;
     diff_band(nest->bands, &nest->drawn, frame, &(struct diff){.commands = &nest->commands});
-    if (strcmp(config->status, frame->status) == 0)
+    if (strcmp(writer->status, frame->status) == 0)
         return;
-    memcpy(config->status, frame->status, sizeof config->status);
+    memcpy(writer->status, frame->status, sizeof writer->status);
     buffer_add_text(&nest->commands, "set-environment -g text");
     quote_format_argument(&nest->commands, frame->status);
     buffer_add_text(&nest->commands, "\nselect-pane -T redraw -t screen:\n");
 }
 
-static void begin(struct config *config, const struct frame *frame, int columns)
+static void begin(struct export_writer *writer, const struct frame *frame, int columns)
 {
-    struct buffer *text = &config->text, build = {0};
+    struct buffer *text = &writer->text, build = {0};
     int lines = frame->canvas.height * zoom_rows(frame->canvas.zoom, 1);
     struct nest_plan plan = {.shape = nest_shape(frame, 0), .rows = lines + SPARE_ROWS};
-    config->nest = nest_write(&plan, frame);
+    writer->nest = nest_write(&plan, frame);
     buffer_printf(
         text, "# It needs tmux 3.2a or later and a terminal of %dx%d, and q ends it.\n\n%s%s%s",
         columns, lines + 1, grid_config("guard"), grid_config("rows"), grid_config("export"));
     buffer_printf(text, "columns=%d\nlines=%d\nheight=%d\nfirst=%s\n", columns, lines,
-                  nest_height(&plan), band_session(config->nest->bands, 0).text);
+                  nest_height(&plan), band_session(writer->nest->bands, 0).text);
     /* A picture can spare its last row to the status line of the viewer's own tmux. */
     buffer_printf(text, "least=%d\n", lines + !frame->restless);
     buffer_printf(text, "bar='%s'\nstatus_colour='%s'\nhints_colour='%s'\n",
                   colour_name(frame->colours.bar).text, colour_name(frame->colours.status).text,
                   colour_name(frame->colours.hints).text);
-    add_changes(config, frame);
-    move_quoted(&build, &config->nest->commands);
+    add_changes(writer, frame);
+    move_quoted(&build, &writer->nest->commands);
     add_hook(text, "after-new-session", &build);
     buffer_close(&build);
-    config->first = *frame;
-    config->first.canvas = (struct canvas){0};
-    canvas_copy(&config->first.canvas, &frame->canvas);
+    writer->first = *frame;
+    writer->first.canvas = (struct canvas){0};
+    canvas_copy(&writer->first.canvas, &frame->canvas);
 }
 
-static void add_frame(struct config *config, const struct frame *frame, int64_t at_ms, bool last)
+static void add_frame(struct export_writer *writer, const struct frame *frame, int64_t at_ms,
+                      bool last)
 {
     double at_s = (double)at_ms / 1000;
-    add_changes(config, frame);
-    if (!config->nest->commands.length && !(last && config->frames.length))
+    add_changes(writer, frame);
+    if (!writer->nest->commands.length && !(last && writer->frames.length))
         return;
-    buffer_printf(&config->timers, "run -b -d %.3f -C { %swait-for -S %.3fs%s }\n", at_s,
+    buffer_printf(&writer->timers, "run -b -d %.3f -C { %swait-for -S %.3fs%s }\n", at_s,
                   frame->restless ? "flip ; " : "", at_s, last ? " ; play" : "");
-    buffer_printf(&config->frames, "wait-for %.3fs\n", at_s);
-    move_quoted(&config->frames, &config->nest->commands);
-    buffer_add_text(&config->frames, last ? "set-hook -R alert-activity\n" : "");
+    buffer_printf(&writer->frames, "wait-for %.3fs\n", at_s);
+    move_quoted(&writer->frames, &writer->nest->commands);
+    buffer_add_text(&writer->frames, last ? "set-hook -R alert-activity\n" : "");
 }
 
-size_t config_add(struct config *config, const struct frame *frame, int64_t at_ms)
+size_t export_writer_add(struct export_writer *writer, const struct frame *frame, int64_t at_ms)
 {
-    struct frame folded = *frame;
-    if (frame->canvas.zoom == ZOOM_HALF)
-        frame_fold(&folded, &config->folded);
-    if (config->nest)
-        add_frame(config, &folded, at_ms, false);
+    struct frame folded = fold_frame(frame, &writer->folded);
+    if (writer->nest)
+        add_frame(writer, &folded, at_ms, false);
     else
-        begin(config, &folded, zoom_columns(frame->canvas.zoom, frame->canvas.width));
-    return config->text.length + config->frames.length + config->timers.length;
+        begin(writer, &folded, zoom_columns(frame->canvas.zoom, frame->canvas.width));
+    return writer->text.length + writer->frames.length + writer->timers.length;
 }
 
-void config_end(struct config *config, int64_t end_ms)
+void export_writer_end(struct export_writer *writer, int64_t end_ms)
 {
-    add_frame(config, &config->first, end_ms, true);
-    add_hook(&config->text, "alert-activity", &config->frames);
-    add_hook(&config->text, "alert-bell", &config->timers);
-    buffer_add_text(&config->text, CONFIG_LAST_LINE);
+    add_frame(writer, &writer->first, end_ms, true);
+    add_hook(&writer->text, "alert-activity", &writer->frames);
+    add_hook(&writer->text, "alert-bell", &writer->timers);
+    buffer_add_text(&writer->text, EXPORT_LAST_LINE);
 }
 
-void config_close(struct config *config)
+void export_writer_close(struct export_writer *writer)
 {
-    buffer_close(&config->text);
-    buffer_close(&config->frames);
-    buffer_close(&config->timers);
-    nest_free(config->nest);
-    canvas_close(&config->first.canvas);
-    canvas_close(&config->folded);
+    buffer_close(&writer->text);
+    buffer_close(&writer->frames);
+    buffer_close(&writer->timers);
+    nest_free(writer->nest);
+    canvas_close(&writer->first.canvas);
+    canvas_close(&writer->folded);
 }
