@@ -119,9 +119,7 @@ static void present(struct loop *loop)
         tell(loop, (struct ui_event){.kind = UI_FRAME});
     if (!ui_draw(loop->ui, &loop->frame))
         return;
-    int columns, rows;
-    ui_size(loop->ui, &columns, &rows);
-    display_draw(loop->display, &loop->frame, columns, MAX(rows, 2));
+    display_draw(loop->display, &loop->frame, loop->frame.columns, loop->frame.rows);
     loop->shared = ui_invites_friend(loop->ui);
 }
 

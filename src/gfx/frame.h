@@ -19,6 +19,7 @@ enum xray_view { XRAY_OFF, XRAY_LABELLED, XRAY_STRIPPED, XRAY_VIEWS };
 
 struct frame {
     struct canvas canvas;
+    int columns, rows; /* of the terminal that it is for */
     int top;           /* the terminal's row where the canvas begins; it is centred across */
     int mark;          /* the index of the pixel that has the eyes, or FRAME_NO_MARK */
     struct pixel eyes; /* how that pixel looks for as long as it has the mark */

@@ -27,13 +27,19 @@ static int find(const struct write_queue *queue, enum write_kind kind, uint64_t 
     return index;
 }
 
+void write_queue_drop(struct write_queue *queue, enum write_kind kind, uint64_t id)
+{
+    int index = find(queue, kind, id);
+    if (index >= 0 && index != queue->under_way - 1)
+        remove_write(queue, index);
+}
+
 void write_queue_add(struct write_queue *queue, struct write_job job)
 {
-    int earlier = find(queue, job.kind, job.id);
-    if (earlier >= 0)
-        job.puzzle.stars = MAX(job.puzzle.stars, queue->writes[earlier].job.puzzle.stars);
-    if (earlier >= 0 && earlier != queue->under_way - 1)
-        remove_write(queue, earlier);
+    const struct write_job *earlier = write_queue_find(queue, job.kind, job.id);
+    if (earlier)
+        job.puzzle.stars = MAX(job.puzzle.stars, earlier->puzzle.stars);
+    write_queue_drop(queue, job.kind, job.id);
     queue->writes = alloc_resize(queue->writes, (size_t)++queue->count * sizeof *queue->writes);
     queue->writes[queue->count - 1] = (struct queued_write){.job = job};
 }
@@ -87,11 +93,6 @@ const struct write_job *write_queue_find(const struct write_queue *queue, enum w
 {
     int index = find(queue, kind, id);
     return index < 0 ? NULL : &queue->writes[index].job;
-}
-
-void write_queue_drop(struct write_queue *queue, const struct write_job *job)
-{
-    remove_write(queue, find(queue, job->kind, job->id));
 }
 
 void write_queue_close(struct write_queue *queue)

@@ -38,8 +38,8 @@ int64_t write_queue_due_ms(const struct write_queue *queue);
 const struct write_job *write_queue_find(const struct write_queue *queue, enum write_kind kind,
                                          uint64_t id);
 
-/* Gives up that job, which must not be under way. */
-void write_queue_drop(struct write_queue *queue, const struct write_job *job);
+/* Gives up that job, unless it is under way. */
+void write_queue_drop(struct write_queue *queue, enum write_kind kind, uint64_t id);
 
 void write_queue_close(struct write_queue *queue);
 

@@ -2,6 +2,7 @@
 #include "scenes/demo.h"
 #include "ui/menu.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -10,7 +11,7 @@ struct listing {
     struct menu *menu;
     const struct scene *scene;
     const struct context *context;
-    const struct settings *settings;
+    const struct game_spec *game; /* as the settings say */
     enum destination_kind pending;
 };
 
@@ -26,19 +27,23 @@ static struct destination submenu(enum menu_id id)
 
 static struct destination new_game(const struct listing *list)
 {
-    return (struct destination){GO_GAME, .game = list->settings->game};
+    return (struct destination){GO_GAME, .game = *list->game};
 }
 
-static char digit_key(int index)
+/* 1 to 9 and then 0, as they lie on the keyboard. */
+static char next_digit(const struct menu *menu)
 {
-    return (char)(index < 9 ? '1' + index : index == 9 ? '0' : 0);
+    int taken = 0;
+    for (int i = 0; i < menu->count; i++)
+        taken += isdigit(menu->entries[i].key) != 0;
+    return "1234567890"[taken];
 }
 
-static void add_option(const struct listing *list, enum setting setting, int index, bool chosen,
+static void add_option(const struct listing *list, enum setting setting, bool chosen,
                        const char *name, const char *summary)
 {
-    menu_add(list->menu, digit_key(index),
-             (struct destination){.kind = GO_CHOOSE, .setting = setting, .text = name}, "%c %-*s%s",
+    menu_add(list->menu, next_digit(list->menu),
+             (struct destination){GO_CHOOSE, .setting = setting, .text = name}, "%c %-*s%s",
              chosen ? '*' : ' ', *summary ? 13 : 0, name, summary);
     if (chosen)
         list->menu->cursor = list->menu->count - 1;
@@ -47,46 +52,42 @@ static void add_option(const struct listing *list, enum setting setting, int ind
 static void list_modes(const struct listing *list)
 {
     for (int i = 0; i < MODE_COUNT; i++)
-        add_option(list, SETTING_MODE, i, list->settings->game.mode == &modes[i], modes[i].name,
+        add_option(list, SETTING_MODE, list->game->mode == &modes[i], modes[i].name,
                    modes[i].summary);
 }
 
 static void list_speeds(const struct listing *list)
 {
     for (int i = 0; i < SPEED_COUNT; i++)
-        add_option(list, SETTING_SPEED, i, list->settings->game.speed == &speeds[i], speeds[i].name,
-                   "");
+        add_option(list, SETTING_SPEED, list->game->speed == &speeds[i], speeds[i].name, "");
 }
 
 static void list_themes(const struct listing *list)
 {
-    for (int i = 0; i < THEME_COUNT; i++)
-        add_option(list, SETTING_THEME, i, list->settings->theme == &themes[i], themes[i].name,
-                   themes[i].summary);
+    for (const struct theme *theme = themes; theme < themes + THEME_COUNT; theme++)
+        add_option(list, SETTING_THEME, list->context->settings.theme == theme, theme->name,
+                   theme->summary);
 }
 
 static void list_rivals(const struct listing *list)
 {
-    add_option(list, SETTING_RIVAL, 0, !list->settings->game.pilots[1], "none",
-               "A second person plays");
-    for (int i = 0; i < RIVAL_COUNT; i++)
-        add_option(list, SETTING_RIVAL, i + 1, list->settings->game.pilots[1] == &pilot_kinds[i],
-                   pilot_kinds[i].name, pilot_kinds[i].summary);
+    add_option(list, SETTING_RIVAL, !list->game->pilots[1], "none", "A second person plays");
+    for (const struct pilot_kind *kind = pilot_kinds; kind < pilot_kinds + RIVAL_COUNT; kind++)
+        add_option(list, SETTING_RIVAL, list->game->pilots[1] == kind, kind->name, kind->summary);
 }
 
 static void list_sizes(const struct listing *list)
 {
-    const struct settings *settings = list->settings;
+    const struct game_spec *game = list->game;
     for (int i = 0; i < SIZE_COUNT; i++) {
         char sides[24];
         snprintf(sides, sizeof sides, "%dx%d", board_sizes[i].width, board_sizes[i].height);
-        add_option(list, SETTING_SIZE, i, settings->game.size == &board_sizes[i],
-                   board_sizes[i].name, sides);
+        add_option(list, SETTING_SIZE, game->size == &board_sizes[i], board_sizes[i].name, sides);
     }
-    add_option(list, SETTING_SIZE, SIZE_COUNT, !settings->game.width, "fill", "The whole terminal");
-    menu_add(list->menu, digit_key(SIZE_COUNT + 1), submenu(MENU_CUSTOM_SIZE), "%c %-13sAny other",
-             settings->game.width && !settings->game.size ? '*' : ' ', "WxH");
-    if (settings->game.width && !settings->game.size)
+    add_option(list, SETTING_SIZE, !game->width, "fill", "The whole terminal");
+    menu_add(list->menu, next_digit(list->menu), submenu(MENU_CUSTOM_SIZE), "%c %-13sAny other",
+             game->width && !game->size ? '*' : ' ', "WxH");
+    if (game->width && !game->size)
         list->menu->cursor = list->menu->count - 1;
 }
 
@@ -128,16 +129,16 @@ static void list_records(const struct listing *list)
         menu_add(list->menu, 0, MENU_TEXT, "No scores yet");
     for (int chosen = 1; chosen >= 0; chosen--)
         for (int i = 0; i < ranking->count; i++)
-            if ((strcmp(ranking->tables[i].league.mode, list->settings->game.mode->name) == 0) ==
-                chosen)
+            if ((strcmp(ranking->tables[i].league.mode, list->game->mode->name) == 0) == chosen)
                 list_table(list, i);
 }
 
 static void list_demos(const struct listing *list)
 {
     for (int i = 0; i < DEMO_COUNT; i++)
-        menu_add(list->menu, digit_key(i), (struct destination){.kind = GO_DEMO, .demo = &demos[i]},
-                 "%-7s %s", demos[i].name, demos[i].summary);
+        menu_add(list->menu, next_digit(list->menu),
+                 (struct destination){.kind = GO_DEMO, .demo = &demos[i]}, "%-7s %s", demos[i].name,
+                 demos[i].summary);
 }
 
 /* Counts off the saved games, leaving out the one on screen. Null past the last. */
@@ -155,9 +156,9 @@ static void add_saved_games(const struct listing *list, enum destination_kind ki
 {
     const struct summary *game;
     for (int i = 0; (game = saved_game(list, i)); i++)
-        menu_add(list->menu, digit_key(i), (struct destination){.kind = kind, .id = game->id},
-                 "%5s  %s  %s%s", game->score, game->date, game->name,
-                 game->elsewhere ? " (open elsewhere)" : "");
+        menu_add(list->menu, next_digit(list->menu),
+                 (struct destination){.kind = kind, .id = game->id}, "%5s  %s  %s%s", game->score,
+                 game->date, game->name, game->elsewhere ? " (open elsewhere)" : "");
 }
 
 static void list_games(const struct listing *list)
@@ -190,7 +191,7 @@ static void list_versus(const struct listing *list)
     menu_add(list->menu, '1', to, "%-8sWASD and arrows, or snakemux join", "Two");
     for (int i = 0; i < RIVAL_COUNT; i++) {
         to.game.pilots[1] = &pilot_kinds[i];
-        menu_add(list->menu, digit_key(i + 1), to, "%-8s%s", pilot_kinds[i].name,
+        menu_add(list->menu, next_digit(list->menu), to, "%-8s%s", pilot_kinds[i].name,
                  pilot_kinds[i].summary);
     }
     to.game.pilots[1] = NULL;
@@ -202,25 +203,24 @@ static void list_versus(const struct listing *list)
 static void list_settings(const struct listing *list)
 {
     struct menu *menu = list->menu;
-    const struct settings *settings = list->settings;
-    bool mazes = settings->game.mode->takes_levels;
+    const struct game_spec *game = list->game;
+    bool mazes = game->mode->takes_levels;
     menu_add(menu, 'n', new_game(list), "New game");
-    menu_add(menu, 'm', submenu(MENU_MODE), "Mode   %s", settings->game.mode->name);
-    if (settings->game.mode->snakes > 1)
+    menu_add(menu, 'm', submenu(MENU_MODE), "Mode   %s", game->mode->name);
+    if (game->mode->snakes > 1)
         menu_add(menu, 'v', submenu(MENU_RIVAL), "Rival  %s",
-                 settings->game.pilots[1] ? settings->game.pilots[1]->name : "none");
+                 game->pilots[1] ? game->pilots[1]->name : "none");
     menu_add(menu, 'z', mazes ? submenu(MENU_MAZE) : MENU_TEXT, "Maze   %s",
-             mazes && settings->game.level_name[0] ? settings->game.level_name : "none");
-    if (mazes && settings->game.level_name[0])
+             mazes && game->level_name[0] ? game->level_name : "none");
+    if (mazes && game->level_name[0])
         menu_add(menu, 0, MENU_TEXT, "Size   the maze's");
-    else if (settings->game.size || !settings->game.width)
+    else if (game->size || !game->width)
         menu_add(menu, 'i', submenu(MENU_SIZE), "Size   %s",
-                 settings->game.size ? settings->game.size->name : "fill");
+                 game->size ? game->size->name : "fill");
     else
-        menu_add(menu, 'i', submenu(MENU_SIZE), "Size   %dx%d", settings->game.width,
-                 settings->game.height);
-    menu_add(menu, 's', submenu(MENU_SPEED), "Speed  %s", settings->game.speed->name);
-    menu_add(menu, 't', submenu(MENU_THEME), "Theme  %s", settings->theme->name);
+        menu_add(menu, 'i', submenu(MENU_SIZE), "Size   %dx%d", game->width, game->height);
+    menu_add(menu, 's', submenu(MENU_SPEED), "Speed  %s", game->speed->name);
+    menu_add(menu, 't', submenu(MENU_THEME), "Theme  %s", list->context->settings.theme->name);
     menu_add(menu, 'd', submenu(MENU_DEMOS), "Demos");
     menu_add(menu, '?', submenu(MENU_HELP), "Help");
 }
@@ -304,7 +304,7 @@ struct scene *menu_open(enum menu_id id, struct menu *menu, const struct scene *
         menu_add(menu, 0, MENU_TEXT, "%.*s", length, text);
         text += length;
     }
-    menu_kinds[id].list(&(struct listing){menu, scene, context, &context->settings, pending});
+    menu_kinds[id].list(&(struct listing){menu, scene, context, &context->settings.game, pending});
     if (id != MENU_MAIN)
         menu_add(menu, 'b', go(GO_BACK), "Back");
     return NULL;

@@ -22,11 +22,8 @@ bool saving_follow(struct saving *saving, struct context *context, bool moving);
 
 /*
  * Stores the game under way, as the player leaves it. False if leaving would lose it or, for one
- * who quits, anything else.
+ * who quits, anything else. For one who is `forced` on, it is then given up.
  */
-bool saving_leave(struct saving *saving, struct context *context, bool quits);
-
-/* After that has failed, forgets the game's unwritten state. */
-void saving_give_up(const struct saving *saving, struct context *context);
+bool saving_leave(const struct saving *saving, struct context *context, bool quits, bool forced);
 
 #endif

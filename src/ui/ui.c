@@ -151,29 +151,29 @@ static void leave(struct ui *ui, struct destination to, bool forced)
         open_menu(ui, ui->context.covered ? MENU_MAIN : MENU_NONE);
         return;
     }
-    bool stored = saving_leave(&ui->saving, &ui->context, quits);
+    bool stored = saving_leave(&ui->saving, &ui->context, quits, forced);
     if (!stored && !forced) {
         close_scene(ui, next);
         ui->pending = to;
         open_menu(ui, MENU_UNSAVED);
         return;
     }
-    if (!stored) {
+    if (!stored)
         error_set(&ui->outcome.failure, "not saved: %s", ui->context.writes.trouble.text);
-        saving_give_up(&ui->saving, &ui->context);
-    }
     if (quits)
         quit(ui);
     else
         enter(ui, next, to.kind);
 }
 
-static void remember(struct ui *ui, enum setting setting, const char *name)
+static void choose(struct ui *ui, enum setting setting, const char *name)
 {
     struct write_job job = {.kind = WRITE_CHOICE, .id = setting};
     snprintf(job.name, sizeof job.name, "%s", name);
     write_queue_add(&ui->context.writes, job);
     store(ui, false);
+    settings_choose(&ui->context.settings, setting, name);
+    open_menu(ui, MENU_SETTINGS);
 }
 
 static void go(struct ui *ui, struct destination to)
@@ -189,9 +189,7 @@ static void go(struct ui *ui, struct destination to)
         open_menu(ui, menu_parent(ui->menu_id, ui->scene));
         break;
     case GO_CHOOSE:
-        settings_choose(&ui->context.settings, to.setting, to.text);
-        remember(ui, to.setting, to.text);
-        open_menu(ui, MENU_SETTINGS);
+        choose(ui, to.setting, to.text);
         break;
     case GO_DISCARD:
         ui->context.storage->discard_game(to.id, &ui->context.notice);
@@ -361,7 +359,9 @@ bool ui_draw(struct ui *ui, struct frame *frame)
     bool under_menu = context->covered && !ui->dialog;
     if (ui->drawn || !scene)
         return false;
-    *frame = (struct frame){.canvas = frame->canvas,
+    *frame = (struct frame){frame->canvas,
+                            context->columns,
+                            MAX(context->rows, 2),
                             .mark = FRAME_NO_MARK,
                             .xray = context->covered ? XRAY_OFF : context->xray,
                             .colours = context->settings.theme->frame};
@@ -383,12 +383,6 @@ bool ui_draw(struct ui *ui, struct frame *frame)
     line_fit_hints(frame, context->columns, frame->hints);
     address_guests(ui, frame);
     return ui->drawn = true;
-}
-
-void ui_size(const struct ui *ui, int *columns, int *rows)
-{
-    *columns = ui->context.columns;
-    *rows = ui->context.rows;
 }
 
 const struct outcome *ui_outcome(const struct ui *ui)

@@ -36,9 +36,6 @@ bool ui_is_steered(const struct ui *ui);
 /* True while invited friends may see the frames. */
 bool ui_invites_friend(const struct ui *ui);
 
-/* The terminal that the frames are for, which is the host's or a smaller one. */
-void ui_size(const struct ui *ui, int *columns, int *rows);
-
 /* Draws, unless nothing has happened since the last time. The caller closes the frame's canvas. */
 bool ui_draw(struct ui *ui, struct frame *frame);
 

@@ -272,13 +272,13 @@ class Friend(Case):
         self.assertEqual(friend.wait_exit(), 0)
 
     def test_the_menu_lets_a_friend_in_as_soon_as_the_match_is_drawn(self):
-        host = self.snakemux("--trace", "trace")
+        host = self.snakemux()
         host.wait_for("Versus")
         host.press("vf")
-        self.come(host)
-        trace = "\n".join(self.trace())
-        between = trace[trace.rindex("respawn-pane"):trace.index("-s friend")]
-        self.assertNotIn("has-session", between)
+        host.wait(has_both)
+        host.wait_quiet(1)
+        [screen] = self.box.sockets("screen")
+        self.assertIn("friend", self.box.tmux(screen, "list-sessions", "-F", "#S").split())
 
     def test_odd_paths_and_names_stay_text_and_any_terminal_has_256_colours(self):
         folder = self.home / "a \"b\\\" 'c' $(touch d) `e`;#!é"
