@@ -23,7 +23,7 @@ struct pace {
 
 struct budget pace_budget(const struct pace *pace, const struct client *host, int64_t now_ms);
 
-/* Call when a picture that has moved is sent. */
+/* Call when a new picture is sent. */
 void pace_send(struct pace *pace, int stretches, int64_t now_ms);
 
 /* Call whenever all that was sent has been drawn. Returns when the picture comes to rest. */

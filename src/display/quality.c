@@ -40,18 +40,15 @@ static bool is_near(struct pixel a, struct pixel b, int unseen)
     return true;
 }
 
-/* Takes the pixels that differ by more than `unseen`, and notes their stacks. True if any did. */
-static bool follow(struct quality *quality, const struct canvas *from, int unseen)
+/* Takes the pixels that differ by more than `unseen`, and notes their stacks. */
+static void follow(struct quality *quality, const struct canvas *from, int unseen)
 {
-    bool moved = false;
     for (int i = 0; i < from->width * from->height; i++) {
         if (!is_near(quality->steady.pixels[i], from->pixels[i], unseen)) {
             quality->steady.pixels[i] = from->pixels[i];
             quality->stack_grades[i / (from->width * stack_rows(from))] = MOVED;
-            moved = true;
         }
     }
-    return moved;
 }
 
 /* Some colours, to be drawn as their mean. A zeroed one is empty. */
@@ -151,7 +148,7 @@ static void fit_grade(struct quality *quality, struct budget budget)
 }
 
 /* The stacks that have moved go at once. Coarser ones catch up in turn, while bytes are left. */
-static const struct frame *show(struct quality *quality, struct budget budget, bool moved)
+static const struct frame *show(struct quality *quality, struct budget budget, bool is_new)
 {
     fit_grade(quality, budget);
     struct canvas *shown = &quality->shown;
@@ -165,7 +162,7 @@ static const struct frame *show(struct quality *quality, struct budget budget, b
     }
     quality->unsettled = budget.period_ms > 0 ||
                          memcmp(shown->pixels, quality->exact.pixels, canvas_bytes(shown)) != 0;
-    quality->stretches = moved ? quality->stretches : 0;
+    quality->stretches = is_new ? quality->stretches : 0;
     quality->frame.canvas = quality->exact; /* for its patterns */
     quality->frame.canvas.pixels = shown->pixels;
     return &quality->frame;
@@ -184,14 +181,16 @@ const struct frame *quality_choose(struct quality *quality, const struct frame *
         quality->stretches = 0;
         return frame;
     }
+    bool is_new = !follows || memcmp(canvas->pixels, last->pixels, canvas_bytes(canvas)) != 0;
     canvas_copy(&quality->exact, canvas);
-    if (follows)
-        return show(quality, budget, follow(quality, canvas, frame->lossy ? UNSEEN_CHANGE : 0));
-    canvas_copy(&quality->steady, canvas);
-    canvas_copy(&quality->shown, canvas);
-    for (int stack = 0; stack < COUNT(quality->stack_grades); stack++)
-        quality->stack_grades[stack] = MOVED;
-    return show(quality, budget, true);
+    if (!follows) {
+        canvas_copy(&quality->steady, canvas);
+        canvas_copy(&quality->shown, canvas);
+        for (int stack = 0; stack < COUNT(quality->stack_grades); stack++)
+            quality->stack_grades[stack] = MOVED;
+    }
+    follow(quality, canvas, frame->lossy ? UNSEEN_CHANGE : 0);
+    return show(quality, budget, is_new);
 }
 
 const struct frame *quality_rest(struct quality *quality, int64_t most_bytes)

@@ -29,7 +29,7 @@ struct quality {
 
     /* Of the last frame returned. */
     bool unsettled; /* it moves, or is not exact */
-    int stretches;  /* 0 if nothing has moved */
+    int stretches;  /* 0 if it repeats a picture */
     int64_t bytes;  /* as canvas_weigh reckons them, if it is lossy or restless */
 };
 

@@ -201,6 +201,12 @@ class Links(Case):
         terminal.press(DOWN)
         terminal.wait(lambda s: s.backgrounds[20] == whole, 10)
 
+    def test_a_games_moves_weigh_too_little_to_bring_queries_of_their_own(self):
+        terminal = self.play("--auto", "--tick", 20, "--trace", "trace")
+        wait_until(lambda: "".join(self.trace()).count("select-pane -m") > 100, lambda: "no moves")
+        queries = terminal.output().count(QUERY)
+        self.assertLess(queries, 3 + (time.monotonic() - terminal.started) / 0.4)
+
     def test_queries_go_through_tmux_and_so_cannot_cut_its_sequences(self):
         terminal = self.play("--auto", "--tick", 30)
         server = self.screen_server()

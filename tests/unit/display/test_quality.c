@@ -251,6 +251,18 @@ static void pixels_are_never_blended_and_small_changes_wait_until_they_add_up(vo
     }
 }
 
+static void a_picture_that_only_flickers_unseen_does_not_rest_and_costs_nothing(void **state)
+{
+    (void)state;
+    play(30, 33, 20);
+    for (int i = 0; i < 30; i++) {
+        frame.canvas.pixels[0].colour ^= 0x10000;
+        choose(now_ms += 33);
+        assert_true(pace_land(&pace, now_ms) > now_ms + 33);
+        assert_int_equal(quality.bytes, 0);
+    }
+}
+
 static void a_game_is_left_alone(void **state)
 {
     (void)state;
@@ -284,6 +296,7 @@ int main(void)
         QUALITY_TEST(a_label_goes_though_the_colour_under_it_stays),
         QUALITY_TEST(pixels_are_never_blended_and_small_changes_wait_until_they_add_up),
         QUALITY_TEST(a_programs_picture_is_exact_while_it_moves),
+        QUALITY_TEST(a_picture_that_only_flickers_unseen_does_not_rest_and_costs_nothing),
         QUALITY_TEST(a_game_is_left_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
