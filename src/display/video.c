@@ -55,16 +55,15 @@ static void renew_hold(struct frame_hold *hold, struct screen *screen)
     if (!screen->clients.host.path[0] || (!hold->wanted && !hold->held) ||
         (hold->held && hold->lasting))
         return;
-    bool was_held = hold->held;
-    hold->held = hold->wanted && !hold->barred;
-    if (hold->held != was_held) /* for terminal.conf */
-        link_send(&screen->link, "set-environment -g held %d", hold->held);
-    int hold_ms = hold->lasting ? LASTING_MS : HOLD_MS;
-    char command[80] = "refresh-client -t";
-    if (hold->held || was_held)
-        snprintf(command, sizeof command,
-                 "display-message -d %d -F '#{E:status-format[0]}' -t " SESSION_HOST ": -c",
-                 hold->held ? hold_ms : 1);
+    if (hold->held != hold->wanted) /* for terminal.conf */
+        link_send(&screen->link, "set-environment -g held %d", hold->wanted);
+    hold->held = hold->wanted;
+    char command[80];
+    snprintf(command, sizeof command,
+             "display-message -d %d -F '#{E:status-format[0]}' -t " SESSION_HOST ": -c",
+             !hold->held     ? 1
+             : hold->lasting ? LASTING_MS
+                             : HOLD_MS);
     link_ask_about(&screen->link, link_may_fail, command, screen->clients.host.path);
     link_flush(&screen->link);
 }
@@ -180,7 +179,7 @@ void video_sent(struct video *video, struct nest *nest, const struct quality *qu
     hold->barred = frame->xray != XRAY_OFF || video->screen->site->tmux.version->messages_self;
     /* A hold that begins or ends sends a frame twice, so it needs room for two. */
     if (changed || reworded || !frame->runs)
-        hold->wanted = busy && 2 * video->whole_bytes <= most_bytes;
+        hold->wanted = busy && !hold->barred && 2 * video->whole_bytes <= most_bytes;
     if (!awaits_ack(&video->ack) && !hold->wanted)
         renew_hold(hold, video->screen);
 }
@@ -203,8 +202,8 @@ int64_t video_prepare(struct video *video, struct nest *nest)
 static void shield_host(struct video *video)
 {
     struct frame_hold *hold = &video->hold;
-    bool lasting =
-        video_is_stalled(video) && (clients_have_guest(&video->screen->clients) || hold->lasting);
+    bool lasting = !hold->barred && video_is_stalled(video) &&
+                   (clients_have_guest(&video->screen->clients) || hold->lasting);
     if (lasting == hold->lasting)
         return;
     if (lasting) /* A brief hold must be sent again. */

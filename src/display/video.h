@@ -38,7 +38,7 @@ struct video {
      */
     struct frame_hold {
         bool wanted; /* the last frame was a busy one, and the link has room for it whole */
-        bool barred; /* by the x-ray's panel, or the version of tmux; a plain redraw must do */
+        bool barred; /* by the x-ray's panel, or the version of tmux */
         bool held;
         bool lasting; /* it is not renewed, as the host is stalled while guests watch on */
     } hold;
