@@ -170,7 +170,9 @@ void video_sent(struct video *video, struct nest *nest, const struct quality *qu
     int64_t pixels_bytes = nest->diff.renames * canvas_weigh_pixel(&frame->canvas);
     video->changed_bytes =
         frame->restless || frame->lossy ? quality->bytes : MIN(pixels_bytes, video->whole_bytes);
-    if (changed && frame->restless) {
+    /* A query that overtook a heavy image would make the link seem fast. */
+    bool heavy = frame->lossy && video->changed_bytes > most_bytes / 2;
+    if (changed && (frame->restless || heavy)) {
         request_ack(&video->ack, nest, busy || video->ack.sent == 0);
     } else if (changed) { /* The query overtakes this frame. */
         video_query(video);

@@ -105,6 +105,14 @@ class Links(Case):
                 for i, dot in enumerate(noise(40 * 8, seed))) + "show\n")
         self.assert_keeps_up(self.far(PROGRAM, "run", "sh", "-c", FRAMES_FOR_EVER, rate=SLOW))
 
+    def test_a_programs_heavy_image_is_followed_up_the_nest_so_that_no_query_overtakes_it(self):
+        for seed in range(7):
+            (self.home / f"frame{seed}").write_bytes(
+                ppm(40, noise(40 * 8, seed) + noise(40 * 15, mask=0)))
+        self.assert_keeps_up(self.far(PROGRAM, "run", "--trace", "trace", "sh", "-c",
+                                      FRAMES_FOR_EVER, rate=SLOW))
+        self.assertIn(" C-u ", "".join(self.trace()))
+
     def test_after_a_lost_answer_any_key_brings_the_picture_back(self):
         terminal = self.far(PROGRAM, "demo", "plasma", kind=LossyTerminal)
         terminal.wait(lambda _: terminal.output().count(QUERY) > 3)
