@@ -1,5 +1,6 @@
 #include "app/commands.h"
 
+#include "base/text.h"
 #include "display/terminal.h"
 #include "media/child.h"
 #include "media/playlist.h"
@@ -13,6 +14,7 @@
 #include "store/replays.h"
 #include "store/saved.h"
 
+#include <pwd.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -53,6 +55,10 @@ int command_open(struct invocation *invocation, struct destination first, struct
     struct context context = {options->settings, .columns = options->terminal.columns,
                               .rows = options->terminal.rows, .now_ms = clock_now_ms(),
                               .rng = {(uint64_t)clock_wall_ms() ^ (uint64_t)getpid() << 44}};
+    const struct passwd *account = getpwuid(geteuid());
+    if (!context.settings.name[0])
+        text_copy_printable(context.settings.name, SNAKE_NAME_SIZE,
+                            account ? account->pw_name : "Host");
     context.exporting = options->export_path != NULL;
     if (!context.exporting &&
         !terminal_measure(STDOUT_FILENO, &context.columns, &context.rows, error))
@@ -84,14 +90,14 @@ int command_open(struct invocation *invocation, struct destination first, struct
 int command_play(struct invocation *invocation, struct error *error)
 {
     const struct options *options = &invocation->options;
-    struct game_spec game = options->settings.game;
-    if (options->with_friend) {
-        game.mode = game.mode->snakes > 1 ? game.mode : &modes[MODE_VERSUS];
+    const struct mode *mode = options->settings.game.mode;
+    if (options->with_friend && mode->snakes == 1)
+        mode = &modes[MODE_VERSUS];
+    struct game_spec game = settings_game(&options->settings, mode, options->autopilot);
+    game.invites = options->with_friend;
+    if (mode_is_versus(mode) && options->with_friend) {
         game.pilots[1] = NULL;
-        game.invites = true;
-    } else if (options->autopilot && game.mode->snakes == 1) {
-        game.pilots[0] = &pilot_kinds[PILOT_AUTO];
-    } else if (options->autopilot) {
+    } else if (mode_is_versus(mode) && options->autopilot) {
         game.pilots[0] = options->rivals[0] ? options->rivals[0] : &pilot_kinds[PILOT_HARD];
         game.pilots[1] = options->rivals[1] ? options->rivals[1] : game.pilots[0];
     }
@@ -119,7 +125,8 @@ int command_replay(struct invocation *invocation, struct error *error)
         return -1;
     struct buffer lines = {0};
     replay_text_write(replay, &lines);
-    printf(STORED_FRAME, replay_text_format.name, replay_text_format.version, lines.data);
+    printf(STORED_FRAME, replay_text_format.name,
+           attempt_text_format(replay_text_format, replay).version, lines.data);
     buffer_close(&lines);
     attempt_free(replay);
     return 0;

@@ -78,6 +78,30 @@ static void recall(struct options *options, const struct command *command)
             options_suggest(options, setting_keys[setting], choices.names[setting]);
 }
 
+static bool check_seats(const struct command *command, const struct options *flags,
+                        struct error *error)
+{
+    const struct game_spec *game = &flags->settings.game;
+    bool unmanned = flags->autopilot || command->kind == FOR_SIM, arena = game->mode->arena;
+    int named = 0, seats = !arena ? 2 : game->snakes ? game->snakes : GAME_MAX_SNAKES;
+    while (named < GAME_MAX_SNAKES && flags->rivals[named])
+        named++;
+    if (game->snakes && !arena && command->kind != FOR_TITLE)
+        return FAIL(error, "--snakes is for the arena; add --mode arena");
+    if (named > seats)
+        return FAIL(error, "%d rivals are named for %d seats; see --mode arena and --snakes", named,
+                    seats);
+    if (named == seats && !unmanned)
+        return FAIL(error, "%s rivals leave you no snake; name %s, or watch with play --auto",
+                    arena ? "so many" : "two", arena ? "fewer" : "one");
+    if (flags->with_friend && !arena &&
+        (named || flags->autopilot || (options_given(flags, "mode") && game->mode->snakes == 1)))
+        return FAIL(
+            error,
+            "--friend is for the arena, or two people in versus; drop --rival, --auto or --mode");
+    return true;
+}
+
 static bool check_usage(const struct command *command, const struct options *flags,
                         struct error *error)
 {
@@ -97,12 +121,8 @@ static bool check_usage(const struct command *command, const struct options *fla
     if (flags->rivals[0] && options_given(flags, "mode") && flags->settings.game.mode->snakes == 1)
         return FAIL(error, "%s has no rival; drop --rival or choose versus",
                     flags->settings.game.mode->name);
-    if (flags->rivals[1] && !flags->autopilot && command->kind != FOR_SIM)
-        return FAIL(error, "two rivals leave you no snake; name one, or watch with play --auto");
-    if (flags->with_friend &&
-        (flags->rivals[0] || flags->autopilot ||
-         (options_given(flags, "mode") && flags->settings.game.mode->snakes == 1)))
-        return FAIL(error, "--friend is for two people in versus; drop --rival, --auto or --mode");
+    if (!check_seats(command, flags, error))
+        return false;
     if (options_given(flags, "terminal") && !flags->export_path)
         return FAIL(error, "--terminal is for --export");
     if (flags->print && flags->export_path)
@@ -134,6 +154,8 @@ static int run(const struct command *command, struct invocation *invocation, str
     if (names_rival && game->mode->snakes == 1)
         game->mode = &modes[MODE_VERSUS];
     game->pilots[1] = options->rivals[0];
+    if (names_rival) /* One that is only remembered is for versus. */
+        memcpy(options->settings.arena_rivals, options->rivals, sizeof options->rivals);
     struct destination first = {command->opens, .text = options->operands[0]};
     int status =
         command->run ? command->run(invocation, error) : command_open(invocation, first, error);

@@ -40,14 +40,28 @@ static bool set_seed(struct flag_use use)
 static bool set_rivals(struct flag_use use)
 {
     const struct pilot_kind **rivals = use.field;
-    char names[GAME_MAX_SNAKES][16], rest;
-    int count = sscanf(use.value, "%15[^, ] , %15s %c", names[0], names[1], &rest);
-    bool known = count == 2 || (count == 1 && strcmp(use.value, names[0]) == 0);
-    for (int i = 0; i < GAME_MAX_SNAKES; i++) {
-        rivals[i] = i < count ? table_find(use.flag->choices, names[i]) : NULL;
-        known &= i >= count || rivals[i];
+    for (int i = 0; i < GAME_MAX_SNAKES; i++)
+        rivals[i] = NULL;
+    if (strcasecmp(use.value, "none") == 0)
+        return true;
+    const char *at = use.value;
+    for (int i = 0, used = 0; i < GAME_MAX_SNAKES; i++, at += used + 1) {
+        char name[16];
+        if (sscanf(at, " %15[^, ] %n", name, &used) != 1 ||
+            !(rivals[i] = table_find(use.flag->choices, name)))
+            return false;
+        if (at[used] != ',')
+            return at[used] == '\0';
     }
-    return known || strcasecmp(use.value, "none") == 0;
+    return false;
+}
+
+static bool set_name(struct flag_use use)
+{
+    text_copy_printable(use.field, SNAKE_NAME_SIZE, use.value);
+    size_t length = strlen(use.value);
+    return length && strcmp(use.field, use.value) == 0 && *use.value != ' ' &&
+           use.value[length - 1] != ' ';
 }
 
 static bool set_keys(struct flag_use use)
@@ -87,11 +101,15 @@ static const struct flag table[] = {
     {"level", "NAME|FILE", "a maze; or none", FOR_GAMES | FOR_SIM | FOR_TMUX,
      SET(set_level, settings.game.level_name),
      .accepts = "a maze's name, a path of under 512 bytes, or none"},
-    {"rival", "NAME[,NAME]", "versus the computer: easy, normal or hard; or none",
+    {"rival", "NAME,...", "in versus or the arena: easy, normal or hard; or none",
      FOR_GAMES | FOR_SIM | FOR_TMUX, SET(set_rivals, rivals),
      .choices = {pilot_kinds, sizeof *pilot_kinds, RIVAL_COUNT},
-     .accepts = "easy, normal or hard, two of them such as hard,easy, or none"},
-    {"friend", NULL, "open a match, and wait for an invited friend", FOR_PLAY,
+     .accepts = "easy, normal or hard, several such as hard,easy, or none"},
+    {"snakes", "N", "how many play in the arena (6)", FOR_GAMES | FOR_SIM | FOR_TMUX,
+     NUMBER(settings.game.snakes, 2, GAME_MAX_SNAKES)},
+    {"name", "NAME", "yours among guests in the arena", FOR_GAMES | FOR_TMUX, SET(set_name, settings.name),
+     .accepts = "a name of up to 23 bytes"},
+    {"friend", NULL, "let invited friends into versus or the arena", FOR_PLAY,
      SET(flag_set_switch, with_friend)},
     {"add", NULL, "invite: put it in ~/.ssh/authorized_keys", FOR_INVITE, SET(flag_set_switch, add)},
     {"remove", NULL, "invite: take NAME's invitation back", FOR_INVITE, SET(flag_set_switch, remove)},
@@ -141,6 +159,8 @@ static const struct flag table[] = {
      .accepts = "on, off, or a size such as 60% or 100x30, with sides from 10"},
     {"split", "SIDE", "open beside the current pane: right or below", FOR_TMUX, .set = check_pattern,
      .pattern = "^(right|below|off)$", .accepts = "right, below or off"},
+    {"wait", "on|off", "pause when the command that you left has ended", FOR_TMUX, .set = check_pattern,
+     .pattern = "^(on|off)$", .accepts = "on or off"},
     {"key", "KEY", "the plugin's key, after the prefix (S)", FOR_TMUX, .set = NULL},
 };
 /* clang-format on */

@@ -82,6 +82,7 @@ static struct client *add_guest(struct clients *clients, const char *path, int i
     struct client *client = &clients->guests[index];
     *client = (struct client){.guest = {.id = id, .since_ms = clock_wall_ms()}, .changed = true};
     snprintf(client->path, sizeof client->path, "%s", path);
+    client->badge.ink = UINT32_MAX; /* tmux may still have that of another who had this path. */
     char *name;
     int64_t since_ms = strtoll(about, &name, 10);
     if (*name == ' ') {

@@ -23,7 +23,8 @@ struct client {
     char path[CLIENT_PATH_SIZE]; /* of its terminal, which is tmux's name for it */
     struct guest guest;          /* zeroed for the host */
     bool changed;                /* `guest` has, since it was last reported */
-    char hints[FRAME_TEXT_SIZE]; /* as tmux was last told */
+    struct badge badge;          /* this and the next as tmux was last told */
+    char hints[FRAME_TEXT_SIZE];
 
     bool awaited;                  /* the latest query has had no answer, and can still get one */
     int64_t asked_ms, answered_ms; /* the second is 0 at first, and some terminals never answer */

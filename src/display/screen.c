@@ -67,7 +67,7 @@ void screen_redraw_line(struct screen *screen)
     link_send(&screen->link, "select-pane -T redraw -t " SESSION_HOST ":");
 }
 
-/* This and the next three are true if they had anything to send. */
+/* This and the next four are true if they had anything to send. */
 static bool set_text(struct link *link, const char *variable, char *told, const char *text)
 {
     if (strcmp(told, text) == 0)
@@ -127,12 +127,34 @@ static bool set_panel(struct screen *screen, const struct panel *panel)
     return changed;
 }
 
+static bool set_badge(struct link *link, const char *variable, struct badge *told,
+                      const struct badge *badge)
+{
+    if (strcmp(told->text, badge->text) == 0 && told->paper == badge->paper &&
+        told->ink == badge->ink)
+        return false;
+    *told = *badge;
+    struct buffer text = {0};
+    quote_format_argument(&text, badge->text);
+    if (badge->text[0]) /* Words that touch are one argument. */
+        link_send(link, "set-environment -g %s '#[bg=%s,fg=%s,bold] '%s' '", variable,
+                  colour_name(badge->paper).text, colour_name(badge->ink).text, text.data + 1);
+    else
+        link_send(link, "set-environment -gu %s", variable);
+    buffer_close(&text);
+    return true;
+}
+
 static bool set_guest_line(struct clients *clients, const struct guest_line *line)
 {
     struct client *client = clients_find(clients, line->id);
-    return client && client->guest.presence < PRESENCE_DROPPED &&
-           set_text(clients->link, client_variable("hints", client->path).text, client->hints,
-                    line->hints);
+    if (!client || client->guest.presence >= PRESENCE_DROPPED)
+        return false;
+    bool changed = set_badge(clients->link, client_variable("badge", client->path).text,
+                             &client->badge, &line->badge);
+    return set_text(clients->link, client_variable("hints", client->path).text, client->hints,
+                    line->hints) ||
+           changed;
 }
 
 bool screen_write_line(struct screen *screen, const struct frame *frame, const struct panel *panel)
@@ -142,6 +164,7 @@ bool screen_write_line(struct screen *screen, const struct frame *frame, const s
     changed |= set_panel(screen, panel);
     changed |= set_text(link, "status_text", screen->status, frame->status);
     changed |= set_text(link, "hints", screen->hints, frame->hints);
+    changed |= set_badge(link, "badge", &screen->badge, &frame->badge);
     for (const struct guest_line *line = frame->guest_lines; line; line = line->next)
         changed |= set_guest_line(&screen->clients, line);
     if (changed)

@@ -34,6 +34,7 @@ struct screen {
         int height, margin; /* of the window, and of the pane above the nest */
     } fit;
     char status[FRAME_TEXT_SIZE], hints[FRAME_TEXT_SIZE];
+    struct badge badge;
     struct frame_colours colours;
     struct panel panel;
 };

@@ -23,6 +23,15 @@ void line_add(struct frame *frame, const char *format, ...)
     buffer_close(&text);
 }
 
+struct ordinal line_ordinal(int number)
+{
+    static const char *const endings[] = {"th", "st", "nd", "rd"};
+    struct ordinal ordinal;
+    snprintf(ordinal.text, sizeof ordinal.text, "%d%s", number,
+             endings[number / 10 % 10 == 1 || number % 10 > 3 ? 0 : number % 10]);
+    return ordinal;
+}
+
 void line_set_hints(struct frame *frame, const char *hints)
 {
     snprintf(frame->hints, sizeof frame->hints, "%s", hints);
@@ -32,6 +41,8 @@ void line_fit_hints(struct frame *frame, int columns, const char *hints)
 {
     const char *comma = strrchr(hints, ','), *last = comma ? comma + 1 : hints;
     int left = columns - SPARE_COLUMNS - text_columns(frame->status) - (int)strlen(last);
+    if (frame->badge.text[0]) /* with a space on each side */
+        left -= text_columns(frame->badge.text) + 2;
     struct buffer fitted = {0};
     for (const char *hint = hints; hint < last; hint += strcspn(hint, ",") + 1) {
         int length = (int)strcspn(hint, ",");

@@ -10,6 +10,12 @@ enum { LINE_ROOMY_COLUMNS = 80 }; /* With fewer, a scene leaves out what matters
 /* Adds a part to the status. */
 void line_add(struct frame *frame, const char *format, ...) PRINTF_LIKE(2);
 
+/* "1st", "12th". */
+struct ordinal {
+    char text[16];
+};
+struct ordinal line_ordinal(int number);
+
 /* Gives the hints, separated by commas, in order of need. The last is always kept. */
 void line_set_hints(struct frame *frame, const char *hints);
 

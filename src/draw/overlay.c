@@ -16,7 +16,7 @@ static bool hides_a_head(const struct painter *painter, const struct game *game,
 {
     int left = (painter->frame->canvas.width - width) / 2;
     bool hides = false;
-    for (int player = 0; player < game->mode->snakes; player++) {
+    for (int player = 0; player < MIN(game->mode->snakes, 2); player++) {
         struct point head = paint_place(painter, snake_cell(&game->snakes[player], 0));
         hides |= head.x >= left - 1 && head.x <= left + width && head.y >= top - 1 &&
                  head.y <= top + height;

@@ -1,6 +1,11 @@
 #include "draw/paint.h"
 
+#include "game/arena.h"
 #include "game/wild.h"
+#include "gfx/label.h"
+
+#include <ctype.h>
+#include <string.h>
 
 enum { FRUITS = 4 };
 
@@ -9,7 +14,8 @@ struct point paint_place(const struct painter *painter, int cell)
     const struct canvas *canvas = &painter->frame->canvas;
     const struct board *board = painter->board;
     return (struct point){(canvas->width - board->width) / 2 + cell % board->width,
-                          (canvas->height - board->height) / 2 + cell / board->width};
+                          (canvas->height + painter->top - board->height) / 2 +
+                              cell / board->width};
 }
 
 static bool is_two_tone(const struct painter *painter)
@@ -179,6 +185,37 @@ static void paint_body(const struct painter *painter, const struct snake *snake,
     }
 }
 
+char paint_sign(const struct game *game, int player)
+{
+    const char *name = game->snakes[player].name;
+    if (!game->mode->arena || strcmp(name, arena_names[player]) == 0)
+        return 0;
+    bool is_own = isalpha(*name & 255);
+    for (int other = 0; other < player; other++)
+        if (*game->snakes[other].name == *name &&
+            strcmp(game->snakes[other].name, arena_names[other]) != 0)
+            is_own = false;
+    return (char)(is_own ? *name : '1' + player);
+}
+
+static void write_sign(const struct painter *painter, struct point at, char sign)
+{
+    struct canvas *canvas = &painter->frame->canvas;
+    int zoom = canvas->zoom;
+    if (sign && zoom != ZOOM_HALF)
+        label_write(canvas, 2 * zoom * at.x + zoom - 1, zoom * at.y + (zoom - 1) / 2,
+                    painter->theme->frame.ink | INK_BOLD, "%c", sign);
+}
+
+void paint_sample(const struct painter *painter, struct point at, const struct game *game,
+                  int player)
+{
+    const struct theme *theme = painter->theme;
+    canvas_box(&painter->frame->canvas, at.x, at.y, 1, 1,
+               paint_tone(painter, theme->snakes[player].stripes[0]));
+    write_sign(painter, at, paint_sign(game, player));
+}
+
 static void paint_snake(const struct painter *painter, const struct game *game, int player)
 {
     const struct theme *theme = painter->theme;
@@ -188,7 +225,13 @@ static void paint_snake(const struct painter *painter, const struct game *game, 
     struct skin skin = now ? theme->moods[now - 1] : theme->snakes[player];
     if (next && game->wild.wait_moves % 2)
         skin.head = theme->moods[next - 1].stripes[0];
-    paint_body(painter, snake, skin, now || player > 0);
+    char sign = paint_sign(game, player);
+    bool blinks = snake->harmless_moves && game->moves % 2;
+    if (blinks)
+        skin.stripes[0] = skin.stripes[1] = skin.tail = theme->frame.status;
+    paint_body(painter, snake, skin, now || blinks || (player > 0 && !sign));
+    for (int behind = 0; sign && behind < snake->length - 1; behind++)
+        write_sign(painter, paint_place(painter, snake_cell(snake, behind)), sign);
 
     struct point at = paint_place(painter, snake_cell(snake, 0));
     struct palette palette = paint_palette(painter, at, skin.head);
@@ -220,10 +263,19 @@ void paint_pieces(const struct painter *painter, const struct game *game)
         if (game->things[cell] > THING_SNAKE)
             paint_figure(painter, paint_place(painter, cell),
                          deadly ? FIGURE_POISON : paint_figure_of(game->things[cell], game));
-    for (int player = 0; player < game->mode->snakes; player++)
-        paint_snake(painter, game, player);
-    for (int player = 0; player < game->mode->snakes; player++)
-        if (game->snakes[player].fate != FATE_ALIVE)
+    int count = game_snakes(game);
+    for (int player = count - 1; player >= 0; player--) {
+        const struct snake *snake = &game->snakes[player];
+        bool just_died = game->mode->arena && snake->fate != FATE_ALIVE &&
+                         2 * snake->away_moves > arena_moves(game, ARENA_AWAY_MS);
+        if (just_died && game->things[snake_cell(snake, 0)] == THING_NONE)
+            paint_figure(painter, paint_place(painter, snake_cell(snake, 0)), FIGURE_CRASH);
+    }
+    for (int player = 0; player < count; player++)
+        if (game->snakes[player].length)
+            paint_snake(painter, game, player);
+    for (int player = 0; player < count; player++)
+        if (game->snakes[player].length && game->snakes[player].fate != FATE_ALIVE)
             paint_crash(painter, &game->snakes[player]);
 }
 

@@ -13,6 +13,7 @@ struct painter {
     struct frame *frame;
     const struct theme *theme;
     const struct board *board; /* null for things with no board under them */
+    int top;                   /* rows of the canvas above the board's share of it */
 };
 
 /* The pixels of wall that are drawn around a board. */
@@ -40,6 +41,13 @@ void paint_figure(const struct painter *painter, struct point at, enum figure fi
 
 /* Food, as poison while it kills; snakes; and where one hit. The first one's head has the mark. */
 void paint_pieces(const struct painter *painter, const struct game *game);
+
+/* The letter on the body of a snake of the arena that is not the computer's; else 0. */
+char paint_sign(const struct game *game, int player);
+
+/* A piece of that snake's body, by which to know it. */
+void paint_sample(const struct painter *painter, struct point at, const struct game *game,
+                  int player);
 
 /* A faint snake of another game on the same board. */
 void paint_ghost(const struct painter *painter, const struct game *game);

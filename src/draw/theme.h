@@ -3,6 +3,7 @@
 #define DRAW_THEME_H
 
 #include "draw/sprite.h"
+#include "game/state.h"
 #include "gfx/frame.h"
 
 enum { THEME_COUNT = 4, THEME_MOODS = 3 };
@@ -23,7 +24,7 @@ struct theme {
     uint32_t card;           /* behind the text line's colours, on the field */
     uint32_t alarm, triumph;
     uint32_t stalk; /* and leaves */
-    struct skin snakes[2];
+    struct skin snakes[GAME_MAX_SNAKES];
     struct skin moods[THEME_MOODS]; /* devil, glutted, charged */
     uint32_t figures[FIGURE_COUNT];
     /* If not 0, everything is drawn in this on the field, where patterns tell things apart. */

@@ -50,10 +50,10 @@ struct summary attempt_summary(const struct attempt *attempt)
     const struct snake *snakes = game->snakes;
     struct summary summary = {
         .id = attempt->id, .moves = game->moves, .over = attempt_is_over(attempt)};
-    for (int player = 0; player < game->mode->snakes; player++)
+    for (int player = 0; player < (mode_is_versus(game->mode) ? 2 : 1); player++)
         summary.worth += snakes[player].score + snakes[player].rounds_won;
     snprintf(summary.score, sizeof summary.score, "%d", snakes[0].score);
-    if (game->mode->snakes > 1)
+    if (mode_is_versus(game->mode))
         snprintf(summary.score, sizeof summary.score, "%d:%d", snakes[0].rounds_won,
                  snakes[1].rounds_won);
     snprintf(summary.name, sizeof summary.name, "%s%s%s", game->mode->name,

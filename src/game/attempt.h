@@ -4,6 +4,10 @@
 
 #include "game/recording.h"
 
+/* The arena's pilots unless others are named, of which `easy` is 'e'. The first is for --auto. */
+#define ATTEMPT_USUAL_LINEUP "hnehenhn"
+enum { ATTEMPT_PERSON = '-' };
+
 /* Too big for a stack. */
 struct attempt {
     uint64_t id; /* never 0 for a new one; stays through saving and continuing */
@@ -12,8 +16,11 @@ struct attempt {
     bool ranked;
     const struct board_size *size; /* the name that its open board was chosen by, or null */
     char rival[16];                /* the pilot that a person plays against, or empty */
-    int day;                       /* of a daily challenge, or 0 */
-    int64_t played_ms;             /* that its moves have taken */
+    /* In the arena, the initial of each seat's pilot, and ATTEMPT_PERSON for the host; else empty.
+     */
+    char lineup[GAME_MAX_SNAKES + 1];
+    int day;           /* of a daily challenge, or 0 */
+    int64_t played_ms; /* that its moves have taken */
     struct game game;
     struct recording recording; /* which leads to `game` */
 };
@@ -33,7 +40,7 @@ int attempt_step_ms(const struct attempt *attempt);
 struct summary {
     uint64_t id;
     int64_t saved_ms; /* since 1970 */
-    int worth;        /* all snakes' points and rounds */
+    int worth;        /* the player's points, or in versus both snakes' points and rounds */
     int moves;
     bool over;
     bool elsewhere;                  /* it is open in another terminal */

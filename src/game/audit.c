@@ -1,5 +1,6 @@
 #include "game/audit.h"
 
+#include "game/arena.h"
 #include "game/food.h"
 #include "game/wild.h"
 
@@ -78,8 +79,28 @@ static bool status_suits_snakes(const struct game *game)
     return !dead && !champion && !(rivals && game->status == GAME_WON);
 }
 
+static const char *audit_arena(const struct game *game)
+{
+    for (const struct snake *snake = game->snakes; snake < game->snakes + game_snakes(game);
+         snake++) {
+        if ((snake->length == 0) != (snake->away_moves > 0) ||
+            (snake->length ? snake->fate != FATE_ALIVE : snake->harmless_moves))
+            return "a snake is neither on the board nor away";
+        if (!lies_true(game, snake))
+            return "a snake is twisted or in pieces";
+    }
+    for (enum thing thing = THING_APPLE + 1; thing < THING_COUNT; thing++)
+        if (food_find(game, thing) != NO_CELL)
+            return "the food does not suit the mode";
+    bool suits = arena_moves_left(game) > 0 ? game->status == GAME_PLAYING
+                                            : game->status == GAME_OVER && !arena_moves_left(game);
+    return suits ? NULL : "the status does not suit the time";
+}
+
 const char *audit_game(const struct game *game)
 {
+    if (game->mode->arena)
+        return audit_arena(game);
     if (!ground_suits_mode(game))
         return "the walls do not suit the mode";
     if (!starts_are_clear(game))

@@ -30,7 +30,7 @@ void game_extend_snake(struct game *game, struct snake *snake, int cell)
 void game_next_stage(struct game *game)
 {
     memset(game->things, THING_NONE, sizeof game->things);
-    for (int player = 0; player < game->mode->snakes; player++) {
+    for (int player = 0; player < game->mode->snakes && !game->mode->arena; player++) {
         struct snake *snake = &game->snakes[player];
         snake->steps = snake->length = snake->turn_count = 0;
         snake->heading = game->starts[player].heading;
@@ -42,6 +42,21 @@ void game_next_stage(struct game *game)
     game->status = GAME_PLAYING;
     game->still = true;
     game->mode->rules->lay_out(game);
+}
+
+static bool open_arena(struct game *game, const struct game_setup *setup, struct error *error)
+{
+    const struct speed *speed = setup->speed ? setup->speed : &speeds[SPEED_NORMAL];
+    game->arena =
+        (struct arena){setup->snakes ? setup->snakes : game->mode->snakes, speed->move_ms};
+    if (setup->level)
+        board_mark_barren(&game->board, setup->level->start);
+    game_next_stage(game);
+    for (int player = 0; player < game->arena.snakes; player++)
+        if (!game->snakes[player].length)
+            return FAIL(error, "this board has no room for %d snakes; try fewer, with --snakes",
+                        game->arena.snakes);
+    return true;
 }
 
 bool game_init(struct game *game, const struct game_setup *setup, struct error *error)
@@ -73,6 +88,8 @@ bool game_init(struct game *game, const struct game_setup *setup, struct error *
     game->board.width = width;
     game->board.height = height;
     game->board.wraps = mode->wraps && !setup->walled;
+    if (mode->arena)
+        return open_arena(game, setup, error);
     if (!level)
         start_on_open_board(&game->board, mode->snakes, game->starts);
     else if (!start_in_maze(&game->board, level->start, mode->snakes, game->starts))
@@ -106,7 +123,7 @@ bool game_may_set_off(const struct game *game, enum direction direction)
     return trapped || (direction != back && game_foresee(game, 0, direction) == FATE_ALIVE);
 }
 
-static void take_turn(struct snake *snake)
+void game_take_turn(struct snake *snake)
 {
     if (snake->turn_count == 0)
         return;
@@ -214,7 +231,7 @@ static void step_dash(struct game *game)
     struct snake *snake = &game->snakes[0];
     enum direction before = snake->heading;
     if (game->wild.dash_steps == 0)
-        take_turn(snake);
+        game_take_turn(snake);
     bool across = snake->heading == DIRECTION_LEFT || snake->heading == DIRECTION_RIGHT;
     int lap = across ? game->board.width : game->board.height;
     bool blocked = game_foresee(game, 0, snake->heading) != FATE_ALIVE;
@@ -234,12 +251,16 @@ void game_step(struct game *game)
 {
     assert(game->status == GAME_PLAYING);
     game->still = false;
+    if (game->mode->rules->step) {
+        game->mode->rules->step(game);
+        return;
+    }
     if (wild_surprise(game) == SURPRISE_CHARGED) {
         step_dash(game);
         return;
     }
     for (int player = 0; player < game->mode->snakes; player++)
-        take_turn(&game->snakes[player]);
+        game_take_turn(&game->snakes[player]);
     if (judge(game)) {
         advance(game);
     } else {

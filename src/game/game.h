@@ -10,8 +10,10 @@ struct game_setup {
     int width, height;         /* of an open board */
     const struct level *level; /* or null; copied */
     uint64_t seed;
-    bool walled; /* the edge kills, whatever the mode says */
-    bool brief;  /* for slow play: surprises come often, with no warning, and last one move */
+    int snakes;                /* in the arena, from 2; or 0 for the usual number */
+    const struct speed *speed; /* by which the arena counts its time; or null for normal */
+    bool walled;               /* the edge kills, whatever the mode says */
+    bool brief; /* for slow play: surprises come often, with no warning, and last one move */
 };
 
 /* Fails if the size is out of the mode's range or the level leaves a snake no room. */
@@ -37,6 +39,9 @@ void game_next_stage(struct game *game);
 
 /* What a step that way would do to the snake, if no other head came to the same cell. */
 enum fate game_foresee(const struct game *game, int player, enum direction direction);
+
+/* Gives the snake the heading of its first queued turn, if it has one. */
+void game_take_turn(struct snake *snake);
 
 /* Makes `cell` the snake's head, and the snake one longer. */
 void game_extend_snake(struct game *game, struct snake *snake, int cell);

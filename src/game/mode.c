@@ -1,6 +1,6 @@
 #include "game/mode.h"
 
-extern const struct rules apple_rules, garden_rules, wild_rules, versus_rules;
+extern const struct rules apple_rules, garden_rules, wild_rules, versus_rules, arena_rules;
 
 const struct mode modes[MODE_COUNT] = {
     [MODE_WRAP] = {.name = "wrap",
@@ -65,6 +65,18 @@ const struct mode modes[MODE_COUNT] = {
                           .min_height = 8,
                           .wraps = true,
                           .takes_levels = true},
+    [MODE_ARENA] = {.name = "arena",
+                    .summary = "Up to eight snakes; death is cheap",
+                    .help = {"Food and kills score, for three minutes.",
+                             "Of heads that meet, the longer lives.",
+                             "The dead are soon back, and blink first."},
+                    .rules = &arena_rules,
+                    .snakes = 6,
+                    .min_width = 10,
+                    .min_height = 8,
+                    .wraps = true,
+                    .takes_levels = true,
+                    .arena = true},
 };
 
 const char *const thing_help[THING_COUNT] = {
@@ -87,6 +99,13 @@ const struct board_size board_sizes[SIZE_COUNT] = {
     [SIZE_MEDIUM] = {"medium", 30, 16},
     [SIZE_LARGE] = {"large", 48, 22},
 };
+
+const struct board_size *mode_size(const struct mode *mode, const struct board_size *size)
+{
+    static const struct board_size arena_sizes[SIZE_COUNT] = {
+        {"small", 28, 14}, {"medium", 40, 20}, {"large", 64, 36}};
+    return mode->arena ? &arena_sizes[size - board_sizes] : size;
+}
 
 int mode_pace_ms(const struct mode *mode, const struct speed *speed, int bites)
 {

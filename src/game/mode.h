@@ -5,7 +5,16 @@
 #include "base/table.h"
 #include "game/state.h"
 
-enum { MODE_WRAP, MODE_WALLS, MODE_GARDEN, MODE_WILD, MODE_VERSUS, MODE_VERSUS_WRAP, MODE_COUNT };
+enum {
+    MODE_WRAP,
+    MODE_WALLS,
+    MODE_GARDEN,
+    MODE_WILD,
+    MODE_VERSUS,
+    MODE_VERSUS_WRAP,
+    MODE_ARENA,
+    MODE_COUNT
+};
 extern const struct mode modes[MODE_COUNT];
 
 /* A line for the player on each thing that a mode's rules can list as `food`. */
@@ -27,6 +36,9 @@ struct board_size {
 
 enum { SIZE_SMALL, SIZE_MEDIUM, SIZE_LARGE, SIZE_COUNT };
 extern const struct board_size board_sizes[SIZE_COUNT];
+
+/* What a size of that name is in the mode. */
+const struct board_size *mode_size(const struct mode *mode, const struct board_size *size);
 
 /* The time between moves after so many bites. */
 int mode_pace_ms(const struct mode *mode, const struct speed *speed, int bites);

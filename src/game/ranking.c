@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -42,8 +43,13 @@ struct league ranking_league(const struct mode *mode, const struct speed *speed,
 struct league ranking_league_of(const struct attempt *attempt)
 {
     const struct game *game = &attempt->game;
-    return ranking_league(game->mode, attempt->speed, attempt->size, game->level_name,
-                          &game->board);
+    struct league league =
+        ranking_league(game->mode, attempt->speed, attempt->size, game->level_name, &game->board);
+    const char *rivals = attempt->lineup + 1;
+    if (game->mode->arena &&
+        (game->arena.snakes != game->mode->snakes || !text_after(&ATTEMPT_USUAL_LINEUP[1], rivals)))
+        snprintf(league.mode, sizeof league.mode, "%s-%s", game->mode->name, rivals);
+    return league;
 }
 
 static int compare_names(const struct league *left, const struct league *right)

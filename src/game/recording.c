@@ -13,8 +13,10 @@ void recording_begin(struct recording *recording, const struct game *game)
 void recording_close(struct recording *recording)
 {
     free(recording->keys);
+    free(recording->handovers);
     recording->keys = NULL;
-    recording->steps = recording->key_count = 0;
+    recording->handovers = NULL;
+    recording->steps = recording->key_count = recording->handover_count = 0;
 }
 
 /* There is always room up to the next power of two. */
@@ -26,11 +28,21 @@ void recording_add(struct recording *recording, struct recorded_key key)
     recording->keys[count] = key;
 }
 
+void recording_add_handover(struct recording *recording, struct recorded_handover handover)
+{
+    size_t count = (size_t)recording->handover_count++;
+    recording->handovers = alloc_resize(recording->handovers, (count + 1) * sizeof handover);
+    recording->handovers[count] = handover;
+}
+
 void recording_copy(struct recording *copy, const struct recording *recording)
 {
     *copy = *recording;
     copy->keys = NULL;
-    copy->key_count = 0;
+    copy->handovers = NULL;
+    copy->key_count = copy->handover_count = 0;
+    for (int i = 0; i < recording->handover_count; i++)
+        recording_add_handover(copy, recording->handovers[i]);
     for (int i = 0; i < recording->key_count; i++)
         recording_add(copy, recording->keys[i]);
 }
@@ -63,9 +75,25 @@ void recording_step(struct recording *recording, struct game *game)
     (game->status == GAME_STAGE_OVER ? game_next_stage : game_step)(game);
 }
 
+void recording_hand_over(struct recording *recording, struct game *game, int snake,
+                         const struct holder *holder)
+{
+    arena_hand_over(game, snake, holder);
+    if (recording)
+        recording_add_handover(recording,
+                               (struct recorded_handover){recording->steps, snake, *holder});
+}
+
+/* A handover touches nothing that a key does, so between two steps their order does not matter. */
 static void press_keys(struct playback *playback, struct game *game)
 {
     const struct recording *recording = playback->recording;
+    for (; playback->handovers < recording->handover_count; playback->handovers++) {
+        const struct recorded_handover *handover = &recording->handovers[playback->handovers];
+        if (handover->step > playback->steps)
+            break;
+        arena_hand_over(game, handover->snake, &handover->holder);
+    }
     for (; playback->keys < recording->key_count; playback->keys++) {
         struct recorded_key key = recording->keys[playback->keys];
         if (key.step > playback->steps)

@@ -2,7 +2,7 @@
 #ifndef GAME_RECORDING_H
 #define GAME_RECORDING_H
 
-#include "game/game.h"
+#include "game/arena.h"
 
 /* A recording that would pass either starts afresh, so that it holds the end of a longer game. */
 enum { RECORDING_MAX_STEPS = 1000000, RECORDING_MAX_KEYS = 500000 };
@@ -14,12 +14,20 @@ struct recorded_key {
     bool aim;
 };
 
+struct recorded_handover {
+    int step; /* how many came before it */
+    int snake;
+    struct holder holder;
+};
+
 /* A zeroed one is empty. Too big for a stack. */
 struct recording {
     struct game start;
     int steps; /* of which laying out a new stage is one */
     int key_count;
     struct recorded_key *keys;
+    int handover_count;
+    struct recorded_handover *handovers;
 };
 
 /* Drops what it held, and starts from the game as it is now, which may be under way. */
@@ -30,21 +38,24 @@ void recording_close(struct recording *recording);
 void recording_copy(struct recording *copy, const struct recording *recording);
 
 /*
- * Every change to a recorded game must pass through these two; with a null recording they only make
- * the change. One is game_turn, which with `aim` takes the place of all queued turns. The other is
- * game_step, or between stages game_next_stage.
+ * Every change to a recorded game must pass through these; with a null recording they only make
+ * the change. They are game_turn, which with `aim` takes the place of all queued turns; game_step,
+ * or between stages game_next_stage; and arena_hand_over.
  */
 void recording_steer(struct recording *recording, struct game *game, int snake,
                      enum direction direction, bool aim);
 void recording_step(struct recording *recording, struct game *game);
+void recording_hand_over(struct recording *recording, struct game *game, int snake,
+                         const struct holder *holder);
 
-/* Adds a key after all the others, for a reader of stored recordings. */
+/* These add one after all the others, for a reader of stored recordings. */
 void recording_add(struct recording *recording, struct recorded_key key);
+void recording_add_handover(struct recording *recording, struct recorded_handover handover);
 
 /* A place in a recording, which it borrows. */
 struct playback {
     const struct recording *recording;
-    int steps, keys; /* played so far */
+    int steps, keys, handovers; /* played so far */
 };
 
 /* Sets `game` to the recording's start. */

@@ -5,7 +5,7 @@
 #include "base/rng.h"
 #include "game/level.h"
 
-enum { GAME_MAX_SNAKES = 2, GAME_NOBODY = -1, SNAKE_MAX_TURNS = 3 };
+enum { GAME_MAX_SNAKES = 8, GAME_NOBODY = -1, SNAKE_MAX_TURNS = 3, SNAKE_NAME_SIZE = 24 };
 enum { GAME_ROUNDS_TO_WIN = 3, GAME_MOST_ROUNDS = 9, GAME_ROUND_CROSSINGS = 20 };
 
 /* What lies on a cell's ground. */
@@ -26,7 +26,7 @@ enum fate {
     FATE_SELF,
     FATE_POISON,
     FATE_GLUTTED,
-    FATE_RIVAL,   /* ran into the other snake */
+    FATE_RIVAL,   /* ran into another snake */
     FATE_HEAD_ON, /* the heads met or swapped cells */
     FATE_COUNT,
 };
@@ -50,6 +50,13 @@ struct snake {
     int score;
     int rounds_won;
     enum fate fate; /* a dead snake stays where it was, heading for what it hit */
+
+    /* In the arena, where a dead snake has no length, and keeps only the cell of its head. */
+    char name[SNAKE_NAME_SIZE];
+    int kills;
+    int killer;         /* of a dead one; itself, if no other is to blame */
+    int away_moves;     /* until it is back on the board */
+    int harmless_moves; /* after that; meanwhile it is not among the game's `things` */
 };
 
 /* The state of the rules with surprises. All its times are in moves. */
@@ -71,6 +78,10 @@ struct game {
     struct snake snakes[GAME_MAX_SNAKES];
     struct start starts[GAME_MAX_SNAKES];
     struct wild wild;
+    struct arena {
+        int snakes;  /* or 0 in any other mode */
+        int move_ms; /* by which its times are counted in moves */
+    } arena;
     struct rng rng;
     enum game_status status;
     bool still; /* at the start of a stage or the end of a dash, until the next step */
@@ -86,10 +97,11 @@ struct rules {
     int (*eat)(struct game *game, struct snake *snake, int cell);
     void (*replenish)(struct game *game); /* after a bite: new food, or the stage's end; or null */
     void (*end_move)(struct game *game);  /* or null */
-    unsigned food;                        /* 1 << thing, for each that can lie on the board */
-    const char *stage_name;               /* for one snake with many stages; or null */
-    bool surprises;                       /* `wild` is part of the state */
-    bool changes_fruit;                   /* the apple looks different after each bite */
+    void (*step)(struct game *game); /* in place of the usual movement and those three; or null */
+    unsigned food;                   /* 1 << thing, for each that can lie on the board */
+    const char *stage_name;          /* for one snake with many stages; or null */
+    bool surprises;                  /* `wild` is part of the state */
+    bool changes_fruit;              /* the apple looks different after each bite */
 };
 
 enum { MODE_HELP_LINES = 3 };
@@ -99,12 +111,29 @@ struct mode {
     const char *summary;               /* one line for the player */
     const char *help[MODE_HELP_LINES]; /* its rules, in lines of up to 40 columns */
     const struct rules *rules;
-    int snakes;
+    int snakes; /* in the arena, unless another number is asked for */
     int min_width, min_height;
     bool wraps;
     bool quickens;
     bool takes_levels;
+    bool arena;
 };
+
+static inline bool mode_is_versus(const struct mode *mode)
+{
+    return mode->snakes > 1 && !mode->arena;
+}
+
+static inline int game_snakes(const struct game *game)
+{
+    return game->mode->arena ? game->arena.snakes : game->mode->snakes;
+}
+
+/* False for a snake of the arena that is away or harmless. */
+static inline bool snake_is_solid(const struct snake *snake)
+{
+    return snake->length && !snake->harmless_moves;
+}
 
 /* The snake's cell so far behind its head, which is 0. */
 static inline int snake_cell(const struct snake *snake, int behind)

@@ -33,7 +33,8 @@ struct frame {
     /* The text line: `status` on the left and `hints` on the right. Both are plain text. */
     char status[FRAME_TEXT_SIZE];
     char hints[FRAME_TEXT_SIZE];
-    const struct guest_line *guest_lines; /* in place of the hints; they outlast the display */
+    struct badge badge;
+    const struct guest_line *guest_lines; /* in place of the last two; they outlast the display */
 };
 
 #endif

@@ -22,9 +22,16 @@ struct guest {
     enum presence presence;
 };
 
-/* A guest's own part of the text line, in a list. */
+/* What begins one terminal's text line, in colours of its own. A zeroed one is none. */
+struct badge {
+    char text[48];
+    uint32_t paper, ink;
+};
+
+/* A guest's own parts of the text line, in a list. */
 struct guest_line {
     int id;
+    struct badge badge;
     char hints[GUEST_HINTS_SIZE];
     const struct guest_line *next;
 };

@@ -1,6 +1,7 @@
 #include "pilot/pilot.h"
 
 #include "base/alloc.h"
+#include "pilot/arena_pilot.h"
 #include "pilot/autopilot.h"
 #include "pilot/rival.h"
 
@@ -19,10 +20,18 @@ const struct pilot_kind *pilot_find_rival(const char *name)
     return table_find((struct table){pilot_kinds, sizeof *pilot_kinds, RIVAL_COUNT}, name);
 }
 
+const struct pilot_kind *pilot_by_initial(char initial)
+{
+    for (const struct pilot_kind *kind = pilot_kinds; kind < pilot_kinds + RIVAL_COUNT; kind++)
+        if (kind->name[0] == initial)
+            return kind;
+    return &pilot_kinds[PILOT_NORMAL];
+}
+
 struct pilot {
     const struct pilot_kind *kind;
     int snake;
-    struct arena arena; /* of a rival */
+    struct duel duel; /* of a rival */
     struct autopilot autopilot;
 };
 
@@ -41,9 +50,11 @@ void pilot_free(struct pilot *pilot)
 
 enum direction pilot_choose(struct pilot *pilot, const struct game *game)
 {
-    assert(game->status == GAME_PLAYING && pilot->snake < game->mode->snakes);
+    assert(game->status == GAME_PLAYING && pilot->snake < game_snakes(game));
+    if (game->mode->arena)
+        return arena_pilot_choose(game, pilot->snake, (int)(pilot->kind - pilot_kinds));
     if (!pilot->kind->choose)
         return autopilot_choose(&pilot->autopilot, game);
-    arena_load(&pilot->arena, game, pilot->snake);
-    return pilot->kind->choose(&pilot->arena, pilot->snake);
+    duel_load(&pilot->duel, game, pilot->snake);
+    return pilot->kind->choose(&pilot->duel, pilot->snake);
 }

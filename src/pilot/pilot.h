@@ -7,12 +7,12 @@
 
 #include "game/game.h"
 
-struct arena;
+struct duel;
 
 struct pilot_kind {
     const char *name;
-    const char *summary;                                      /* one line for the player */
-    enum direction (*choose)(struct arena *arena, int snake); /* null for the autopilot */
+    const char *summary;                                    /* one line for the player */
+    enum direction (*choose)(struct duel *duel, int snake); /* null for the autopilot */
 };
 
 /* The rivals, which come first, play matches; the autopilot plays the modes of one snake. */
@@ -21,6 +21,14 @@ extern const struct pilot_kind pilot_kinds[PILOT_COUNT];
 
 /* Null for any other name, the autopilot's too. */
 const struct pilot_kind *pilot_find_rival(const char *name);
+
+/* The rival with that initial; for any other letter, `normal`. */
+const struct pilot_kind *pilot_by_initial(char initial);
+
+static inline bool pilot_is_rival(const struct pilot_kind *kind)
+{
+    return pilot_find_rival(kind->name) == kind;
+}
 
 struct pilot;
 

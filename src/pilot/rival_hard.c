@@ -18,8 +18,8 @@ enum {
     WIN = 1000000,
 };
 
-struct duel {
-    struct arena *arena;
+struct lookahead {
+    struct duel *duel;
     int snake;
     const uint16_t *distances; /* to the apple that it is after, or null */
     int start;                 /* its distance now */
@@ -29,57 +29,56 @@ struct duel {
 
 /* Both snakes' moves, and what it takes to undo them. */
 struct clash {
-    int cells[GAME_MAX_SNAKES];
-    bool dead[GAME_MAX_SNAKES];
-    struct runner runners[GAME_MAX_SNAKES];
-    struct claim claims[GAME_MAX_SNAKES];
-    int apples[GAME_MAX_SNAKES];
+    int cells[DUEL_SIDES];
+    bool dead[DUEL_SIDES];
+    struct runner runners[DUEL_SIDES];
+    struct claim claims[DUEL_SIDES];
+    int apples[DUEL_SIDES];
 };
 
-static struct clash advance(struct arena *arena, const enum direction ways[GAME_MAX_SNAKES])
+static struct clash advance(struct duel *duel, const enum direction ways[DUEL_SIDES])
 {
-    struct clash clash = {.runners = {arena->runners[0], arena->runners[1]},
-                          .apples = {arena->apples[0], arena->apples[1]}};
-    for (int i = 0; i < GAME_MAX_SNAKES; i++) {
-        int cell = clash.cells[i] = arena->neighbours[arena->runners[i].head][ways[i]];
-        clash.claims[i] = arena->claims[cell];
-        arena->runners[i].tail_place += cell != clash.apples[0] && cell != clash.apples[1];
+    struct clash clash = {.runners = {duel->runners[0], duel->runners[1]},
+                          .apples = {duel->apples[0], duel->apples[1]}};
+    for (int i = 0; i < DUEL_SIDES; i++) {
+        int cell = clash.cells[i] = duel->neighbours[duel->runners[i].head][ways[i]];
+        clash.claims[i] = duel->claims[cell];
+        duel->runners[i].tail_place += cell != clash.apples[0] && cell != clash.apples[1];
     }
-    for (int i = 0; i < GAME_MAX_SNAKES; i++)
-        clash.dead[i] =
-            !arena_is_free(arena, clash.cells[i], 0) || clash.cells[0] == clash.cells[1];
-    for (int i = 0; i < GAME_MAX_SNAKES; i++) {
-        struct runner *runner = &arena->runners[i];
+    for (int i = 0; i < DUEL_SIDES; i++)
+        clash.dead[i] = !duel_is_free(duel, clash.cells[i], 0) || clash.cells[0] == clash.cells[1];
+    for (int i = 0; i < DUEL_SIDES; i++) {
+        struct runner *runner = &duel->runners[i];
         runner->head = clash.cells[i];
         runner->heading = ways[i];
-        arena->claims[runner->head] = (struct claim){(uint16_t)i, (int16_t)++runner->head_place};
-        if (arena->apples[i] == clash.cells[0] || arena->apples[i] == clash.cells[1])
-            arena->apples[i] = NO_CELL;
+        duel->claims[runner->head] = (struct claim){(uint16_t)i, (int16_t)++runner->head_place};
+        if (duel->apples[i] == clash.cells[0] || duel->apples[i] == clash.cells[1])
+            duel->apples[i] = NO_CELL;
     }
     return clash;
 }
 
-static void take_back(struct arena *arena, const struct clash *clash)
+static void take_back(struct duel *duel, const struct clash *clash)
 {
-    for (int i = 0; i < GAME_MAX_SNAKES; i++) {
-        arena->runners[i] = clash->runners[i];
-        arena->claims[clash->cells[i]] = clash->claims[i];
-        arena->apples[i] = clash->apples[i];
+    for (int i = 0; i < DUEL_SIDES; i++) {
+        duel->runners[i] = clash->runners[i];
+        duel->claims[clash->cells[i]] = clash->claims[i];
+        duel->apples[i] = clash->apples[i];
     }
 }
 
 /* This snake's share of the board, less the other's. A share too small for a body costs more. */
-static int judge(struct duel *duel)
+static int judge(struct lookahead *search)
 {
-    struct arena *arena = duel->arena;
-    int shares[GAME_MAX_SNAKES], worth = 0;
-    arena_divide(arena, MOST_DIVIDED, shares);
-    duel->work_left -= JUDGE_WORK;
-    for (int i = 0; i < GAME_MAX_SNAKES; i++) {
-        int need = MIN(arena_length(&arena->runners[i]), MOST_DIVIDED / 10) + 2;
+    struct duel *duel = search->duel;
+    int shares[DUEL_SIDES], worth = 0;
+    duel_divide(duel, MOST_DIVIDED, shares);
+    search->work_left -= JUDGE_WORK;
+    for (int i = 0; i < DUEL_SIDES; i++) {
+        int need = MIN(duel_length(&duel->runners[i]), MOST_DIVIDED / 10) + 2;
         int part = SPACE_WORTH * shares[i] / (shares[0] + shares[1]) -
                    CRAMP_WORTH * MAX(need - shares[i], 0) / need;
-        worth += i == duel->snake ? part : -part;
+        worth += i == search->snake ? part : -part;
     }
     return worth;
 }
@@ -90,74 +89,74 @@ static int judge(struct duel *duel)
  * than 0 until it has eaten.
  */
 /* NOLINTNEXTLINE(misc-no-recursion): no deeper than MOST_DEPTH */
-static int try_way(struct duel *duel, int index, int depth, int food, int low, int high)
+static int try_way(struct lookahead *search, int index, int depth, int food, int low, int high)
 {
-    struct arena *arena = duel->arena;
-    int own = duel->snake;
-    enum direction ways[GAME_MAX_SNAKES];
-    ways[own] = arena_way(&arena->runners[own], index);
-    if (duel->distances && food <= 0) {
-        int distance = duel->distances[arena->neighbours[arena->runners[own].head][ways[own]]];
-        food = distance ? -MIN(distance, duel->start + 2 * MOST_DEPTH) : depth + BITE_STEPS;
+    struct duel *duel = search->duel;
+    int own = search->snake;
+    enum direction ways[DUEL_SIDES];
+    ways[own] = duel_way(&duel->runners[own], index);
+    if (search->distances && food <= 0) {
+        int distance = search->distances[duel->neighbours[duel->runners[own].head][ways[own]]];
+        food = distance ? -MIN(distance, search->start + 2 * MOST_DEPTH) : depth + BITE_STEPS;
     }
-    for (int reply = 0; reply < ARENA_WAYS && low < high && duel->work_left > 0; reply++) {
-        ways[!own] = arena_way(&arena->runners[!own], reply);
-        struct clash clash = advance(arena, ways);
+    for (int reply = 0; reply < DUEL_WAYS && low < high && search->work_left > 0; reply++) {
+        ways[!own] = duel_way(&duel->runners[!own], reply);
+        struct clash clash = advance(duel, ways);
         int worth = low;
-        duel->work_left--;
+        search->work_left--;
         if (clash.dead[own])
             worth = (clash.dead[!own] ? DRAW : -WIN) - depth;
         else if (clash.dead[!own])
             worth = WIN + depth;
         else if (depth == 1)
-            worth = judge(duel) + (food + duel->start) * duel->step_worth;
+            worth = judge(search) + (food + search->start) * search->step_worth;
         else
-            for (int next = 0; next < ARENA_WAYS && worth < high; next++)
-                worth = try_way(duel, next, depth - 1, food, worth, high);
-        take_back(arena, &clash);
+            for (int next = 0; next < DUEL_WAYS && worth < high; next++)
+                worth = try_way(search, next, depth - 1, food, worth, high);
+        take_back(duel, &clash);
         high = MIN(high, worth);
     }
     return MAX(low, high);
 }
 
 /* The nearest apple that it can reach first. */
-static void pick_apple(struct duel *duel)
+static void pick_apple(struct lookahead *search)
 {
-    const struct arena *arena = duel->arena;
-    for (int i = 0; i < GAME_MAX_SNAKES; i++) {
-        const uint16_t *distances = arena->distances[i];
-        int own = distances[arena->runners[duel->snake].head];
-        if (own < distances[arena->runners[!duel->snake].head] &&
-            (!duel->distances || own < duel->start)) {
-            duel->distances = distances;
-            duel->start = own;
+    const struct duel *duel = search->duel;
+    for (int i = 0; i < DUEL_SIDES; i++) {
+        const uint16_t *distances = duel->distances[i];
+        int own = distances[duel->runners[search->snake].head];
+        if (own < distances[duel->runners[!search->snake].head] &&
+            (!search->distances || own < search->start)) {
+            search->distances = distances;
+            search->start = own;
         }
     }
 }
 
-enum direction rival_choose_hard(struct arena *arena, int snake)
+enum direction rival_choose_hard(struct duel *duel, int snake)
 {
-    const struct runner *runner = &arena->runners[snake];
-    bool leads = arena_length(runner) > arena_length(&arena->runners[!snake]);
-    struct duel duel = {arena, snake, .step_worth = leads ? STEP_WORTH / 2 : STEP_WORTH,
-                        .work_left = MOST_WORK};
-    pick_apple(&duel);
+    const struct runner *runner = &duel->runners[snake];
+    bool leads = duel_length(runner) > duel_length(&duel->runners[!snake]);
+    struct lookahead search = {duel, snake, .step_worth = leads ? STEP_WORTH / 2 : STEP_WORTH,
+                               .work_left = MOST_WORK};
+    pick_apple(&search);
     int chosen = 0;
     /* Each depth costs several times the last, so one that starts late would not be finished. */
-    for (int depth = 1; depth <= MOST_DEPTH && duel.work_left > MOST_WORK * 2 / 3; depth++) {
+    for (int depth = 1; depth <= MOST_DEPTH && search.work_left > MOST_WORK * 2 / 3; depth++) {
         int best = -2 * WIN, found = chosen;
-        for (int i = 0; i < ARENA_WAYS; i++) {
-            int index = (chosen + i) % ARENA_WAYS, whim = rng_below(&arena->rng, MOST_WHIM);
-            int worth = whim + try_way(&duel, index, depth, 0, best - whim, 2 * WIN);
+        for (int i = 0; i < DUEL_WAYS; i++) {
+            int index = (chosen + i) % DUEL_WAYS, whim = rng_below(&duel->rng, MOST_WHIM);
+            int worth = whim + try_way(&search, index, depth, 0, best - whim, 2 * WIN);
             if (worth > best) {
                 best = worth;
                 found = index;
             }
         }
         /* If every way loses at this depth, keep the last depth's choice: the other may err. */
-        if (duel.work_left <= 0 || (depth > 1 && best < -WIN / 2))
+        if (search.work_left <= 0 || (depth > 1 && best < -WIN / 2))
             break;
         chosen = found;
     }
-    return arena_way(runner, chosen);
+    return duel_way(runner, chosen);
 }

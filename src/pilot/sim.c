@@ -14,7 +14,7 @@ uint64_t sim_seed(uint64_t run_seed, int index)
 void sim_play(struct game *game, const struct pilot_kind *const *rivals, int first_side)
 {
     bool match = game->mode->snakes > 1;
-    struct pilot *pilots[GAME_MAX_SNAKES] = {0};
+    struct pilot *pilots[2] = {0};
     for (int snake = 0; snake < game->mode->snakes; snake++)
         pilots[snake] =
             pilot_new(match ? rivals[snake != first_side] : &pilot_kinds[PILOT_AUTO], snake);
@@ -44,7 +44,7 @@ bool sim_run(const struct game_setup *setup, const struct pilot_kind *const *riv
         seeded.seed = sim_seed(setup->seed, result->games);
         if (!game_init(game, &seeded, error))
             break;
-        int side = result->games % GAME_MAX_SNAKES;
+        int side = result->games % 2;
         sim_play(game, rivals, side);
         result->won += game->status == GAME_WON || game_match_winner(game) == side;
         result->drawn += setup->mode->snakes > 1 && game_match_winner(game) == GAME_NOBODY;

@@ -17,8 +17,9 @@ struct game_spec {
     int width, height;
     const struct board_size *size; /* their name, or null */
 
+    int snakes;                                       /* in the arena; or 0 for the usual number */
     const struct pilot_kind *pilots[GAME_MAX_SNAKES]; /* who holds each seat; null for a person */
-    bool invites;                                     /* a friend, for whom a seat is kept */
+    bool invites; /* friends; in versus, the second seat is kept for one */
 };
 
 #endif

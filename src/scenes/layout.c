@@ -16,6 +16,18 @@ struct extent layout_board(const struct board *board)
     return (struct extent){board->width + walls, board->height + walls};
 }
 
+int layout_top(const struct mode *mode)
+{
+    return mode->arena ? 2 : 0;
+}
+
+struct extent layout_game(const struct game *game)
+{
+    struct extent extent = layout_board(&game->board);
+    extent.height += layout_top(game->mode);
+    return extent;
+}
+
 int layout_zoom(const struct context *context, struct extent extent)
 {
     return zoom_to_fit(extent.width, extent.height, context->columns, context->rows - 1);
@@ -76,11 +88,17 @@ void layout_video(const struct context *context, struct frame *frame, bool dots,
 struct game_setup layout_setup(const struct context *context, const struct game_spec *spec)
 {
     const struct mode *mode = spec->mode;
-    struct game_setup setup = {mode, spec->width, spec->height, .seed = spec->seed};
+    struct game_setup setup = {mode,         spec->width, spec->height, .seed = spec->seed,
+                               spec->snakes, spec->speed};
+    if (spec->size) {
+        setup.width = mode_size(mode, spec->size)->width;
+        setup.height = mode_size(mode, spec->size)->height;
+    }
     if (!setup.width) {
         struct extent fill = layout_fill(context, false);
         setup.width = MAX(fill.width - 2 * paint_edge(mode->wraps), mode->min_width);
-        setup.height = MAX(fill.height - 2 * paint_edge(mode->wraps), mode->min_height);
+        setup.height =
+            MAX(fill.height - 2 * paint_edge(mode->wraps) - layout_top(mode), mode->min_height);
     }
     return setup;
 }

@@ -18,6 +18,10 @@ struct extent layout_fill(const struct context *context, bool dots);
 /* A board with its walls. */
 struct extent layout_board(const struct board *board);
 
+/* The pixels above the board that a mode takes, for its standings; and a game with them. */
+int layout_top(const struct mode *mode);
+struct extent layout_game(const struct game *game);
+
 /* The largest zoom at which it fits, or ZOOM_NONE. */
 int layout_zoom(const struct context *context, struct extent extent);
 

@@ -12,7 +12,7 @@ enum {
     SLOWEST_TICK_MS = 500,
 };
 
-static bool is_versus(const struct match *match)
+static bool has_rivals(const struct match *match)
 {
     return match->attempt->game.mode->snakes > 1;
 }
@@ -20,7 +20,7 @@ static bool is_versus(const struct match *match)
 int match_people(const struct match *match)
 {
     int people = 0;
-    for (int snake = 0; snake < match->attempt->game.mode->snakes; snake++)
+    for (int snake = 0; snake < game_snakes(&match->attempt->game); snake++)
         people += !match->seats[snake].kind && !match->replay;
     return people;
 }
@@ -37,7 +37,21 @@ bool match_is_live(const struct match *match)
 
 bool match_is_apart(const struct match *match)
 {
-    return match_people(match) > 1 && (match->invites || person_is_here(match->seats[1].person));
+    return match_people(match) > 1 && (match->invites || match_has_guest(match));
+}
+
+bool match_awaits_players(const struct match *match)
+{
+    return match_is_apart(match) &&
+           (match->paused || match->phase == MATCH_WAITING || match->phase == MATCH_ENDED);
+}
+
+bool match_has_guest(const struct match *match)
+{
+    for (const struct seat *seat = match->seats; seat < match->seats + GAME_MAX_SNAKES; seat++)
+        if (person_is_here(seat->person) && !seat->person->benched)
+            return true;
+    return false;
 }
 
 bool match_has_begun(const struct match *match)
@@ -73,8 +87,10 @@ bool match_beats_record(const struct match *match)
 int match_winner(const struct match *match)
 {
     const struct game *game = &match->attempt->game;
-    if (!is_versus(match))
+    if (!has_rivals(match))
         return GAME_NOBODY;
+    if (game->mode->arena)
+        return arena_leader(game);
     return game->status == GAME_OVER ? game_match_winner(game) : game_round_winner(game);
 }
 
@@ -115,7 +131,7 @@ static void end_stage(struct match *match, enum match_phase phase, int beats, in
     const struct game *game = &match->attempt->game;
     enter_phase(match, phase, now_ms + ENDING_BEAT_MS, MATCH_DEATH_BEATS + beats);
     bool died = false;
-    for (int snake = 0; snake < game->mode->snakes; snake++)
+    for (int snake = 0; snake < game->mode->snakes && !game->mode->arena; snake++)
         died |= game->snakes[snake].fate != FATE_ALIVE;
     match->beat = died ? 0 : MATCH_DEATH_BEATS;
 }
@@ -125,7 +141,8 @@ static void end(struct match *match, int64_t now_ms)
     const struct attempt *attempt = match->attempt;
     int winner = attempt_is_over(attempt) ? match_winner(match) : GAME_NOBODY;
     bool triumph = match_beats_record(match) || attempt->game.status == GAME_WON ||
-                   (winner != GAME_NOBODY && (winner == 0 || !attempt->rival[0]));
+                   (winner != GAME_NOBODY && (winner == 0 || match->seats[winner].person ||
+                                              (!attempt->rival[0] && !attempt->lineup[0])));
     match->paused = false;
     end_stage(match, MATCH_ENDED, triumph ? CONFETTI_BEATS : 0, now_ms);
 }
@@ -149,7 +166,7 @@ static bool follow_game(struct match *match, int64_t now_ms)
     else if (game->still && match_people(match))
         enter_phase(match, MATCH_WAITING, CLOCK_NEVER, 0);
     else if (game->still)
-        set_off(match, is_versus(match), now_ms);
+        set_off(match, has_rivals(match), now_ms);
     else
         return false;
     return true;
@@ -161,6 +178,8 @@ void match_begin(struct match *match, int64_t now_ms)
     for (int snake = 0; snake < GAME_MAX_SNAKES; snake++)
         if (match->seats[snake].kind)
             match->seats[snake].pilot = pilot_new(match->seats[snake].kind, snake);
+    if (attempt->game.mode->arena && match_people(match)) /* to mind the host's snake */
+        match->seats[0].pilot = pilot_new(&pilot_kinds[PILOT_NORMAL], 0);
     if (match->replay) {
         match->playback = playback_begin(&attempt->recording, &attempt->game);
         attempt->played_ms = 0;
@@ -168,7 +187,7 @@ void match_begin(struct match *match, int64_t now_ms)
     if (match->ghost)
         match->ghost_playback = playback_begin(&match->ghost->recording, &match->ghost->game);
     if (!follow_game(match, now_ms))
-        set_off(match, is_versus(match), now_ms);
+        set_off(match, has_rivals(match), now_ms);
 }
 
 void match_close(struct match *match)
@@ -185,11 +204,24 @@ static struct recording *recording_of(const struct match *match)
     return match_people(match) ? &match->attempt->recording : NULL;
 }
 
+void match_hand_over(struct match *match, int snake, const struct holder *holder)
+{
+    recording_hand_over(recording_of(match), &match->attempt->game, snake, holder);
+}
+
+/* In the arena, a computer also minds the snake of a person who cannot steer. */
+static bool is_piloted(const struct seat *seat)
+{
+    if (!seat->kind)
+        return seat->minded;
+    return !seat->person || seat->person->guest.presence != PRESENCE_HERE;
+}
+
 static void ask_pilot(struct match *match, int snake)
 {
     struct seat *seat = &match->seats[snake];
     struct game *game = &match->attempt->game;
-    if (!seat->pilot || seat->asked || game->status != GAME_PLAYING)
+    if (!is_piloted(seat) || seat->asked || game->status != GAME_PLAYING)
         return;
     recording_steer(recording_of(match), game, snake, pilot_choose(seat->pilot, game), false);
     seat->asked = true;
@@ -219,7 +251,7 @@ static void move(struct match *match, int64_t now_ms)
     int scores[] = {game->snakes[0].score, game->snakes[1].score};
     match->phase = MATCH_RUNNING;
     step_game(match);
-    for (int snake = 0; snake < COUNT(scores); snake++) {
+    for (int snake = 0; snake < (game->mode->arena ? 1 : COUNT(scores)); snake++) {
         if (game->snakes[snake].score > scores[snake]) {
             match->bite_cell = snake_cell(&game->snakes[snake], 0);
             match->bite_move = game->moves;
@@ -233,7 +265,7 @@ static void next_stage(struct match *match, int64_t now_ms)
 {
     step_game(match);
     match->bite_move = 0;
-    if (is_versus(match) && !replay_is_done(match) && !match_is_apart(match))
+    if (has_rivals(match) && !replay_is_done(match) && !match_is_apart(match))
         set_off(match, true, now_ms);
     else
         follow_game(match, now_ms);
@@ -265,13 +297,15 @@ bool match_agree(struct match *match, int snake)
 
 void match_go_on(struct match *match, int snake, int64_t now_ms)
 {
+    if (match->attempt->game.mode->arena && snake != 0) /* That is the host's to say. */
+        return;
     if ((!match->paused && match->phase != MATCH_WAITING) || !match_agree(match, snake))
         return;
     if (match->paused && match->phase == MATCH_BETWEEN)
         match->due_ms = now_ms;
     else if (match->paused && match->phase != MATCH_WAITING)
         set_off(match, match_people(match) > 0, now_ms);
-    else if (is_versus(match) && (!match->paused || match_is_apart(match)))
+    else if (has_rivals(match) && (!match->paused || match_is_apart(match)))
         set_off(match, true, now_ms);
     match->paused = match->stepping = false;
 }
@@ -279,16 +313,17 @@ void match_go_on(struct match *match, int snake, int64_t now_ms)
 void match_steer(struct match *match, int snake, enum direction direction, int64_t now_ms)
 {
     struct game *game = &match->attempt->game;
-    bool apart = match_is_apart(match);
-    if (match_people(match) == 0)
+    bool apart = match_is_apart(match) || match_has_guest(match);
+    if (match_people(match) == 0 && !match->seats[snake].person)
         return;
+    match->seats[snake].minded = false;
     if (apart || !match->stepping)
         match_go_on(match, snake, now_ms);
     if (match->phase > MATCH_RUNNING ||
         (match->phase == MATCH_WAITING && !game_may_set_off(game, direction)))
         return;
     if (match->phase == MATCH_WAITING && !apart)
-        set_off(match, is_versus(match), now_ms);
+        set_off(match, has_rivals(match), now_ms);
     /* Until the snakes move, the last key pressed is the one that counts. */
     recording_steer(recording_of(match), game, snake, direction,
                     match->phase != MATCH_RUNNING || (apart && match->paused));
@@ -303,7 +338,7 @@ void match_interrupt(struct match *match)
 void match_step(struct match *match, int64_t now_ms)
 {
     /* A slip of the finger must not cost a game its rank, and no player moves a guest's snake. */
-    if ((match_people(match) && !match->paused) || match_is_apart(match))
+    if ((match_people(match) && !match->paused) || match_is_apart(match) || match_has_guest(match))
         return;
     if (match_people(match))
         match->attempt->ranked = false;
@@ -316,7 +351,7 @@ void match_step(struct match *match, int64_t now_ms)
 void match_change_pace(struct match *match, bool faster)
 {
     int old_ms = match_pace_ms(match);
-    if (!match_people(match))
+    if (!match_people(match) && !match_has_guest(match))
         match->tick_ms =
             faster ? MAX(old_ms / 2, 1) : MIN(old_ms * 2, MAX(old_ms, SLOWEST_TICK_MS));
 }

@@ -29,9 +29,11 @@ struct match {
     struct seat {
         const struct pilot_kind *kind;
         struct pilot *pilot;
-        struct person *person; /* the guest who holds it, or last did; or null */
-        bool asked;            /* the pilot has steered for the next step */
-        bool ready;            /* its person has asked to go on, and waits for the other */
+        struct person *person;   /* the guest who holds it, or last did; or null */
+        struct holder displaced; /* in the arena, the computer whose place that guest has taken */
+        bool minded;             /* the host cannot steer, so a pilot does until their next key */
+        bool asked;              /* the pilot has steered for the next step */
+        bool ready;              /* its person has asked to go on, and waits for the other */
     } seats[GAME_MAX_SNAKES];
 
     struct playback playback, ghost_playback;
@@ -57,6 +59,12 @@ bool match_is_live(const struct match *match);
 
 /* True if two people play it in two terminals, or are to. */
 bool match_is_apart(const struct match *match);
+
+/* True if they have yet to agree to go on. */
+bool match_awaits_players(const struct match *match);
+
+/* True if a person in another terminal has a seat. */
+bool match_has_guest(const struct match *match);
 
 /* False until its first countdown or move. */
 bool match_has_begun(const struct match *match);
@@ -88,6 +96,9 @@ bool match_agree(struct match *match, int snake);
 
 /* Once they agree, ends a pause, with a countdown for a person; or starts a round that waits. */
 void match_go_on(struct match *match, int snake, int64_t now_ms);
+
+/* Records that a snake of the arena changes hands. */
+void match_hand_over(struct match *match, int snake, const struct holder *holder);
 
 /* Pauses it if a person's snake might move, as they cannot steer. */
 void match_interrupt(struct match *match);

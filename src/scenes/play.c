@@ -1,6 +1,7 @@
 #include "scenes/play.h"
 
 #include "scenes/layout.h"
+#include "scenes/seats.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,14 +23,14 @@ static bool has_maze(const struct game_spec *spec)
     return spec->level || (spec->level_name[0] && spec->mode->takes_levels);
 }
 
-static bool check_fit(const struct context *context, const struct board *board,
+static bool check_fit(const struct context *context, const struct game *game,
                       const struct level *level, struct error *error)
 {
     struct buffer what = {0};
     if (level && level->file[0])
         buffer_printf(&what, "%s:%d: ", level->file, level->start_line);
-    buffer_printf(&what, "a board of %dx%d", board->width, board->height);
-    bool fits = layout_check(context, what.data, layout_board(board), error);
+    buffer_printf(&what, "a board of %dx%d", game->board.width, game->board.height);
+    bool fits = layout_check(context, what.data, layout_game(game), error);
     buffer_close(&what);
     return fits;
 }
@@ -42,8 +43,7 @@ static bool set_up(struct game *game, struct context *context, const struct game
     setup.level = loaded ? loaded : spec->level;
     setup.seed = spec->seeded ? spec->seed : rng_next(&context->rng);
     bool good = (!loaded || context->storage->load_level(loaded, spec->level_name, error)) &&
-                game_init(game, &setup, error) &&
-                check_fit(context, &game->board, setup.level, error);
+                game_init(game, &setup, error) && check_fit(context, game, setup.level, error);
     free(loaded);
     return good;
 }
@@ -51,16 +51,19 @@ static bool set_up(struct game *game, struct context *context, const struct game
 static struct attempt *new_attempt(struct context *context, const struct game_spec *spec,
                                    struct error *error)
 {
-    const struct pilot_kind *rival = spec->mode->snakes > 1 ? spec->pilots[1] : NULL;
+    const struct pilot_kind *rival = mode_is_versus(spec->mode) ? spec->pilots[1] : NULL;
     struct attempt *attempt = attempt_new();
     attempt->id = rng_next(&context->rng);
     attempt->speed = spec->speed;
     attempt->tick_ms = spec->tick_ms;
-    attempt->ranked =
-        !spec->seeded && !spec->tick_ms && !spec->pilots[0] && (spec->mode->snakes == 1 || rival);
+    attempt->ranked = !spec->seeded && !spec->tick_ms && !spec->pilots[0] &&
+                      (!mode_is_versus(spec->mode) || rival);
     attempt->size = has_maze(spec) ? NULL : spec->size;
     if (rival && !spec->pilots[0])
         snprintf(attempt->rival, sizeof attempt->rival, "%s", rival->name);
+    for (int snake = 0; spec->mode->arena && snake < spec->snakes; snake++)
+        attempt->lineup[snake] =
+            (char)(spec->pilots[snake] ? spec->pilots[snake]->name[0] : ATTEMPT_PERSON);
     if (!set_up(&attempt->game, context, spec, error)) {
         attempt_free(attempt);
         return NULL;
@@ -83,7 +86,10 @@ static void derive_spec(struct play *play)
                                     .width = game->board.width,
                                     .height = game->board.height,
                                     .size = attempt->size,
+                                    .snakes = game->arena.snakes,
                                     .pilots[1] = pilot_find_rival(attempt->rival)};
+    for (int snake = 1; snake < game->arena.snakes; snake++)
+        play->spec.pilots[snake] = pilot_by_initial(attempt->lineup[snake]);
 }
 
 /* The best score of the other games like it, or for a replay of all such games; or 0. */
@@ -100,12 +106,17 @@ static int find_best(const struct match *match, const struct records *records)
 
 static bool fits(const struct match *match, const struct context *context)
 {
-    return layout_zoom(context, layout_board(&match->attempt->game.board)) != ZOOM_NONE;
+    return layout_zoom(context, layout_game(&match->attempt->game)) != ZOOM_NONE;
 }
 
 /* For the help; null for the usual ones. */
 static const char *keys_of(const struct match *match)
 {
+    if (match->attempt->game.mode->arena)
+        return "Arrows, WASD or hjkl steer the snake with your initial\n"
+               "p or Space pauses; Esc opens the menu; q saves and quits\n"
+               "From another terminal, others run: snakemux join\n"
+               "For friends over ssh, see: snakemux invite";
     if (match_people(match) < 2)
         return NULL;
     if (!match_is_apart(match))
@@ -122,46 +133,14 @@ static const char *keys_of(const struct match *match)
            "The guest's q leaves. To let a friend in: snakemux invite";
 }
 
-/* A friend whose link has closed keeps the seat to the end of a match that has begun. */
-static bool keeps_seat(const struct match *match, const struct seat *seat)
-{
-    if (!person_is_friend(seat->person))
-        return seat->person != NULL;
-    if (person_is_here(seat->person))
-        return match_has_begun(match) || seat->ready;
-    return seat->person->guest.presence == PRESENCE_DROPPED && match_has_begun(match) &&
-           match->phase != MATCH_ENDED;
-}
-
-/* Gives the second seat to the guest who has waited longest. Nobody inherits another's rounds. */
-static void fill_seat(struct match *match, struct context *context)
-{
-    struct seat *seat = &match->seats[1];
-    struct person *first = sitting_first(&context->sitting, match->invites);
-    if (!first || first == seat->person)
-        return;
-    if (keeps_seat(match, seat))
-        seat->person->guest.since_ms = first->guest.since_ms - 1; /* for the rematch */
-    else if (!seat->person || !match_has_begun(match))
-        *seat = (struct seat){.person = first};
-    else if (!context->covered)
-        context->next.kind = GO_AGAIN;
-}
-
 /* Brings the match up to date with what surrounds it, and the scene with the match. */
 static void settle(struct play *play, struct context *context)
 {
     struct match *match = &play->match;
-    bool two = match_people(match) > 1;
-    if (two && match->phase == MATCH_ENDED && !play->tallied) {
-        struct person *second =
-            match->seats[1].person ? match->seats[1].person : &context->sitting.beside;
-        second->won += match_winner(match) == 1;
-        second->lost += match_winner(match) == 0;
-    }
+    if (match->phase == MATCH_ENDED && !play->tallied)
+        seats_tally(match, &context->sitting);
     play->tallied = match->phase == MATCH_ENDED;
-    if (two)
-        fill_seat(match, context);
+    seats_fill(match, context);
     if (match->phase != MATCH_ENDED && !fits(match, context))
         match->paused = true;
     play->scene.keys = keys_of(match);
@@ -172,7 +151,7 @@ static void settle(struct play *play, struct context *context)
 static void begin(struct play *play, struct context *context)
 {
     struct match *match = &play->match;
-    for (int snake = 0; snake < play->spec.mode->snakes && !match->replay; snake++)
+    for (int snake = 0; snake < game_snakes(&match->attempt->game) && !match->replay; snake++)
         match->seats[snake].kind = play->spec.pilots[snake];
     match->invites = play->spec.invites;
     match->best =
@@ -190,16 +169,18 @@ static void renew(struct play *play, struct context *context)
     if (!attempt)
         return;
     match_close(match);
-    *match = (struct match){attempt, .paused = match->paused, .tick_ms = match->tick_ms,
-                            .seats[1].person = match->seats[1].person};
+    *match = (struct match){attempt, .paused = match->paused, .tick_ms = match->tick_ms};
     begin(play, context);
 }
 
 /* Whose snake a key is for, or GAME_NOBODY. */
 static int snake_of(const struct match *match, const struct ui_event *event)
 {
-    if (event->guest)
-        return match_seat_of(match, event->guest->id);
+    if (event->guest) {
+        int snake = match_seat_of(match, event->guest->id);
+        bool benched = snake != GAME_NOBODY && match->seats[snake].person->benched;
+        return benched ? GAME_NOBODY : snake;
+    }
     return match_people(match) > 1 && !match_is_apart(match) && event->hand == HAND_RIGHT;
 }
 
@@ -207,6 +188,8 @@ static void press_at_end(struct play *play, struct context *context, enum action
 {
     if (action == ACTION_CONFIRM && play->endless) {
         renew(play, context);
+    } else if (snake && play->spec.mode->arena) {
+        return;
     } else if (action == ACTION_CONFIRM && match_agree(&play->match, snake)) {
         context->notice.text[0] = '\0';
         context->next.kind = GO_AGAIN;
@@ -232,6 +215,18 @@ static void press(struct match *match, struct context *context, enum action acti
         context->notice.text[0] = '\0';
 }
 
+/* Among several people, the arena stops only for the host's menu. */
+static void interrupt(struct match *match, const struct context *context, enum ui_event_kind cause)
+{
+    bool arena = match->attempt->game.mode->arena;
+    if (arena && (cause == UI_GUEST || (cause == UI_SIZE && context->sitting.people)))
+        return;
+    if (arena && match_has_guest(match) && !context->covered)
+        match->seats[0].minded = match->phase == MATCH_RUNNING && !match->paused;
+    else
+        match_interrupt(match);
+}
+
 static void hear(struct scene *scene, struct context *context, const struct ui_event *event)
 {
     struct play *play = (struct play *)scene;
@@ -252,7 +247,7 @@ static void hear(struct scene *scene, struct context *context, const struct ui_e
     else if (event->kind == UI_KEY && fits(match, context))
         press(match, context, event->action, snake);
     else if (event->kind != UI_TIME && event->kind != UI_SEEN) /* A rebuild must not pause. */
-        match_interrupt(match);
+        interrupt(match, context, event->kind);
     /* A game that has not begun is the next game, and takes the new size if it can. */
     bool fills = !has_maze(&play->spec) && !play->spec.width;
     if (event->kind == UI_SIZE && fills && (match->attempt->game.moves == 0 || play->endless))
@@ -342,7 +337,7 @@ static struct scene *make_race(struct context *context, struct attempt *ghost, s
 {
     struct attempt *attempt = NULL;
     if (ghost && ghost->game.mode->snakes > 1) {
-        error_set(error, "a match of two snakes has no ghost to race; watch it with replay");
+        error_set(error, "a match of several snakes has no ghost to race; watch it with replay");
     } else if (ghost) {
         attempt = attempt_new();
         attempt->id = rng_next(&context->rng);
@@ -369,7 +364,10 @@ static struct scene *make_again(struct context *context, const struct play *last
         return make_race(context, attempt_copy(last->match.ghost), error);
     if (last->match.attempt->day)
         return make_daily(context, last->match.attempt->day, error);
-    return make_new(context, &last->spec, error);
+    struct scene *scene = make_new(context, &last->spec, error);
+    if (scene && last->spec.mode->arena && match_is_played(scene->match))
+        hear(scene, context, &(struct ui_event){UI_KEY, .action = ACTION_CONFIRM});
+    return scene;
 }
 
 struct scene *play_new(struct context *context, const struct destination *to,

@@ -18,7 +18,4 @@ struct scene *play_new_screensaver(struct context *context, struct error *error)
 void play_draw(const struct match *match, bool bare, const struct context *context,
                struct frame *frame);
 
-/* Sets a guest's own part of the text line. It takes a null match, for any other scene. */
-void play_address(const struct match *match, struct person *person);
-
 #endif

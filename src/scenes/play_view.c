@@ -6,7 +6,9 @@
 #include "draw/overlay.h"
 #include "game/wild.h"
 #include "gfx/label.h"
+#include "scenes/arena_view.h"
 #include "scenes/layout.h"
+#include "scenes/seats.h"
 
 #include <stdio.h>
 
@@ -25,12 +27,6 @@ static const char *player_name(int snake, const struct match *match)
     return person_is_friend(person) ? person->guest.name : snake ? "Player 2" : "Player 1";
 }
 
-/* Whose results those of the second seat are. */
-static const struct person *second_person(const struct match *match, const struct context *context)
-{
-    return match->seats[1].person ? match->seats[1].person : &context->sitting.beside;
-}
-
 struct verdict {
     char text[40];
 };
@@ -46,13 +42,6 @@ static struct verdict verdict(const struct match *match)
     return said;
 }
 
-/* True if two people in two terminals have yet to agree to go on. */
-static bool awaits_players(const struct match *match)
-{
-    return match_is_apart(match) &&
-           (match->paused || match->phase == MATCH_WAITING || match->phase == MATCH_ENDED);
-}
-
 /* Points decide nothing here. A round goes to the snake that lives or, if both do, the longer. */
 static void describe_match(const struct match *match, const struct context *context,
                            struct frame *frame)
@@ -60,16 +49,17 @@ static void describe_match(const struct match *match, const struct context *cont
     const struct game *game = &match->attempt->game;
     const struct snake *snakes = game->snakes;
     const struct seat *seats = match->seats;
-    const struct person *second = second_person(match, context);
-    bool awaits = awaits_players(match), alive = !snakes[0].fate && !snakes[1].fate;
+    const struct person *second = seats_second(match, &context->sitting);
+    bool awaits = match_awaits_players(match), alive = !snakes[0].fate && !snakes[1].fate;
     if (second->won + second->lost &&
         (match->phase == MATCH_WAITING || match->phase == MATCH_ENDED))
         line_add(frame, "Matches %d:%d", second->lost, second->won);
     else if (alive && !awaits)
         line_add(frame, "Length %d:%d", snakes[0].length, snakes[1].length);
     line_add(frame, "Rounds %d:%d", snakes[0].rounds_won, snakes[1].rounds_won);
-    if (awaits && !person_is_here(seats[1].person))
-        line_add(frame, "Waiting for %s", seats[1].person ? player_name(1, match) : "a friend");
+    if (awaits && !match_has_guest(match))
+        line_add(frame, "Waiting for %s",
+                 seats[1].person && !seats[1].person->benched ? player_name(1, match) : "a friend");
     else if (awaits && (seats[0].ready || seats[1].ready))
         line_add(frame, "Waiting for %s", player_name(seats[0].ready, match));
     else if (match->phase == MATCH_COUNTDOWN && !match->paused)
@@ -188,8 +178,8 @@ static const char *hints(const struct match *match)
         return match->paused ? "Space resume,. step,Esc menu,q quit"
                              : "Space pause,+ - pace,. step,Esc menu,q quit";
     if (match_is_apart(match))
-        return awaits_players(match) ? "Enter ready,? help,Esc menu,q quit"
-                                     : "arrows steer P1,p pause,Esc menu,q quit";
+        return match_awaits_players(match) ? "Enter ready,? help,Esc menu,q quit"
+                                           : "arrows steer P1,p pause,Esc menu,q quit";
     if (match_people(match) > 1)
         return match->paused ? "p resume,? help,Esc menu,Ctrl-C quit"
                : waiting     ? "Enter start,P1 wasd,P2 arrows,? help,Esc menu"
@@ -207,7 +197,9 @@ static const char *hints(const struct match *match)
 static void describe(const struct match *match, const struct context *context, struct frame *frame)
 {
     const struct game *game = &match->attempt->game;
-    if (game->mode->snakes > 1)
+    if (game->mode->arena)
+        arena_describe(match, context, frame);
+    else if (game->mode->snakes > 1)
         describe_match(match, context, frame);
     else
         describe_game(match, context, frame);
@@ -215,22 +207,8 @@ static void describe(const struct match *match, const struct context *context, s
         line_add(frame, "Replay");
     if (match->paused)
         line_add(frame, match->stepping && match_is_live(match) ? "Paused, not ranked" : "Paused");
+    seats_describe_queue(match, context, frame);
     line_set_hints(frame, hints(match));
-}
-
-void play_address(const struct match *match, struct person *person)
-{
-    struct guest_line *line = &person->line;
-    line->id = person->guest.id;
-    if (match_seat_of(match, line->id) == GAME_NOBODY)
-        snprintf(line->hints, sizeof line->hints, "%s   q leave",
-                 person_is_friend(person) ? "Waiting for a match" : "Watching");
-    else
-        snprintf(line->hints, sizeof line->hints, "You are %s  %s",
-                 person_is_friend(person) ? person->guest.name : "P2",
-                 !awaits_players(match)        ? "arrows steer  q leave"
-                 : match->phase == MATCH_ENDED ? "Enter rematch"
-                                               : "Enter ready  q leave");
 }
 
 static void draw_card(const struct match *match, const struct context *context,
@@ -260,8 +238,8 @@ static void draw_card(const struct match *match, const struct context *context,
         card_add(&card, "Length", "%d", snakes[0].length);
     }
     if (match_people(match) > 1)
-        card_add(&card, "Matches", "%d:%d", second_person(match, context)->lost,
-                 second_person(match, context)->won);
+        card_add(&card, "Matches", "%d:%d", seats_second(match, &context->sitting)->lost,
+                 seats_second(match, &context->sitting)->won);
     card_add(&card, "Time", "%d:%02d", seconds / 60, seconds % 60);
     int day = match->attempt->day, medals = daily_medals(day, snakes[0].score);
     struct share_line share = calendar_share(&context->records.calendar, day);
@@ -309,9 +287,13 @@ static void draw_ending(const struct match *match, const struct context *context
                         match->beats - MATCH_DEATH_BEATS);
     if (context->covered || match->beat < MATCH_DEATH_BEATS)
         return;
-    if (match->phase == MATCH_ENDED)
+    if (game->mode->arena && game->status == GAME_OVER)
+        arena_draw_podium(match, context, painter,
+                          match->beat < match->beats ? match->beat - MATCH_DEATH_BEATS
+                                                     : match->beats);
+    else if (match->phase == MATCH_ENDED && !game->mode->arena)
         draw_card(match, context, painter);
-    else
+    else if (match->phase == MATCH_BETWEEN)
         draw_interval(match, painter);
 }
 
@@ -340,8 +322,9 @@ void play_draw(const struct match *match, bool bare, const struct context *conte
                struct frame *frame)
 {
     const struct game *game = &match->attempt->game;
-    const struct painter painter = {frame, context->settings.theme, &game->board};
-    bool fits = layout_zoomed_frame(context, frame, layout_board(&game->board));
+    const struct painter painter = {frame, context->settings.theme, &game->board,
+                                    layout_top(game->mode)};
+    bool fits = layout_zoomed_frame(context, frame, layout_game(game));
     describe(match, context, frame);
     if (!fits)
         return;
@@ -361,9 +344,13 @@ void play_draw(const struct match *match, bool bare, const struct context *conte
         match_pace_ms(match) > SLOWEST_BLUR_MS)
         effect_bite(&painter, match->bite_cell, age);
     bool tagged = match_people(match) > 1 && game->still && !context->covered;
-    for (int snake = 0; tagged && snake < GAME_MAX_SNAKES; snake++)
+    for (int snake = 0; tagged && snake < game->mode->snakes; snake++)
         draw_tag(match, &painter, snake);
+    if (game->mode->arena && match->phase != MATCH_ENDED)
+        arena_draw_tags(&painter, game);
     paint_pieces(&painter, game);
     if (match->phase >= MATCH_BETWEEN)
         draw_ending(match, context, &painter);
+    if (game->mode->arena)
+        arena_draw_standings(&painter, game);
 }

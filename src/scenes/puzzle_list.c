@@ -49,7 +49,7 @@ static void draw(const struct scene *scene, const struct context *context, struc
     static const enum figure pieces[PUZZLE_CHAPTERS] = {FIGURE_APPLE, FIGURE_PAIR, FIGURE_CRATE,
                                                         FIGURE_DOOR, FIGURE_WATER};
     const struct list *list = (const struct list *)scene;
-    const struct painter painter = {frame, context->settings.theme, NULL};
+    const struct painter painter = {frame, context->settings.theme, NULL, 0};
     struct extent extent = {BOX_STEP * CHAPTER_PUZZLES + 1, BOX_SIZE * PUZZLE_CHAPTERS};
     frame->colours.paper = painter.theme->field;
     if (!layout_zoomed_frame(context, frame, extent))

@@ -1,6 +1,7 @@
 /* One puzzle in play. Its moves are all that is kept: an undo plays the rest of them again. */
 #include "draw/line.h"
 #include "draw/overlay.h"
+#include "draw/room.h"
 #include "pilot/solver.h"
 #include "scenes/layout.h"
 #include "scenes/puzzle_list.h"
@@ -43,38 +44,6 @@ static bool is_stuck(const struct puzzle_scene *self)
     return true;
 }
 
-static void paint_tiles(const struct puzzle_scene *self, const struct painter *painter)
-{
-    for (int cell = 0; cell < board_cells(painter->board); cell++) {
-        struct point at = paint_place(painter, cell);
-        enum tile tile = puzzle_tile(self->puzzle, &self->position, cell);
-        bool shut = puzzle_is_shut(self->puzzle, &self->position, cell);
-        if (tile == TILE_EXIT)
-            paint_figure(painter, at, shut ? FIGURE_EXIT_SHUT : FIGURE_EXIT);
-        else if (tile == TILE_DOOR)
-            paint_figure(painter, at, shut ? FIGURE_DOOR : FIGURE_DOOR_OPEN);
-        else if (tile == TILE_CRATE)
-            paint_figure(painter, at, FIGURE_CRATE);
-        else if (tile == TILE_PLATE)
-            paint_figure(painter, at, FIGURE_PLATE);
-        else if (tile == TILE_WATER)
-            paint_figure(painter, at, FIGURE_WATER);
-    }
-}
-
-/* The body hides what it lies on, so it takes another colour on a plate and in the water. */
-static void tint_body(const struct puzzle_scene *self, const struct painter *painter)
-{
-    const struct theme *theme = painter->theme;
-    for (int behind = 1; behind < self->position.length && !theme->only_tone; behind++) {
-        struct point at = paint_place(painter, self->position.snake[behind]);
-        enum tile tile = puzzle_tile(self->puzzle, &self->position, self->position.snake[behind]);
-        if (tile == TILE_PLATE || tile == TILE_WATER)
-            canvas_at(&painter->frame->canvas, at.x, at.y)->colour =
-                tile == TILE_PLATE ? theme->figures[FIGURE_PLATE] : theme->snakes[1].stripes[0];
-    }
-}
-
 static void describe(const struct puzzle_scene *self, const struct context *context,
                      struct frame *frame)
 {
@@ -97,17 +66,12 @@ static void describe(const struct puzzle_scene *self, const struct context *cont
 static void draw(const struct scene *scene, const struct context *context, struct frame *frame)
 {
     const struct puzzle_scene *self = (const struct puzzle_scene *)scene;
-    const struct painter painter = {frame, context->settings.theme, &self->puzzle->game.board};
+    const struct painter painter = {frame, context->settings.theme, &self->puzzle->game.board, 0};
     bool fits = layout_zoomed_frame(context, frame, layout_board(painter.board));
     describe(self, context, frame);
     if (!fits)
         return;
-    const struct game *game = puzzle_game(self->puzzle, &self->position);
-    paint_field(&painter);
-    paint_walls(&painter);
-    paint_tiles(self, &painter);
-    paint_pieces(&painter, game);
-    tint_body(self, &painter);
+    const struct game *game = room_paint(&painter, self->puzzle, &self->position);
     if (!is_solved(self) || context->covered)
         return;
     struct card card = {"SOLVED", painter.theme->triumph, .footer = "Enter next   r again",

@@ -34,16 +34,17 @@ enum hand { HAND_RIGHT, HAND_LEFT };
 
 struct ui_event {
     enum ui_event_kind {
-        UI_TIME,    /* only time has passed */
-        UI_KEY,     /* `action`, `hand`, `letter` if the key is one, and `guest` if it is theirs */
-        UI_TYPED,   /* `name` is tmux's for a key, while a program has the keyboard */
-        UI_AWAY,    /* the player cannot steer for now */
-        UI_SEEN,    /* `on`: somebody can see the screen. While nobody can, everything rests */
-        UI_GUEST,   /* `guest` has come, gone or changed */
-        UI_SIZE,    /* `columns` and `rows`, changed or not */
-        UI_FRAME,   /* the source has a new one */
-        UI_TROUBLE, /* `name` is a message for the player */
-        UI_END,     /* save and quit, with nobody left to ask */
+        UI_TIME,     /* only time has passed */
+        UI_KEY,      /* `action`, `hand`, `letter` if the key is one, and `guest` if it is theirs */
+        UI_TYPED,    /* `name` is tmux's for a key, while a program has the keyboard */
+        UI_AWAY,     /* the player cannot steer for now */
+        UI_SEEN,     /* `on`: somebody can see the screen. While nobody can, everything rests */
+        UI_GUEST,    /* `guest` has come, gone or changed */
+        UI_SIZE,     /* `columns` and `rows`, changed or not */
+        UI_FRAME,    /* the source has a new one */
+        UI_FINISHED, /* the command `name`, which the player was waiting for, has ended */
+        UI_TROUBLE,  /* `name` is a message for the player */
+        UI_END,      /* save and quit, with nobody left to ask */
     } kind;
     enum action action;
     enum hand hand;
@@ -77,6 +78,7 @@ struct destination {
         GO_BACK,    /* to the menu before */
         GO_CHOOSE,  /* `text` for `setting` */
         GO_DISCARD, /* the saved game `id` */
+        GO_BENCH,   /* takes away the seat of the guest `id`, or lets them play again */
         GO_RESUME,
         GO_RETRY, /* the save that has failed */
         GO_FORCE, /* leave without it */

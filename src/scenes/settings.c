@@ -6,6 +6,36 @@
 #include <stdio.h>
 #include <strings.h>
 
+/* Those named come first. The other seats repeat the built-in ones among them, or have the usual.
+ */
+static void line_up(struct game_spec *game, const struct pilot_kind *const *named, int first)
+{
+    const struct pilot_kind *built_in[GAME_MAX_SNAKES];
+    int count = 0, repeatable = 0;
+    for (; count < GAME_MAX_SNAKES && named[count]; count++)
+        if (pilot_is_rival(named[count]))
+            built_in[repeatable++] = named[count];
+    if (!game->snakes)
+        game->snakes = MIN(MAX(game->mode->snakes, first + count), GAME_MAX_SNAKES);
+    for (int i = 0; first + i < game->snakes; i++)
+        game->pilots[first + i] = i < count    ? named[i]
+                                  : repeatable ? built_in[(i - count) % repeatable]
+                                               : pilot_by_initial(ATTEMPT_USUAL_LINEUP[first + i]);
+}
+
+struct game_spec settings_game(const struct settings *settings, const struct mode *mode,
+                               bool unmanned)
+{
+    struct game_spec game = settings->game;
+    const struct pilot_kind *const *named = settings->arena_rivals;
+    game.mode = mode;
+    if (mode->arena)
+        line_up(&game, named, !unmanned);
+    else if (unmanned)
+        game.pilots[0] = &pilot_kinds[PILOT_AUTO];
+    return game;
+}
+
 bool settings_set_size(struct game_spec *game, const char *text)
 {
     const struct board_size *size = TABLE_FIND(board_sizes, text);

@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,6 +18,7 @@ bool person_is_friend(const struct person *person)
 
 void sitting_close(struct sitting *sitting)
 {
+    buffer_close(&sitting->winners);
     while (sitting->people) {
         struct person *first = sitting->people;
         sitting->people = first->next;
@@ -36,11 +38,30 @@ struct person *sitting_find(const struct sitting *sitting, int id)
 static struct person *recognise(struct sitting *sitting, const struct guest *guest)
 {
     struct person **place = &sitting->people;
-    for (; *place; place = &(*place)->next)
+    int number = 1;
+    for (; *place; place = &(*place)->next) {
         if (strcmp((*place)->guest.name, guest->name) == 0 &&
             (person_is_friend(*place) || !person_is_here(*place)))
             return *place;
-    return *place = alloc_zeroed(1, sizeof **place);
+        number += !person_is_friend(*place);
+    }
+    struct person *person = *place = alloc_zeroed(1, sizeof *person);
+    if (guest->name[0])
+        memcpy(person->name, guest->name, sizeof person->name);
+    else
+        snprintf(person->name, sizeof person->name, "Guest %d", number);
+    return person;
+}
+
+/* Gives the person that time in the queue, or the first after it that nobody else has. */
+static void join_queue(const struct sitting *sitting, struct person *person, int64_t since_ms)
+{
+    for (const struct person *other = sitting->people; other;) {
+        bool taken = other != person && other->since_ms == since_ms;
+        since_ms += taken;
+        other = taken ? sitting->people : other->next;
+    }
+    person->since_ms = since_ms;
 }
 
 struct person *sitting_hear(struct sitting *sitting, const struct guest *guest)
@@ -48,26 +69,53 @@ struct person *sitting_hear(struct sitting *sitting, const struct guest *guest)
     struct person *person = sitting_find(sitting, guest->id);
     if (!person && guest->presence != PRESENCE_HERE)
         return NULL;
-    int64_t since_ms = person ? person->guest.since_ms : guest->since_ms;
-    person = person ? person : recognise(sitting, guest);
+    if (!person) {
+        person = recognise(sitting, guest);
+        join_queue(sitting, person, guest->since_ms);
+    }
     person->guest = *guest;
-    person->guest.since_ms = since_ms;
     return person;
 }
 
-struct person *sitting_first(const struct sitting *sitting, bool friends)
+void sitting_bench(struct sitting *sitting, struct person *person, bool benched)
 {
-    struct person *first = NULL;
-    for (struct person *person = sitting->people; person; person = person->next)
-        if (person_is_here(person) && person_is_friend(person) == friends &&
-            (!first || person->guest.since_ms < first->guest.since_ms))
-            first = person;
-    return first;
+    person->benched = benched;
+    for (const struct person *other = sitting->people; benched && other; other = other->next)
+        person->since_ms = MAX(person->since_ms, other->since_ms + 1);
 }
 
-void sitting_forget_results(struct sitting *sitting)
+void sitting_add_win(struct sitting *sitting, const char *name)
 {
-    for (struct person *person = sitting->people; person; person = person->next)
-        person->won = person->lost = 0;
-    sitting->beside.won = sitting->beside.lost = 0;
+    buffer_add(&sitting->winners, name, strlen(name) + 1);
+}
+
+/* How often the name stands between `from` and `end`. */
+static int count_wins(const char *name, const char *from, const char *end)
+{
+    int wins = 0;
+    for (; from < end; from += strlen(from) + 1)
+        wins += strcmp(from, name) == 0;
+    return wins;
+}
+
+void sitting_list_wins(const struct sitting *sitting, struct buffer *text)
+{
+    const char *first = buffer_text(&sitting->winners), *end = first + sitting->winners.length;
+    for (int wins = (int)sitting->winners.length / 2; wins > 0; wins--)
+        for (const char *name = first; name < end; name += strlen(name) + 1)
+            if (!count_wins(name, first, name) && count_wins(name, name, end) == wins)
+                buffer_printf(text, "%s %s %d", text->length ? " " : "Wins:", name, wins);
+}
+
+void sitting_go_on(struct sitting *sitting, bool keeps_results)
+{
+    for (struct person *person = sitting->people; person; person = person->next) {
+        person->benched = false;
+        if (!keeps_results)
+            person->won = person->lost = 0;
+    }
+    if (!keeps_results) {
+        sitting->beside.won = sitting->beside.lost = 0;
+        buffer_clear(&sitting->winners);
+    }
 }

@@ -8,7 +8,7 @@
 enum { WIDTH = 36, ART_HEIGHT = 9 };
 
 /* In terminal cells: what the main menu needs, and what is enough for the others. */
-enum { MAIN_MENU_ROWS = 10, MENU_ROWS = 14, MENU_COLUMNS = 72 };
+enum { MAIN_MENU_ROWS = 11, MENU_ROWS = 14, MENU_COLUMNS = 72 };
 
 /* Under the lettering: '<' is the snake's tail, '@' its head and '*' an apple. */
 static const char snake_art[][40] = {
@@ -65,7 +65,7 @@ static void draw(const struct scene *scene, const struct context *context, struc
 {
     (void)scene;
     const struct theme *theme = context->settings.theme;
-    const struct painter painter = {frame, theme, NULL};
+    const struct painter painter = {frame, theme, NULL, 0};
     struct canvas *canvas = &frame->canvas;
     frame->colours.paper = theme->field;
     int zoom = art_zoom(context), top = menu_top(context);

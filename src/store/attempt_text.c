@@ -14,8 +14,8 @@
 
 enum { MOST_TICK_MS = 60000, KEYS_A_LINE = 16 /* short enough for mail to leave alone */ };
 
-/* The first snake's four directions, and then the second's. */
-static const char letters[] = "urdlURDL";
+/* The first snake's four directions, and then the second's. A later one's letter comes first. */
+static const char letters[] = "urdlURDL", later_snakes[] = "CEFGHI";
 
 /* The lines from `speed` to `day`, which say how a game is played. */
 static void write_manner(const struct attempt *attempt, struct buffer *lines)
@@ -26,6 +26,8 @@ static void write_manner(const struct attempt *attempt, struct buffer *lines)
         buffer_printf(lines, "board %s\n", attempt->size->name);
     if (attempt->rival[0])
         buffer_printf(lines, "rival %s\n", attempt->rival);
+    if (attempt->lineup[0])
+        buffer_printf(lines, "lineup %s\n", attempt->lineup);
     if (attempt->day)
         buffer_printf(lines, "day %d\n", attempt->day);
 }
@@ -42,6 +44,8 @@ static void parse_manner(struct attempt *attempt, struct reader *reader)
         reader_fail(reader, "unknown size of board");
     if (reader_accept(reader, "rival"))
         reader_copy_word(reader, attempt->rival, sizeof attempt->rival);
+    if (reader_accept(reader, "lineup"))
+        reader_copy_word(reader, attempt->lineup, sizeof attempt->lineup);
     if (reader_accept(reader, "day"))
         attempt->day = reader_int(reader, 1, DAILY_LAST_DAY);
 }
@@ -53,19 +57,44 @@ static void write_recording(const struct recording *recording, struct buffer *li
     for (int i = 0, step = 0; i < recording->key_count; step = recording->keys[i++].step) {
         struct recorded_key key = recording->keys[i];
         bool last = (i + 1) % KEYS_A_LINE == 0 || i + 1 == recording->key_count;
-        buffer_printf(lines, "%s %d%c%s%s", i % KEYS_A_LINE ? "" : "keys", key.step - step,
-                      letters[key.snake * DIRECTION_COUNT + key.direction], key.aim ? "!" : "",
-                      last ? "\n" : "");
+        buffer_printf(lines, "%s %d%.*s%c%s%s", i % KEYS_A_LINE ? "" : "keys", key.step - step,
+                      key.snake > 1, &later_snakes[MAX(key.snake - 2, 0)],
+                      letters[(key.snake == 1) * DIRECTION_COUNT + key.direction],
+                      key.aim ? "!" : "", last ? "\n" : "");
     }
+    for (int i = 0; i < recording->handover_count; i++) {
+        const struct recorded_handover *handover = &recording->handovers[i];
+        const struct holder *holder = &handover->holder;
+        buffer_printf(lines, "handover %d %d %d %d %s %s\n", handover->step, handover->snake,
+                      holder->score, holder->kills, reader_flag_name(holder->anew), holder->name);
+    }
+}
+
+static void parse_handover(struct recording *recording, struct reader *reader)
+{
+    enum { MOST_POINTS = 1000000 };
+    int count = recording->handover_count,
+        earliest = count ? recording->handovers[count - 1].step : 0;
+    struct recorded_handover handover = {.step = reader_int(reader, earliest, recording->steps)};
+    handover.snake = reader_int(reader, 0, recording->start.arena.snakes - 1);
+    handover.holder.score = reader_int(reader, 0, MOST_POINTS);
+    handover.holder.kills = reader_int(reader, 0, MOST_POINTS);
+    handover.holder.anew = reader_flag(reader);
+    reader_copy_rest(reader, handover.holder.name, sizeof handover.holder.name);
+    recording_add_handover(recording, handover);
 }
 
 static void parse_key(struct recording *recording, int all_steps, struct reader *reader)
 {
     const char *word = reader_word(reader), *rest = word + strspn(word, "0123456789");
-    const char *letter =
-        memchr(letters, *rest, (size_t)recording->start.mode->snakes * DIRECTION_COUNT);
+    int snakes = game_snakes(&recording->start);
+    const char *later = memchr(later_snakes, *rest, (size_t)MAX(snakes - 2, 0));
     long steps = strtol(word, NULL, 10);
-    if (rest == word || !letter || (rest[1] && strcmp(rest + 1, "!") != 0)) {
+    bool numbered = rest != word;
+    rest += later != NULL;
+    const char *letter =
+        memchr(letters, *rest, (size_t)(later ? 1 : MIN(snakes, 2)) * DIRECTION_COUNT);
+    if (!numbered || !letter || (rest[1] && strcmp(rest + 1, "!") != 0)) {
         reader_fail(reader, "\"%.40s\" is not a key", word);
     } else if (steps > all_steps - recording->steps) {
         reader_fail(reader, "a key comes after the last step");
@@ -73,8 +102,9 @@ static void parse_key(struct recording *recording, int all_steps, struct reader 
         reader_fail(reader, "there are more than %d keys", RECORDING_MAX_KEYS);
     } else {
         uint8_t index = (uint8_t)(letter - letters);
+        uint8_t snake = (uint8_t)(later ? 2 + later - later_snakes : index / DIRECTION_COUNT);
         recording->steps += (int)steps;
-        recording_add(recording, (struct recorded_key){recording->steps, index / DIRECTION_COUNT,
+        recording_add(recording, (struct recorded_key){recording->steps, snake,
                                                        index % DIRECTION_COUNT, rest[1]});
     }
 }
@@ -85,10 +115,12 @@ static void parse_recording(struct recording *recording, struct reader *reader)
     int steps = reader_int(reader, 0, RECORDING_MAX_STEPS);
     recording_close(recording);
     game_text_parse(&recording->start, reader);
-    while (reader_accept(reader, "keys"))
+    while (!reader->failed && reader_accept(reader, "keys"))
         while (reader_has_word(reader))
             parse_key(recording, steps, reader);
     recording->steps = steps;
+    while (reader_accept(reader, "handover"))
+        parse_handover(recording, reader);
 }
 
 /* FNV-1a of the game's text. */
@@ -139,7 +171,7 @@ static void parse_replay(void *contents, struct reader *reader)
 }
 
 const struct stored_format replay_text_format = {
-    .name = "replay", .version = 1, .parse = parse_replay};
+    .name = "replay", .version = 2, .parse = parse_replay};
 
 void replay_text_write(const struct attempt *attempt, struct buffer *lines)
 {
@@ -173,7 +205,7 @@ static void parse_saved(void *contents, struct reader *reader)
 }
 
 const struct stored_format saved_text_format = {
-    .name = "saved", .version = 2, .parse = parse_saved};
+    .name = "saved", .version = 3, .parse = parse_saved};
 
 void saved_text_write(const struct attempt *attempt, int64_t saved_ms, struct buffer *lines)
 {
@@ -183,4 +215,10 @@ void saved_text_write(const struct attempt *attempt, int64_t saved_ms, struct bu
     game_text_write(&attempt->game, lines);
     if (attempt->recording.steps)
         write_recording(&attempt->recording, lines);
+}
+
+struct stored_format attempt_text_format(struct stored_format newest, const struct attempt *attempt)
+{
+    newest.version -= !attempt->game.mode->arena;
+    return newest;
 }

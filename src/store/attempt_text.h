@@ -24,4 +24,11 @@ extern const struct stored_format replay_text_format;
 
 void replay_text_write(const struct attempt *attempt, struct buffer *lines);
 
+/*
+ * The format to write an attempt in, of either of the two. Their newest versions add only the
+ * arena, so any other game is written in the one before, which 0.3.0 can read.
+ */
+struct stored_format attempt_text_format(struct stored_format newest,
+                                         const struct attempt *attempt);
+
 #endif

@@ -1,6 +1,7 @@
 /* The words and signs here are a stored format, described in docs/files.md: never change one. */
 #include "store/game_text.h"
 
+#include "game/arena.h"
 #include "game/audit.h"
 
 #include <inttypes.h>
@@ -65,6 +66,9 @@ static void write_cell(const struct board *board, int cell, struct buffer *text)
 static void write_snake(const struct game *game, int player, struct buffer *text)
 {
     const struct snake *snake = &game->snakes[player];
+    if (game->mode->arena)
+        buffer_printf(text, "seat %d %d %d %d %s\n", MIN(snake->kills, MOST), snake->killer,
+                      snake->away_moves, snake->harmless_moves, snake->name);
     buffer_printf(text, "snake %s\nscore %d\nrounds %d\nstart", fates[snake->fate],
                   MIN(snake->score, MOST), snake->rounds_won);
     write_cell(&game->board, game->starts[player].head, text);
@@ -73,7 +77,7 @@ static void write_snake(const struct game *game, int player, struct buffer *text
     for (int i = 0; i < snake->turn_count; i++)
         buffer_printf(text, " %s", directions[snake->turns[i]]);
     buffer_printf(text, "\nlength %d\nsteps %d\nbody", snake->length, MIN(snake->steps, MOST));
-    for (int behind = snake->length - 1; behind >= 0; behind--)
+    for (int behind = MAX(snake->length - 1, 0); behind >= 0; behind--)
         write_cell(&game->board, snake_cell(snake, behind), text);
     buffer_add_text(text, "\n");
 }
@@ -93,7 +97,9 @@ void game_text_write(const struct game *game, struct buffer *text)
     buffer_printf(text, "size %dx%d\nwraps %s\n", game->board.width, game->board.height,
                   reader_flag_name(game->board.wraps));
     write_board(game, text);
-    for (int player = 0; player < game->mode->snakes; player++)
+    if (game->mode->arena)
+        buffer_printf(text, "arena %d %d\n", game->arena.snakes, game->arena.move_ms);
+    for (int player = 0; player < game_snakes(game); player++)
         write_snake(game, player, text);
     if (game->mode->rules->surprises)
         write_wild(&game->wild, text);
@@ -143,23 +149,40 @@ static enum direction parse_direction(struct reader *reader)
     return (enum direction)reader_name(reader, directions, COUNT(directions));
 }
 
+/* For a snake that is away from the arena, the body is the cell where its head last was. */
 static void parse_body(struct game *game, struct snake *snake, struct reader *reader)
 {
-    int length =
-        reader_int(reader_expect(reader, "length"), SNAKE_START_LENGTH, board_cells(&game->board));
+    int least = snake->away_moves ? 0 : SNAKE_START_LENGTH;
+    int length = reader_int(reader_expect(reader, "length"), least, board_cells(&game->board));
     snake->steps = reader_int(reader_expect(reader, "steps"), length, MOST) - length;
     reader_expect(reader, "body");
+    if (length == 0)
+        snake->ring[snake->steps % BOARD_MAX_CELLS] = (uint16_t)parse_cell(&game->board, reader);
     while (snake->length < length && !reader->failed) {
         int cell = parse_cell(&game->board, reader);
-        if (!board_can_enter(&game->board, cell) || game->things[cell] != THING_NONE)
+        uint8_t thing = game->things[cell];
+        if (!board_can_enter(&game->board, cell) || (thing != THING_NONE && !snake->harmless_moves))
             reader_fail(reader, "the snake lies on something");
         game_extend_snake(game, snake, cell);
+        if (snake->harmless_moves)
+            game->things[cell] = thing;
     }
+}
+
+static void parse_seat(const struct game *game, struct snake *snake, struct reader *reader)
+{
+    snake->kills = reader_int(reader_expect(reader, "seat"), 0, MOST);
+    snake->killer = reader_int(reader, 0, game->arena.snakes - 1);
+    snake->away_moves = reader_int(reader, 0, arena_moves(game, ARENA_AWAY_MS));
+    snake->harmless_moves = reader_int(reader, 0, arena_moves(game, ARENA_HARMLESS_MS));
+    reader_copy_rest(reader, snake->name, sizeof snake->name);
 }
 
 static void parse_snake(struct game *game, int player, struct reader *reader)
 {
     struct snake *snake = &game->snakes[player];
+    if (game->mode->arena)
+        parse_seat(game, snake, reader);
     snake->fate = (enum fate)reader_name(reader_expect(reader, "snake"), fates, COUNT(fates));
     snake->score = reader_int(reader_expect(reader, "score"), 0, MOST);
     snake->rounds_won = reader_int(reader_expect(reader, "rounds"), 0, GAME_ROUNDS_TO_WIN);
@@ -209,7 +232,12 @@ void game_text_parse(struct game *game, struct reader *reader)
     if (reader_accept(reader, "level"))
         reader_copy_rest(reader, game->level_name, sizeof game->level_name);
     parse_board(game, reader);
-    for (int player = 0; player < game->mode->snakes; player++)
+    if (game->mode->arena) {
+        game->arena.snakes = reader_int(reader_expect(reader, "arena"), 2, GAME_MAX_SNAKES);
+        game->arena.move_ms =
+            reader_int(reader, speeds[SPEED_FAST].move_ms, speeds[SPEED_SLOW].move_ms);
+    }
+    for (int player = 0; player < game_snakes(game); player++)
         parse_snake(game, player, reader);
     if (game->mode->rules->surprises)
         parse_wild(game, reader);

@@ -113,7 +113,8 @@ bool replays_keep(const char *file, const struct attempt *attempt, struct error 
         return false;
     struct buffer lines = {0};
     replay_text_write(attempt, &lines);
-    bool kept = stored_write(&replay_text_format, file, &lines, error);
+    struct stored_format format = attempt_text_format(replay_text_format, attempt);
+    bool kept = stored_write(&format, file, &lines, error);
     buffer_close(&lines);
     close(lock);
     return kept;

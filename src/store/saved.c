@@ -136,8 +136,8 @@ bool saved_write(const struct attempt *attempt, int64_t now_ms, struct error *er
     struct buffer lines = {0};
     saved_text_write(attempt, now_ms, &lines);
     struct file_name file = file_numbered(GAMES, attempt->id);
-    bool written =
-        may_replace(file, error) && stored_write(&saved_text_format, file.text, &lines, error);
+    struct stored_format format = attempt_text_format(saved_text_format, attempt);
+    bool written = may_replace(file, error) && stored_write(&format, file.text, &lines, error);
     buffer_close(&lines);
     return written;
 }

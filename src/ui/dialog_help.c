@@ -87,7 +87,7 @@ static void write_all(struct pen *pen, const struct help *help, const struct con
 static struct pen measure(const struct help *help, const struct context *context)
 {
     const struct match *match = help->under->match;
-    int zoom = match ? layout_zoom(context, layout_board(&match->attempt->game.board)) : ZOOM_PLAIN;
+    int zoom = match ? layout_zoom(context, layout_game(&match->attempt->game)) : ZOOM_PLAIN;
     for (zoom = MIN(MAX(zoom, ZOOM_HALF), 2);; zoom--) {
         int columns = MIN(context->columns, MOST_COLUMNS);
         struct pen pen = {NULL, zoom, MAX(columns - columns % zoom_columns(zoom, 1), 2), MARGIN, 0};
@@ -130,7 +130,7 @@ static void draw(const struct scene *scene, const struct context *context, struc
         pen.row = -MIN(help->first, hidden);
     }
     canvas_fill(&frame->canvas, theme->field);
-    pen.painter = &(struct painter){frame, theme, NULL};
+    pen.painter = &(struct painter){frame, theme, NULL, 0};
     write_all(&pen, help, context);
     line_add(frame, "Help");
     line_set_hints(frame, hidden ? "Down more,Esc back,q quit" : "Esc back,q quit");

@@ -93,7 +93,7 @@ static void draw(const struct scene *scene, const struct context *context, struc
         level ? level->board : (struct board){.width = open.width, .height = open.height};
     board.wraps = settings->game.mode->wraps;
     if (board.width <= BOARD_MAX_WIDTH && board.height <= BOARD_MAX_HEIGHT)
-        draw_picture(&(struct painter){frame, settings->theme, NULL}, left, &board,
+        draw_picture(&(struct painter){frame, settings->theme, NULL, 0}, left, &board,
                      level ? level->start : NO_CELL);
     struct league league = ranking_league(settings->game.mode, settings->game.speed,
                                           settings->game.size, level ? level->name : "", &board);

@@ -37,6 +37,7 @@ enum menu_id {
     MENU_NONE,
     MENU_MAIN,
     MENU_VERSUS,
+    MENU_PEOPLE,
     MENU_RECORDS,
     MENU_CALENDAR,
     MENU_GAMES,

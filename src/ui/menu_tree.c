@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "gfx/label.h"
 #include "scenes/demo.h"
 #include "ui/menu.h"
@@ -25,9 +26,10 @@ static struct destination submenu(enum menu_id id)
     return (struct destination){.kind = GO_MENU, .menu = (int)id};
 }
 
-static struct destination new_game(const struct listing *list)
+static struct destination new_game(const struct listing *list, const struct mode *mode)
 {
-    return (struct destination){GO_GAME, .game = *list->game};
+    return (struct destination){GO_GAME,
+                                .game = settings_game(&list->context->settings, mode, false)};
 }
 
 /* 1 to 9 and then 0, as they lie on the keyboard. */
@@ -81,7 +83,8 @@ static void list_sizes(const struct listing *list)
     const struct game_spec *game = list->game;
     for (int i = 0; i < SIZE_COUNT; i++) {
         char sides[24];
-        snprintf(sides, sizeof sides, "%dx%d", board_sizes[i].width, board_sizes[i].height);
+        const struct board_size *size = mode_size(game->mode, &board_sizes[i]);
+        snprintf(sides, sizeof sides, "%dx%d", size->width, size->height);
         add_option(list, SETTING_SIZE, game->size == &board_sizes[i], board_sizes[i].name, sides);
     }
     add_option(list, SETTING_SIZE, !game->width, "fill", "The whole terminal");
@@ -106,7 +109,7 @@ static void list_table(const struct listing *list, int index)
                  replay ? (struct destination){.kind = GO_REPLAY, .id = score->id} : go(GO_STAY),
                  "%3d. %5d  %3dx%-3d %s%s", i + 1, score->points, score->width, score->height,
                  score->date, replay ? "  replay" : "");
-        if (replay)
+        if (replay && !text_after(table->league.mode, modes[MODE_ARENA].name))
             menu_add(list->menu, 0, (struct destination){GO_RACE, .id = score->id},
                      "%12sRace its ghost", "");
     }
@@ -184,9 +187,8 @@ static void list_unsaved(const struct listing *list)
 
 static void list_versus(const struct listing *list)
 {
-    struct destination to = new_game(list);
-    if (to.game.mode->snakes == 1)
-        to.game.mode = &modes[MODE_VERSUS];
+    const struct mode *mode = list->game->mode;
+    struct destination to = new_game(list, mode_is_versus(mode) ? mode : &modes[MODE_VERSUS]);
     to.game.pilots[1] = NULL;
     menu_add(list->menu, '1', to, "%-8sWASD and arrows, or snakemux join", "Two");
     for (int i = 0; i < RIVAL_COUNT; i++) {
@@ -198,6 +200,26 @@ static void list_versus(const struct listing *list)
     to.game.invites = true;
     menu_add(list->menu, 'f', to, "%-8sOver ssh; see snakemux invite", "Friend");
     list->menu->cursor = list->menu->count - 1 - RIVAL_COUNT + PILOT_NORMAL;
+    to = new_game(list, &modes[MODE_ARENA]);
+    to.game.invites = true;
+    menu_add(list->menu, 'a', to, "%-8sWith any friends who come", "Arena");
+}
+
+static void list_people(const struct listing *list)
+{
+    const struct match *match = list->scene->match;
+    for (const struct person *person = list->context->sitting.people; person;
+         person = person->next) {
+        struct destination to = {GO_BENCH, .id = (uint64_t)person->guest.id};
+        bool here = person_is_here(person);
+        if (person->benched && here)
+            menu_add(list->menu, next_digit(list->menu), to, "Let %s play again", person->name);
+        else if (!person->benched && match_seat_of(match, person->guest.id) != GAME_NOBODY)
+            menu_add(list->menu, next_digit(list->menu), to, "Free the seat of %s%s", person->name,
+                     here ? "" : ", who has gone");
+        else if (here)
+            menu_add(list->menu, 0, MENU_TEXT, "%s watches", person->name);
+    }
 }
 
 static void list_settings(const struct listing *list)
@@ -205,9 +227,9 @@ static void list_settings(const struct listing *list)
     struct menu *menu = list->menu;
     const struct game_spec *game = list->game;
     bool mazes = game->mode->takes_levels;
-    menu_add(menu, 'n', new_game(list), "New game");
+    menu_add(menu, 'n', new_game(list, list->game->mode), "New game");
     menu_add(menu, 'm', submenu(MENU_MODE), "Mode   %s", game->mode->name);
-    if (game->mode->snakes > 1)
+    if (mode_is_versus(game->mode))
         menu_add(menu, 'v', submenu(MENU_RIVAL), "Rival  %s",
                  game->pilots[1] ? game->pilots[1]->name : "none");
     menu_add(menu, 'z', mazes ? submenu(MENU_MAZE) : MENU_TEXT, "Maze   %s",
@@ -240,10 +262,12 @@ static void list_main(const struct listing *list)
     const struct match *match = list->scene->match;
     if (!list->scene->kind->menu_top && !(match && match->phase == MATCH_ENDED))
         menu_add(menu, 'r', go(GO_RESUME), "Resume");
+    if (match && list->context->sitting.people)
+        menu_add(menu, 'e', submenu(MENU_PEOPLE), "People");
     if (latest)
         menu_add(menu, 'c', (struct destination){.kind = GO_CONTINUE, .id = latest->id},
                  "Continue %.24s, score %s", latest->name, latest->score);
-    menu_add(menu, 'n', new_game(list), "New game");
+    menu_add(menu, 'n', new_game(list, list->game->mode), "New game");
     menu_add(menu, 'p', go(GO_PUZZLE), "Puzzles");
     const struct played_day *today = calendar_find(&records->calendar, records->today);
     int streak = calendar_streak(&records->calendar, records->today - 1);
@@ -253,6 +277,7 @@ static void list_main(const struct listing *list)
         menu_add(menu, 'y', go(GO_DAILY), "Daily challenge, day %d", streak + 1);
     else
         menu_add(menu, 'y', go(GO_DAILY), "Daily challenge");
+    menu_add(menu, 'a', new_game(list, &modes[MODE_ARENA]), "Arena");
     menu_add(menu, 'v', submenu(MENU_VERSUS), "Versus");
     menu_add(menu, 'h', submenu(MENU_RECORDS), "Records");
     menu_add(menu, 'o', submenu(MENU_SETTINGS), "Settings");
@@ -269,6 +294,7 @@ static const struct menu_kind {
 } menu_kinds[] = {
     [MENU_MAIN] = {MENU_NONE, "", .list = list_main},
     [MENU_VERSUS] = {MENU_MAIN, "Versus", .list = list_versus},
+    [MENU_PEOPLE] = {MENU_MAIN, "People", .list = list_people},
     [MENU_RECORDS] = {MENU_MAIN, "Records", .list = list_records},
     [MENU_CALENDAR] = {MENU_RECORDS, .dialog = dialog_calendar_new},
     [MENU_GAMES] = {MENU_MAIN, "Saved games", .list = list_games},

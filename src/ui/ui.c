@@ -4,6 +4,7 @@
 #include "scenes/demo.h"
 #include "scenes/layout.h"
 #include "scenes/play.h"
+#include "scenes/seats.h"
 #include "ui/menu.h"
 #include "ui/saving.h"
 
@@ -71,7 +72,8 @@ static bool fit_terminals(struct ui *ui, const struct match *match)
     struct context *context = &ui->context;
     int columns = ui->columns, rows = ui->rows;
     for (const struct person *person = context->sitting.people; person; person = person->next) {
-        if (person_is_here(person) && match_seat_of(match, person->guest.id) != GAME_NOBODY) {
+        if (person_is_here(person) && !person->benched &&
+            match_seat_of(match, person->guest.id) != GAME_NOBODY) {
             columns = MIN(columns, person->guest.columns);
             rows = MIN(rows, person->guest.rows);
         }
@@ -122,8 +124,7 @@ static void enter(struct ui *ui, struct scene *scene, enum destination_kind way)
     close_scene(ui, ui->scene);
     ui->scene = scene;
     saving_begin(&ui->saving, scene);
-    if (way != GO_AGAIN && way != GO_REWATCH)
-        sitting_forget_results(&ui->context.sitting);
+    sitting_go_on(&ui->context.sitting, way == GO_AGAIN || way == GO_REWATCH);
     if (match_is_played(scene->match) && scene->match->attempt->day)
         ui->outcome.day = scene->match->attempt->day;
     open_menu(ui, scene->kind->menu_top ? MENU_MAIN : MENU_NONE);
@@ -176,6 +177,15 @@ static void choose(struct ui *ui, enum setting setting, const char *name)
     open_menu(ui, MENU_SETTINGS);
 }
 
+/* It takes null, for one who has come back on another terminal since the menu was listed. */
+static void bench(struct ui *ui, struct person *person)
+{
+    if (person)
+        sitting_bench(&ui->context.sitting, person, !person->benched);
+    tell(ui, ui->scene, (struct ui_event){.kind = UI_TIME});
+    open_menu(ui, MENU_PEOPLE);
+}
+
 static void go(struct ui *ui, struct destination to)
 {
     switch (to.kind) {
@@ -194,6 +204,9 @@ static void go(struct ui *ui, struct destination to)
     case GO_DISCARD:
         ui->context.storage->discard_game(to.id, &ui->context.notice);
         open_menu(ui, MENU_MAIN);
+        break;
+    case GO_BENCH:
+        bench(ui, sitting_find(&ui->context.sitting, (int)to.id));
         break;
     case GO_RESUME:
         open_menu(ui, MENU_NONE);
@@ -331,7 +344,7 @@ bool ui_invites_friend(const struct ui *ui)
 static void address_guests(const struct ui *ui, struct frame *frame)
 {
     for (struct person *person = ui->context.sitting.people; person; person = person->next) {
-        play_address(ui->scene->match, person);
+        seats_address(ui->scene->match, &ui->context, person);
         person->line.next = frame->guest_lines;
         frame->guest_lines = &person->line;
     }

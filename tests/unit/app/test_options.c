@@ -70,7 +70,7 @@ static void the_first_fault_is_named(void **state)
         {"--rival hard,", "--rival takes"},
         {"--rival ,hard", "--rival takes"},
         {"--rival hard,none", "--rival takes"},
-        {"--rival hard,easy,easy", "--rival takes"},
+        {"--rival hard,easy,easy,easy,easy,easy,easy,easy,easy", "--rival takes"},
     };
     for (int i = 0; i < COUNT(cases); i++) {
         assert_false(read_line(FOR_PLAY, cases[i][0]));

@@ -20,7 +20,7 @@ static void open_puzzle(const char *operand)
                                            .write = progress_write,
                                            .finish_write = progress_finish_write,
                                            .folder = "/nowhere/"};
-    struct settings settings = {.game = {modes, .speed = speeds}, themes};
+    struct settings settings = {.game = {modes, .speed = speeds}, .theme = themes};
     if (ui)
         ui_free(ui);
     ui = ui_new((struct context){settings, &storage, .columns = columns, .rows = rows},

@@ -38,7 +38,7 @@ static void tell(struct ui_event event)
 static void open_ui(enum destination_kind first, int mode, const char *maze)
 {
     static uint64_t entropy;
-    struct settings settings = {.game = {&modes[mode], .speed = speeds}, themes};
+    struct settings settings = {.game = {&modes[mode], .speed = speeds}, .theme = themes};
     settings_choose(&settings, SETTING_LEVEL, maze);
     ui = ui_new(
         (struct context){
@@ -463,7 +463,7 @@ static void playing_again_after_a_replay_from_tomorrow_plays_today(void **state)
     open_daily();
     memcpy(status, frame.status, sizeof status);
     close_ui();
-    struct settings settings = {.game = {modes, .speed = speeds}, themes};
+    struct settings settings = {.game = {modes, .speed = speeds}, .theme = themes};
     ui = ui_new((struct context){settings, &storage, .columns = 80, .rows = 24},
                 (struct destination){.kind = GO_DAILY, .day = days_local(time(NULL)) + 1});
     settle();

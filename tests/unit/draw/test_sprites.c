@@ -9,7 +9,7 @@
 enum { NIGHT, NOKIA, WIDTH = 12, HEIGHT = 8 };
 
 static struct frame frame;
-static struct painter painter = {&frame, themes, &game.board};
+static struct painter painter = {&frame, themes, &game.board, 0};
 
 struct cell {
     uint32_t code, foreground, background;

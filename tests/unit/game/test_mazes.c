@@ -141,7 +141,7 @@ static void our_levels_start_safely_and_have_no_dead_ends_in_any_mode(void **sta
     for (const struct embedded *file = level_files; file->name; file++) {
         parse_level(file->text);
         for (int mode = 0; mode < MODE_COUNT; mode++) {
-            if (!modes[mode].takes_levels)
+            if (!modes[mode].takes_levels || modes[mode].arena)
                 continue;
             start_in_level(mode, 1);
             size_t cells = (size_t)board_cells(&game.board);

@@ -4,7 +4,7 @@
 static void a_snake_starts_still_with_three_cells_heading_right(void **state)
 {
     (void)state;
-    for (int mode = 0; mode < MODE_COUNT; mode++) {
+    for (int mode = 0; mode < MODE_ARENA; mode++) {
         start(mode, 20, 10, 1);
         assert_int_equal(snake->length, 3);
         assert_int_equal(snake->heading, DIRECTION_RIGHT);

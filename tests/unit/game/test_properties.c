@@ -31,7 +31,9 @@ static bool nothing_overlaps_or_is_out_of_reach(void)
     int cells = board_cells(&game.board);
     memcpy(rest, game.things, (size_t)cells);
     for (int player = 0; player < game.mode->snakes; player++) {
-        for (int behind = 0; behind < game.snakes[player].length; behind++) {
+        for (int behind = 0;
+             snake_is_solid(&game.snakes[player]) && behind < game.snakes[player].length;
+             behind++) {
             int cell = snake_cell(&game.snakes[player], behind);
             if (rest[cell] != THING_SNAKE || !board_can_enter(&game.board, cell))
                 return false;
@@ -104,11 +106,18 @@ static void versus_stays_sound_and_only_rounds_decide_it(void **state)
     assert_int_equal(play_games(MODE_VERSUS_WRAP), 0);
 }
 
+static void the_arena_stays_sound_however_crowded(void **state)
+{
+    (void)state;
+    assert_int_equal(play_games(MODE_ARENA), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wrap_stays_sound_up_to_a_full_board),
         cmocka_unit_test(walls_stays_sound_up_to_a_full_board),
+        cmocka_unit_test(the_arena_stays_sound_however_crowded),
         cmocka_unit_test(wild_stays_sound_up_to_a_full_board),
         cmocka_unit_test(garden_stays_sound_and_never_ends_in_a_win),
         cmocka_unit_test(versus_stays_sound_and_only_rounds_decide_it),

@@ -152,7 +152,7 @@ static void read_fixture(const char *mode)
 static void the_rules_still_play_each_modes_fixture(void **state)
 {
     (void)state;
-    for (int mode = 0; mode < MODE_COUNT; mode++) {
+    for (int mode = 0; mode < MODE_ARENA; mode++) {
         read_fixture(modes[mode].name);
         if (!parse_text())
             fail_msg("%s: %s", modes[mode].name, error.text);
@@ -186,7 +186,7 @@ static void a_replay_that_is_changed_or_cut_short_is_refused(void **state)
         {"tick 0", "tick 60001", "not a number from 0 to 60000"},
         {"mode walls", "mode zen", "unknown mode"},
         {"speed ", "speed x", "unknown speed"},
-        {"replay 1", "replay 2", "newer snakemux"},
+        {"replay 1", "replay 3", "newer snakemux"},
     };
     for (int i = 0; i < COUNT(cases); i++) {
         read_fixture("walls");
