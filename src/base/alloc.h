@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-void *alloc_zeroed(size_t count, size_t size);
+void *alloc_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
 void *alloc_resize(void *memory, size_t size);
 
 #endif

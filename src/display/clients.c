@@ -184,7 +184,8 @@ void clients_ask(struct clients *clients, struct client *client, int64_t now_ms)
     /* The query goes out whenever this variable has changed. */
     link_send(clients->link, "set-environment -g %s '%.*s'",
               client_variable("query", client->path).text, (int)(++client->queries % 8), "0000000");
-    link_ask_about(clients->link, link_may_fail, "refresh-client -S -t", client->path);
+    if (client != &clients->host)
+        link_ask_about(clients->link, link_may_fail, "refresh-client -S -t", client->path);
 }
 
 void client_answer(struct client *client, int64_t now_ms)

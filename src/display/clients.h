@@ -68,7 +68,8 @@ struct client_variable {
 };
 struct client_variable client_variable(const char *name, const char *path);
 
-/* Sends a query, with the next redraw of that terminal's text line. */
+/* Sends a query, with a redraw of that terminal's text line. The host's is the caller's to ask for.
+ */
 void clients_ask(struct clients *clients, struct client *client, int64_t now_ms);
 
 /* Notes its answer; a key of its own; and that it leaves. */

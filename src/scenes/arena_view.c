@@ -185,7 +185,7 @@ void arena_draw_podium(const struct match *match, const struct context *context,
     write_centred(canvas, middle, zoom_rows(zoom, top) + 1, room, colours->status,
                   headline(game).text);
     arena_rank(game, order);
-    for (int i = 0; i < MIN(game_snakes(game), PODIUM_PLACES); i++) {
+    for (int i = 0; i < MIN(game->arena.snakes, PODIUM_PLACES); i++) {
         int place = arena_place(game, order[i]);
         draw_step(painter, game, order[i], left + 1 + steps[i] * step, floor,
                   MIN(2 * (PODIUM_PLACES - place) + 1, 1 + beat));

@@ -45,7 +45,8 @@ static struct person *recognise(struct sitting *sitting, const struct guest *gue
             return *place;
         number += !person_is_friend(*place);
     }
-    struct person *person = *place = alloc_zeroed(1, sizeof *person);
+    struct person *person = alloc_zeroed(1, sizeof *person);
+    *place = person;
     if (guest->name[0])
         memcpy(person->name, guest->name, sizeof person->name);
     else

@@ -1,5 +1,6 @@
 #include "ui/ui.h"
 
+#include "base/text.h"
 #include "draw/line.h"
 #include "scenes/demo.h"
 #include "scenes/layout.h"
@@ -15,6 +16,9 @@
 /* A tick that is later than this starts a new schedule, so nothing ever races to catch up. */
 enum { CATCH_UP_MS = 50, STALL_MS = 1000 };
 
+/* After news that pauses a game, the player goes on steering for a moment; then reads it. */
+enum { NEWS_REFLEX_MS = 700, NEWS_READ_MS = 4000 };
+
 struct ui {
     struct context context;
     int columns, rows;    /* of the host's terminal */
@@ -24,6 +28,8 @@ struct ui {
     struct menu menu;
     bool drawn;
     struct saving saving;
+    struct badge news;          /* that a command has finished, which only the host is told */
+    int64_t news_ms;            /* when that came */
     struct destination pending; /* where the player was going when a save failed */
     struct outcome outcome;
 };
@@ -281,12 +287,42 @@ static void hear_guest(struct ui *ui, const struct ui_event *event)
         tell(ui, ui->scene, *event);
 }
 
+static bool has_company(const struct match *match)
+{
+    return match && (match_people(match) > 1 || match_has_guest(match));
+}
+
+static void tell_finished(struct ui *ui, const char *command)
+{
+    const struct frame_colours *colours = &ui->context.settings.theme->frame;
+    ui->news = (struct badge){.paper = colours->status, .ink = colours->bar};
+    char name[24];
+    text_copy_printable(name, sizeof name, command);
+    snprintf(ui->news.text, sizeof ui->news.text, "%s has finished", name);
+    ui->news_ms = ui->context.now_ms;
+    if (!has_company(ui->scene->match))
+        tell(ui, ui->scene, (struct ui_event){.kind = UI_AWAY});
+}
+
+/* True for a key that was meant for the game before the news paused it. */
+static bool meets_news(struct ui *ui, enum action action)
+{
+    int64_t age_ms = ui->context.now_ms - ui->news_ms;
+    if (age_ms >= NEWS_READ_MS)
+        ui->news.text[0] = '\0';
+    return ui->news.text[0] && age_ms < NEWS_REFLEX_MS && action <= ACTION_LEFT &&
+           ui->scene->paused && !ui->context.covered;
+}
+
 static void hear_host(struct ui *ui, const struct ui_event *event)
 {
     if (event->kind == UI_SEEN)
         ui->context.unseen = !event->on;
     if (event->kind == UI_KEY) {
-        press(ui, *event);
+        if (!meets_news(ui, event->action))
+            press(ui, *event);
+    } else if (event->kind == UI_FINISHED) {
+        tell_finished(ui, event->name);
     } else if (event->kind == UI_SIZE) {
         ui->columns = event->columns;
         ui->rows = event->rows;
@@ -393,6 +429,8 @@ bool ui_draw(struct ui *ui, struct frame *frame)
     } else if (*context_notice(context)) {
         add_notice(ui, frame);
     }
+    if (ui->news.text[0])
+        frame->badge = ui->news;
     line_fit_hints(frame, context->columns, frame->hints);
     address_guests(ui, frame);
     return ui->drawn = true;

@@ -210,6 +210,27 @@ static void a_rematch_is_a_match_whatever_settings_says_by_then(void **state)
     assert_contains(frame.status, "Rounds 0:0  versus, rival normal");
 }
 
+static void a_finished_command_pauses_one_player_but_only_tells_the_host_of_two(void **state)
+{
+    const struct ui_event finished = {UI_FINISHED, .name = "make"};
+    begin(MODE_WRAP, (struct game_spec){0});
+    press(ACTION_RIGHT);
+    send(finished);
+    press(ACTION_UP);
+    assert_true(waits());
+    assert_string_equal(frame.badge.text, "make has finished");
+    now_ms += 5000;
+    press(ACTION_UP);
+    assert_true(!waits() && !frame.badge.text[0]);
+    close_ui(state);
+    begin_with_ada();
+    guest_presses(ADA, ACTION_CONFIRM);
+    press(ACTION_CONFIRM);
+    send(finished);
+    assert_true(!waits() && frame.badge.text[0] && !line_of(ADA)->badge.text[0]);
+    assert_null(strstr(frame.status, "make"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -220,6 +241,7 @@ int main(void)
         UI_TEST(a_friends_match_after_the_autopilots_game_is_for_people),
         UI_TEST(a_refused_match_leaves_new_game_as_it_was),
         UI_TEST(a_rematch_is_a_match_whatever_settings_says_by_then),
+        UI_TEST(a_finished_command_pauses_one_player_but_only_tells_the_host_of_two),
         UI_TEST(nobody_stays_ready_who_has_gone),
         UI_TEST(a_rematch_takes_both_and_the_tally_is_the_pairs),
         UI_TEST(the_invitation_ends_with_the_match_and_does_not_come_back),
