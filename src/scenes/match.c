@@ -1,14 +1,14 @@
 #include "scenes/match.h"
 
 #include "base/clock.h"
+#include "draw/moment.h"
+#include "game/daily.h"
 
 enum {
     COUNTDOWN_BEATS = 3,
     ROUND_BEAT_MS = 600,
     RESUME_BEAT_MS = 330,
-    ENDING_BEAT_MS = 70,
     BETWEEN_BEATS = 18,
-    CONFETTI_BEATS = 40,
     SLOWEST_TICK_MS = 500,
 };
 
@@ -94,6 +94,22 @@ int match_winner(const struct match *match)
     return game->status == GAME_OVER ? game_match_winner(game) : game_round_winner(game);
 }
 
+int match_medals(const struct match *match)
+{
+    const struct attempt *attempt = match->attempt;
+    return attempt->day ? daily_medals(attempt->day, attempt->game.snakes[0].score) : 0;
+}
+
+bool match_is_triumph(const struct match *match)
+{
+    const struct attempt *attempt = match->attempt;
+    int winner = attempt_is_over(attempt) ? match_winner(match) : GAME_NOBODY;
+    if (winner != GAME_NOBODY &&
+        (winner == 0 || match->seats[winner].person || (!attempt->rival[0] && !attempt->lineup[0])))
+        return true;
+    return match_beats_record(match) || match_medals(match) || attempt->game.status == GAME_WON;
+}
+
 int match_pace_ms(const struct match *match)
 {
     return match->tick_ms ? match->tick_ms : attempt_pace_ms(match->attempt);
@@ -129,22 +145,19 @@ static void set_off(struct match *match, bool with_countdown, int64_t now_ms)
 static void end_stage(struct match *match, enum match_phase phase, int beats, int64_t now_ms)
 {
     const struct game *game = &match->attempt->game;
-    enter_phase(match, phase, now_ms + ENDING_BEAT_MS, MATCH_DEATH_BEATS + beats);
+    enter_phase(match, phase, now_ms + MOMENT_BEAT_MS, MATCH_DEATH_BEATS + beats);
     bool died = false;
     for (int snake = 0; snake < game->mode->snakes && !game->mode->arena; snake++)
         died |= game->snakes[snake].fate != FATE_ALIVE;
     match->beat = died ? 0 : MATCH_DEATH_BEATS;
 }
 
+/* The arena's podium rises whoever has won. */
 static void end(struct match *match, int64_t now_ms)
 {
-    const struct attempt *attempt = match->attempt;
-    int winner = attempt_is_over(attempt) ? match_winner(match) : GAME_NOBODY;
-    bool triumph = match_beats_record(match) || attempt->game.status == GAME_WON ||
-                   (winner != GAME_NOBODY && (winner == 0 || match->seats[winner].person ||
-                                              (!attempt->rival[0] && !attempt->lineup[0])));
+    bool has_moment = match_is_triumph(match) || match->attempt->game.mode->arena;
     match->paused = false;
-    end_stage(match, MATCH_ENDED, triumph ? CONFETTI_BEATS : 0, now_ms);
+    end_stage(match, MATCH_ENDED, has_moment ? MOMENT_BEATS : 0, now_ms);
 }
 
 static bool replay_is_done(const struct match *match)
@@ -249,8 +262,14 @@ static void move(struct match *match, int64_t now_ms)
 {
     const struct game *game = &match->attempt->game;
     int scores[] = {game->snakes[0].score, game->snakes[1].score};
+    int medals = match_medals(match);
+    bool had_record = match_beats_record(match);
     match->phase = MATCH_RUNNING;
     step_game(match);
+    if (match_medals(match) > medals || (match_beats_record(match) && !had_record)) {
+        match->feat = match_medals(match) > medals ? FEAT_MEDAL : FEAT_RECORD;
+        match->feat_ms = match->attempt->played_ms;
+    }
     for (int snake = 0; snake < (game->mode->arena ? 1 : COUNT(scores)); snake++) {
         if (game->snakes[snake].score > scores[snake]) {
             match->bite_cell = snake_cell(&game->snakes[snake], 0);
@@ -276,7 +295,7 @@ void match_tick(struct match *match, int64_t now_ms)
     match->beat += match->beat < match->beats;
     if (match->beat < match->beats)
         match->due_ms +=
-            match->phase == MATCH_COUNTDOWN ? countdown_beat_ms(match) : ENDING_BEAT_MS;
+            match->phase == MATCH_COUNTDOWN ? countdown_beat_ms(match) : MOMENT_BEAT_MS;
     else if (match->phase == MATCH_BETWEEN)
         next_stage(match, now_ms);
     else if (match->phase == MATCH_ENDED)

@@ -17,6 +17,9 @@ enum match_phase {
 /* A stage that has ended spends its first beats on dying. */
 enum { MATCH_DEATH_BEATS = 8 };
 
+/* What the first snake can achieve while it moves. */
+enum feat { FEAT_NONE, FEAT_RECORD, FEAT_MEDAL };
+
 struct match {
     /* The caller sets these in a zeroed one, and `kind` for each seat that a pilot is to hold. */
     struct attempt *attempt; /* owned */
@@ -44,6 +47,8 @@ struct match {
     int tick_ms;              /* that a spectator has set in place of the game's pace, or 0 */
     bool stepping;            /* it has been moved by hand since it was paused */
     int bite_cell, bite_move; /* of the last bite; move 0 for none */
+    enum feat feat;           /* the last one, */
+    int64_t feat_ms;          /* and the attempt's `played_ms` then */
 };
 
 /* Takes up the attempt at whatever point it has reached, or a replay at its start. */
@@ -79,6 +84,12 @@ bool match_shares_keyboard(const struct match *match);
 /* False for a game that is not ranked, and for a replay. */
 bool match_counts(const struct match *match);
 bool match_beats_record(const struct match *match);
+
+/* How many medals its score has earned: none unless it is a daily challenge. */
+int match_medals(const struct match *match);
+
+/* True if its end is worth a moment: for a medal, a record, or a win that is not a rival's. */
+bool match_is_triumph(const struct match *match);
 
 /* Who has won the round or the match that has just ended, or GAME_NOBODY. */
 int match_winner(const struct match *match);

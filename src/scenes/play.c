@@ -12,7 +12,9 @@ struct play {
     struct scene scene;
     struct match match;
     struct game_spec spec;
-    struct level maze; /* that the spec borrows, in a game that was not made from one */
+    struct level maze;      /* that the spec borrows, in a game that was not made from one */
+    struct mode daily_mode; /* for the help of a daily challenge: its mode, with `daily_rules` */
+    char daily_rules[320];
     bool endless;
     bool tallied; /* its winner is among the sitting's */
     bool bare;    /* it was paused in the x-ray, where lettering would bury the last move */
@@ -148,6 +150,26 @@ static void settle(struct play *play, struct context *context)
     play->scene.due_ms = match->due_ms;
 }
 
+/* Adds the challenge's rules to its mode's. Nobody fills a day's maze, so that aim is left out. */
+static const struct mode *explain_daily(struct play *play)
+{
+    const struct attempt *attempt = play->match.attempt;
+    const struct mode *mode = attempt->game.mode;
+    const int *marks = daily_weekday(attempt->day)->marks;
+    bool fills = mode == &modes[MODE_WALLS];
+    snprintf(play->daily_rules, sizeof play->daily_rules,
+             "%s%sThe day's speed is %s, for everyone.\n"
+             "Medals: bronze at %d, silver at %d, gold at %d.\n"
+             "Your best try returns as a ghost, and touches nothing.\n"
+             "Play each day to keep up your streak.",
+             fills ? "" : mode->help[MODE_HELP_LINES - 1], fills ? "" : "\n", attempt->speed->name,
+             marks[0], marks[1], marks[2]);
+    play->daily_mode = *mode;
+    play->daily_mode.name = "Daily challenge";
+    play->daily_mode.help[MODE_HELP_LINES - 1] = play->daily_rules;
+    return &play->daily_mode;
+}
+
 static void begin(struct play *play, struct context *context)
 {
     struct match *match = &play->match;
@@ -156,7 +178,7 @@ static void begin(struct play *play, struct context *context)
     match->invites = play->spec.invites;
     match->best =
         match->race ? match->ghost->game.snakes[0].score : find_best(match, &context->records);
-    play->scene.mode = match->attempt->game.mode;
+    play->scene.mode = match->attempt->day ? explain_daily(play) : match->attempt->game.mode;
     match_begin(match, context->now_ms);
     settle(play, context);
 }

@@ -282,7 +282,7 @@ static void draw_ending(const struct match *match, const struct context *context
     const struct game *game = &match->attempt->game;
     if (match->beat < MATCH_DEATH_BEATS)
         effect_death(painter, game, match->beat, MATCH_DEATH_BEATS);
-    else if (match->phase == MATCH_ENDED && match->beat < match->beats)
+    else if (match->phase == MATCH_ENDED && match->beat < match->beats && match_is_triumph(match))
         effect_confetti(painter, match->attempt->id, match->beat - MATCH_DEATH_BEATS,
                         match->beats - MATCH_DEATH_BEATS);
     if (context->covered || match->beat < MATCH_DEATH_BEATS)

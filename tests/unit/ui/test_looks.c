@@ -1,6 +1,7 @@
 /* What a frame shows, at each zoom. */
 #include "unit/ui/driver.h"
 
+#include "draw/moment.h"
 #include "gfx/label.h"
 
 static void begin_medium(int mode)
@@ -82,7 +83,8 @@ static void confetti_is_for_beating_an_earlier_record(void **state)
 {
     (void)state;
     assert_int_equal(ending_beats(0), ending_beats(2));
-    assert_true(ending_beats(1) > ending_beats(0) + 20);
+    assert_int_equal(ending_beats(1), ending_beats(0) + MOMENT_BEATS);
+    assert_in_range(MOMENT_BEATS * MOMENT_BEAT_MS, 500, 1100);
 }
 
 static void a_match_that_is_lost_has_no_confetti(void **state)
