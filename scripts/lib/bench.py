@@ -14,7 +14,7 @@ from typing import Callable, Iterator
 
 from bench_friend import friend_medians
 from sandbox import CHECKOUT, PROGRAM, Sandbox, cpu_ms, memory_mb
-from terminal import DOWN, ENTER, RIGHT, Terminal, wait_until
+from terminal import DOWN, ENTER, ESCAPE, RIGHT, Terminal, wait_until
 
 Size = tuple[int, int]
 
@@ -148,6 +148,42 @@ def bench_watchers() -> None:
             row(count, f"{medians[-1]:.1f}", f"{medians[-1] / medians[0]:.2f}")
 
 
+def bench_arena() -> None:
+    """The player whose key is timed turns after each move. The three take turns, three times."""
+    def measure(snakes: int, guests_play: bool) -> tuple[float, float]:
+        with sandbox() as box:
+            mode = ["--mode", "arena", "--snakes", snakes] if snakes > 1 else []
+            host = player = box.start(PROGRAM, "play", "--seed", 1, "--tick", 150, *mode)
+            host.wait_for("arrows start")
+            for number in range(1, snakes):
+                guest = box.start(PROGRAM, "join")
+                guest.wait_for(f"Guest {number} ")
+                player = guest if guests_play else host
+            if snakes > 1 and not guests_play:
+                for words, keys in [("start", ESCAPE), ("People", "e1234567"),
+                                    ("Let Guest 7", ESCAPE), ("Resume", ENTER)]:
+                    host.wait_for(words)
+                    host.press(keys)
+            if snakes > 1:
+                host.wait_quiet()
+                host.press(ENTER)
+                host.wait_for("2:5")
+            pids = box.pids()
+            cpu, began = cpu_ms(pids), time.monotonic()
+            times = staircase(player, 64)
+            moves = (time.monotonic() - began) / 0.15
+            return (cpu_ms(pids) - cpu) / moves, statistics.median(times)
+
+    cases = [("Solo", 1, False), ("The host, 7 computers and 7 watchers", 8, False),
+             ("The last of 7 guests, who all play", 8, True)]
+    rounds = [[measure(snakes, play) for _, snakes, play in cases] for _ in range(3)]
+    medians = [[statistics.median(column) for column in zip(*runs)] for runs in zip(*rounds)]
+    heading("At 80x24", "CPU a move, ms", "Ratio", "Key to pixel, ms", "Ratio")
+    for (name, _, _), (cpu, key) in zip(cases, medians):
+        row(name, f"{cpu:.1f}", f"{cpu / medians[0][0]:.1f}", f"{key:.1f}",
+            f"{key / medians[0][1]:.1f}")
+
+
 def bench_friend() -> None:
     heading("Host's key to pixel, ms", "Friend's, through ssh", "Ratio")
     host, friend = friend_medians(key_ms)
@@ -237,6 +273,7 @@ SECTIONS = {
     "game": bench_game,
     "alone": bench_alone,
     "watchers": bench_watchers,
+    "arena": bench_arena,
     "friend": bench_friend,
     "video": bench_video,
     "soak": bench_soak,

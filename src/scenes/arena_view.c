@@ -41,11 +41,12 @@ struct headline {
 
 static struct headline headline(const struct game *game)
 {
-    struct headline said = {"A tie"};
     int winner = arena_leader(game);
-    const char *name = winner == GAME_NOBODY ? NULL : game->snakes[winner].name;
-    if (name)
-        snprintf(said.text, sizeof said.text, "%s win%s", name, strcmp(name, ARENA_YOU) ? "s" : "");
+    if (winner == GAME_NOBODY)
+        return (struct headline){"A tie"};
+    struct headline said;
+    const char *name = game->snakes[winner].name;
+    snprintf(said.text, sizeof said.text, "%s %s", name, strcmp(name, ARENA_YOU) ? "wins" : "win");
     return said;
 }
 

@@ -201,6 +201,13 @@ static const char *hints_for_player(const struct match *match)
     return match->phase == MATCH_ENDED ? "Enter rematch" : "Enter ready  q leave";
 }
 
+/* What a watcher must know goes in the badge, as a long status can hide the hints. */
+static void badge_watcher(struct guest_line *line, const struct theme *theme)
+{
+    *line = (struct guest_line){
+        line->id, {.paper = theme->frame.status, .ink = theme->frame.bar}, .hints = "q leave"};
+}
+
 void seats_address(const struct match *match, const struct context *context, struct person *person)
 {
     const struct theme *theme = context->settings.theme;
@@ -214,14 +221,14 @@ void seats_address(const struct match *match, const struct context *context, str
         snprintf(line->hints, sizeof line->hints, "You are %s  %s",
                  person_is_friend(person) ? person->name : "P2", hints_for_player(match));
     } else if (waits(match, context, person)) {
-        snprintf(line->hints, sizeof line->hints, "Watching, %s in line   q leave",
+        badge_watcher(line, theme);
+        snprintf(line->badge.text, sizeof line->badge.text, "Watching, %s in line",
                  line_ordinal(find_place(match, context, person)).text);
     } else if (match && !match->replay && is_cramped(match, context, person)) {
         struct extent needs = arena_needs(match, context);
-        line->badge = (struct badge){.paper = theme->frame.status, .ink = theme->frame.bar};
+        badge_watcher(line, theme);
         snprintf(line->badge.text, sizeof line->badge.text, "Watching: enlarge to %dx%d to play",
                  needs.width, needs.height);
-        snprintf(line->hints, sizeof line->hints, "q leave");
     }
 }
 

@@ -57,8 +57,9 @@ static struct person *recognise(struct sitting *sitting, const struct guest *gue
 /* Gives the person that time in the queue, or the first after it that nobody else has. */
 static void join_queue(const struct sitting *sitting, struct person *person, int64_t since_ms)
 {
+    person->since_ms = -1;
     for (const struct person *other = sitting->people; other;) {
-        bool taken = other != person && other->since_ms == since_ms;
+        bool taken = other->since_ms == since_ms;
         since_ms += taken;
         other = taken ? sitting->people : other->next;
     }

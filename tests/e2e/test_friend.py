@@ -452,7 +452,7 @@ class Friend(Case):
         friend.process.kill()
         host.wait_for("Waiting for Ada  Paused")
         other = self.sshd.ssh("Bo")
-        other.wait_for(WAITING)
+        other.wait_for("Watching, 1st in line")
         host.press(ENTER + UP)
         self.assertIn("Paused", host.wait_quiet().text)
         friend = self.come(host)

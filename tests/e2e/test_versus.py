@@ -121,27 +121,43 @@ class Guests(Versus):
         partner.press(DOWN)
         host.wait(gazes("right", "down"))
 
+    def start_round(self, host, partner):
+        host.wait_for("Enter ready")
+        partner.press(ENTER)
+        host.press(ENTER)
+        host.wait_for("Round 1 starts in")
+
     def test_a_dropout_pauses_the_match_and_can_join_again(self):
         host = self.match("--tick", STILL)
         partner = self.join("You are P2")
         watcher = self.join("Watching")
-        for drop in (lambda: partner.press("q"), lambda: partner.hang_up()):
-            host.wait_for("Enter ready")
-            partner.press(ENTER)
-            host.press(ENTER)
-            host.wait_for("Round 1 starts in")
-            drop()
+        for _ in range(2):
+            self.start_round(host, partner)
+            partner.hang_up()
             host.wait_for("Paused")
             self.assertIn("Watching", watcher.wait_for("Paused").text)
             partner = self.join("You are P2")
 
-    def test_the_help_gives_the_second_snake_to_no_spectator(self):
+    def test_the_queue_is_shown_to_all_and_moves_up_when_a_player_leaves_or_is_unseated(self):
         host = self.match("--tick", STILL)
         first = self.join("You are P2")
-        watcher = self.join("Watching")
+        second, third = self.join("1st in line"), self.join("2nd in line")
+        host.wait_for("Next: Guest 2 +1")
+        self.start_round(host, first)
         first.press("q")
-        first.wait_exit()
+        second.wait_for("You are P2")
+        third.wait_for("1st in line")
+        for words, key in [("Enter ready", ESCAPE), ("People", "e"),
+                           ("Free the seat of Guest 2", "1"), ("Let Guest 2", ESCAPE)]:
+            host.wait_for(words)
+            host.press(key)
+        third.wait_for("You are P2")
+        second.wait_for("Watching")
+
+    def test_the_help_gives_the_second_snake_to_no_spectator(self):
+        host = self.match("--tick", STILL)
         partner = self.join("You are P2")
+        watcher = self.join("Watching")
         for key, words in ("?", "Help"), (ESCAPE, "Rounds"):
             host.press(key)
             host.wait_for(words)

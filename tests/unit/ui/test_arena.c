@@ -1,0 +1,139 @@
+/* Who holds which snake of the arena, and whose its points are. */
+#include "unit/ui/driver.h"
+
+enum { ADA = 1, BO, ADA_AGAIN };
+
+static void begin_arena(bool invites)
+{
+    begin(MODE_ARENA, (struct game_spec){.size = &board_sizes[SIZE_MEDIUM],
+                                         .snakes = 2,
+                                         .pilots[1] = &pilot_kinds[PILOT_HARD],
+                                         .invites = invites});
+    press(ACTION_CONFIRM);
+    run_ticks(200);
+}
+
+/* Pauses to have the game stored, and plays on. */
+static const struct attempt *look(void)
+{
+    press(ACTION_PAUSE);
+    press(ACTION_PAUSE);
+    return world.saved;
+}
+
+static const struct snake *second(void)
+{
+    run_ticks(5);
+    return &look()->game.snakes[1];
+}
+
+static void points_belong_to_whoever_earned_them(void **state)
+{
+    (void)state;
+    begin_arena(true);
+    int computers = second()->score;
+    assert_true(computers > 3);
+    guest_is(ADA, "Ada", PRESENCE_HERE);
+    assert_contains(line_of(ADA)->badge.text, "Ada ");
+    assert_true(second()->score <= 1 && second()->length <= SNAKE_START_LENGTH + 2);
+    guest_is(ADA, "Ada", PRESENCE_STALLED);
+    run_ticks(500);
+    int adas = second()->score;
+    assert_true(adas > computers + 2);
+    guest_is(ADA, "Ada", PRESENCE_DROPPED);
+    assert_in_range(second()->score, computers, computers + 1);
+    assert_string_equal(second()->name, "Adder");
+    guest_is(ADA_AGAIN, "Ada", PRESENCE_HERE);
+    assert_in_range(second()->score, adas, adas + 1);
+}
+
+static void a_round_with_guests_replays_and_is_not_ranked(void **state)
+{
+    (void)state;
+    static struct game end;
+    begin_arena(false);
+    assert_true(look()->ranked);
+    guest_is(ADA, "", PRESENCE_HERE);
+    run_ticks(20);
+    guest_presses(ADA, ACTION_UP);
+    guest_presses(ADA, ACTION_LEFT);
+    run_ticks(20);
+    guest_is(ADA, "", PRESENCE_LEFT);
+    guest_is(BO, "Bo", PRESENCE_HERE);
+    run_ticks(2000);
+    const struct attempt *round = world.saved;
+    assert_true(attempt_is_over(round) && !round->ranked);
+    for (struct playback all = playback_begin(&round->recording, &end); playback_step(&all, &end);)
+        continue;
+    assert_string_equal(end.snakes[1].name, "Bo");
+    assert_int_equal(end.rng.state, round->game.rng.state);
+    assert_int_equal(end.snakes[1].score, round->game.snakes[1].score);
+}
+
+static void alone_an_absent_host_pauses_and_in_company_is_minded(void **state)
+{
+    (void)state;
+    begin_arena(false);
+    send((struct ui_event){.kind = UI_AWAY});
+    assert_int_equal(ui_due_ms(ui), CLOCK_NEVER);
+    guest_is(ADA, "", PRESENCE_HERE);
+    guest_presses(ADA, ACTION_UP);
+    assert_int_equal(ui_due_ms(ui), CLOCK_NEVER);
+    press(ACTION_PAUSE);
+    run_ticks(5);
+    send((struct ui_event){.kind = UI_AWAY});
+    run_ticks(400);
+    const struct recording *recording = &look()->recording;
+    int turns = 0;
+    for (int i = 0; i < recording->key_count; i++)
+        turns += recording->keys[i].snake == 0;
+    assert_true(turns > 0); /* The host has pressed no direction. */
+}
+
+static void the_host_frees_a_seat_for_the_next_in_line(void **state)
+{
+    (void)state;
+    begin_arena(true);
+    guest_is(ADA, "Ada", PRESENCE_HERE);
+    guest_is(BO, "Bo", PRESENCE_HERE);
+    assert_contains(line_of(BO)->badge.text, "1st in line");
+    assert_contains(frame.status, "Next: Bo");
+    press(ACTION_MENU);
+    choose("People");
+    choose("Free the seat of Ada");
+    assert_contains(line_of(BO)->badge.text, "Bo ");
+    assert_string_equal(line_of(ADA)->badge.text, "");
+    choose("Let Ada");
+    assert_contains(line_of(ADA)->badge.text, "1st in line");
+}
+
+static void the_arena_can_be_drawn_at_every_size_to_its_end(void **state)
+{
+    for (int size = 0; size < SIZE_COUNT; size++) {
+        begin(MODE_ARENA, (struct game_spec){
+                              .size = &board_sizes[size], .snakes = 2, .pilots[1] = pilot_kinds});
+        for (int ended = 0; ended < 2; ended++) {
+            for (int columns = 20; columns < 400; columns += 23) {
+                resize(columns, 8 + columns / 4);
+                assert_true(zoom_columns(frame.canvas.zoom, frame.canvas.width) <= columns);
+            }
+            resize(80, 24);
+            press(ACTION_CONFIRM);
+            press(ACTION_CONFIRM);
+            run_ticks(2000);
+        }
+        close_ui(state);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        UI_TEST(points_belong_to_whoever_earned_them),
+        UI_TEST(a_round_with_guests_replays_and_is_not_ranked),
+        UI_TEST(alone_an_absent_host_pauses_and_in_company_is_minded),
+        UI_TEST(the_host_frees_a_seat_for_the_next_in_line),
+        UI_TEST(the_arena_can_be_drawn_at_every_size_to_its_end),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
