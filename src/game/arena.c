@@ -8,6 +8,9 @@
 /* A start is the best of so many drawn. Room beyond these distances makes it no better. */
 enum { START_DRAWS = 48, ENOUGH_AHEAD = 12, ENOUGH_APART = 8, ENOUGH_INSIDE = 3 };
 
+/* The snakes cover at most one cell in so many. A large board has an apple in so many. */
+enum { CELLS_PER_SEGMENT = 6, CELLS_PER_APPLE = 130, LEAST_FULL_LENGTH = 6 };
+
 const char *const arena_names[GAME_MAX_SNAKES] = {"Viper", "Adder", "Boa",   "Cobra",
                                                   "Krait", "Mamba", "Racer", "Taipan"};
 
@@ -19,6 +22,19 @@ int arena_moves_left(const struct game *game)
 bool arena_is_finishing(const struct game *game)
 {
     return arena_moves_left(game) <= arena_moves(game, ARENA_FINISH_MS);
+}
+
+int arena_full_length(const struct game *game)
+{
+    int share = board_cells(&game->board) / (CELLS_PER_SEGMENT * game_snakes(game));
+    return MAX(share, LEAST_FULL_LENGTH);
+}
+
+int arena_distance(const struct game *game, int from, int to)
+{
+    int width = game->board.width, height = game->board.height;
+    int across = abs(from % width - to % width), down = abs(from / width - to / width);
+    return MIN(across, width - across) + MIN(down, height - down);
 }
 
 int arena_place(const struct game *game, int player)
@@ -93,17 +109,14 @@ void arena_hand_over(struct game *game, int player, const struct holder *holder)
     }
 }
 
-/* From a cell to the nearest head but that snake's, across the edges and through walls. */
+/* From a cell to the nearest head but that snake's. */
 static int distance_to_heads(const struct game *game, const struct snake *own, int cell)
 {
-    int width = game->board.width, height = game->board.height, least = ENOUGH_APART;
+    int least = ENOUGH_APART;
     for (const struct snake *snake = game->snakes; snake < game->snakes + game_snakes(game);
-         snake++) {
-        int head = snake_cell(snake, 0);
-        int across = abs(head % width - cell % width), down = abs(head / width - cell / width);
+         snake++)
         if (snake != own && snake->length)
-            least = MIN(least, MIN(across, width - across) + MIN(down, height - down));
-    }
+            least = MIN(least, arena_distance(game, snake_cell(snake, 0), cell));
     return least;
 }
 
@@ -150,10 +163,11 @@ static void bring_back(struct game *game, struct snake *snake, int harmless_move
         extend(game, snake, start_cell(&game->board, best, behind));
 }
 
-/* There is always an apple for each snake, besides what the dead leave. */
+/* There is always an apple for each snake, and more on a large board. */
 static void drop_apples(struct game *game)
 {
-    for (int apples = food_count(game, THING_APPLE); apples < game_snakes(game); apples++)
+    int wanted = MAX(game_snakes(game), board_cells(&game->board) / CELLS_PER_APPLE);
+    for (int apples = food_count(game, THING_APPLE); apples < wanted; apples++)
         food_drop(game, THING_APPLE, food_fits);
 }
 
@@ -175,6 +189,12 @@ static int find_owner(const struct game *game, int cell, int *behind)
             if (snake_cell(snake, *behind) == cell)
                 return player;
     }
+}
+
+static bool grows(const struct game *game, const struct snake *snake, int to)
+{
+    return board_can_enter(&game->board, to) && food_lengthens(game->things[to]) &&
+           snake->length < arena_full_length(game);
 }
 
 /* Gives a solid snake its fate and its killer. `to` has the cell that each head is making for. */
@@ -201,9 +221,8 @@ static void judge(struct game *game, int player, const int *to)
     if (snake->fate != FATE_ALIVE || met != GAME_NOBODY || game->things[cell] != THING_SNAKE)
         return;
     int behind, owner = find_owner(game, cell, &behind);
-    bool grows =
-        board_can_enter(&game->board, to[owner]) && food_lengthens(game->things[to[owner]]);
-    if (behind < game->snakes[owner].length - 1 || grows) { /* Else that tail is leaving. */
+    const struct snake *hit = &game->snakes[owner];
+    if (behind < hit->length - 1 || grows(game, hit, to[owner])) { /* Else that tail is leaving. */
         snake->fate = owner == player ? FATE_SELF : FATE_RIVAL;
         snake->killer = owner;
     }
@@ -211,7 +230,7 @@ static void judge(struct game *game, int player, const int *to)
 
 static void drop_tail(struct game *game, struct snake *snake, int to)
 {
-    if (food_lengthens(game->things[to]))
+    if (grows(game, snake, to))
         return;
     snake->length--;
     if (snake_is_solid(snake))

@@ -31,6 +31,12 @@ static inline int arena_moves(const struct game *game, int ms)
 int arena_moves_left(const struct game *game);
 bool arena_is_finishing(const struct game *game);
 
+/* The length at which a snake stops growing, so that together they never choke the board. */
+int arena_full_length(const struct game *game);
+
+/* The moves between two cells, across the edges and through walls. */
+int arena_distance(const struct game *game, int from, int to);
+
 /* From 1; equal scores share a place. */
 int arena_place(const struct game *game, int player);
 

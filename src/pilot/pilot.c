@@ -51,6 +51,8 @@ void pilot_free(struct pilot *pilot)
 enum direction pilot_choose(struct pilot *pilot, const struct game *game)
 {
     assert(game->status == GAME_PLAYING && pilot->snake < game_snakes(game));
+    if (!game->snakes[pilot->snake].length)
+        return game->snakes[pilot->snake].heading;
     if (game->mode->arena)
         return arena_pilot_choose(game, pilot->snake, (int)(pilot->kind - pilot_kinds));
     if (!pilot->kind->choose)

@@ -115,6 +115,31 @@ static void a_round_lasts_three_minutes_at_any_speed_and_its_finish_counts_doubl
     assert_int_equal(snake->score, 2);
 }
 
+static void a_snake_at_full_length_scores_but_grows_no_more(void **state)
+{
+    (void)state;
+    begin();
+    game.arena.snakes = 8;
+    assert_int_equal(arena_full_length(&game), 16);
+    game.arena.snakes = 3;
+    lay_snake(0, 0, 5, "rr");
+    for (int bite = 0; bite < 50; bite++) {
+        game_turn(&game, 0, bite == 30 ? DIRECTION_DOWN : DIRECTION_RIGHT);
+        game_take_turn(snake);
+        feed(THING_APPLE);
+    }
+    assert_true(snake->score == 50 && snake->length == arena_full_length(&game));
+}
+
+static void a_large_board_has_more_apples(void **state)
+{
+    (void)state;
+    start(MODE_ARENA, 40, 20, 1);
+    assert_int_equal(food_count(&game, THING_APPLE), 6);
+    start(MODE_ARENA, 200, 98, 1);
+    assert_int_equal(food_count(&game, THING_APPLE), 150);
+}
+
 static void places_are_shared_and_a_tie_has_no_leader(void **state)
 {
     (void)state;
@@ -152,6 +177,8 @@ int main(void)
         cmocka_unit_test(the_dead_turn_into_food_and_are_back_in_two_seconds_short_and_harmless),
         cmocka_unit_test(a_harmless_snake_neither_kills_nor_dies_and_turns_solid_only_in_the_clear),
         cmocka_unit_test(a_round_lasts_three_minutes_at_any_speed_and_its_finish_counts_double),
+        cmocka_unit_test(a_snake_at_full_length_scores_but_grows_no_more),
+        cmocka_unit_test(a_large_board_has_more_apples),
         cmocka_unit_test(places_are_shared_and_a_tie_has_no_leader),
         cmocka_unit_test(eight_snakes_start_apart_in_every_maze_or_the_board_is_refused),
     };

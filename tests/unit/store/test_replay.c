@@ -143,7 +143,8 @@ static void a_game_past_the_limits_keeps_its_end_and_stays_readable(void **state
 static void read_fixture(const char *mode)
 {
     char path[1024];
-    snprintf(path, sizeof path, SOURCE_DIR "/tests/fixtures/replay-v1-%s.txt", mode);
+    snprintf(path, sizeof path, SOURCE_DIR "/tests/fixtures/replay-v%d-%s.txt",
+             strcmp(mode, "arena") == 0 ? 2 : 1, mode);
     buffer_clear(&text);
     assert_int_equal(file_read(path, 1 << 16, &text, &error), FILE_OK);
 }
@@ -152,13 +153,30 @@ static void read_fixture(const char *mode)
 static void the_rules_still_play_each_modes_fixture(void **state)
 {
     (void)state;
-    for (int mode = 0; mode < MODE_ARENA; mode++) {
+    for (int mode = 0; mode < MODE_COUNT; mode++) {
         read_fixture(modes[mode].name);
         if (!parse_text())
             fail_msg("%s: %s", modes[mode].name, error.text);
         assert_ptr_equal(loaded.game.mode, &modes[mode]);
         assert_true(attempt_is_over(&loaded) && loaded.game.bites >= 20);
     }
+}
+
+static void the_arenas_fixture_passes_a_snake_to_a_guest_and_back(void **state)
+{
+    (void)state;
+    read_fixture("arena");
+    assert_true(parse_text());
+    assert_string_equal(loaded.lineup, "-neh");
+    assert_string_equal(loaded.game.snakes[3].name, "Cobra");
+    assert_int_equal(loaded.game.snakes[3].score, 122);
+    struct playback playback = playback_begin(&loaded.recording, &game);
+    while (playback.steps < 100)
+        playback_step(&playback, &game);
+    assert_string_equal(game.snakes[3].name, "Ada L");
+    assert_int_equal(game.snakes[3].score, 0);
+    replace("\nhandover 100 ", "\nhandover 101 ");
+    assert_false(parse_text());
 }
 
 static void a_replay_reads_the_same_however_it_was_saved(void **state)
@@ -235,6 +253,7 @@ int main(void)
         cmocka_unit_test(only_keys_that_change_something_are_kept),
         cmocka_unit_test(a_game_past_the_limits_keeps_its_end_and_stays_readable),
         cmocka_unit_test(the_rules_still_play_each_modes_fixture),
+        cmocka_unit_test(the_arenas_fixture_passes_a_snake_to_a_guest_and_back),
         cmocka_unit_test(a_replay_reads_the_same_however_it_was_saved),
         cmocka_unit_test(a_replay_that_is_changed_or_cut_short_is_refused),
         cmocka_unit_test(a_saved_game_outlives_a_recording_that_is_missing_or_leads_elsewhere),

@@ -296,6 +296,27 @@ static void format_2_opens_with_its_past_and_is_written_as_its_sample_is(void **
     buffer_close(&sample);
 }
 
+static void format_3_opens_an_arena_with_its_past_and_is_written_as_its_sample_is(void **state)
+{
+    (void)state;
+    struct buffer sample = {0};
+    buffer_add_text(&sample, install_sample("saved-v3-arena.txt", "saved"));
+    listed();
+    struct attempt *round = saved_open(2028, &error);
+    assert_true(round && round->recording.steps == 415 && round->recording.handover_count == 2);
+    assert_string_equal(round->lineup, "-neh");
+    const struct snake *snakes = round->game.snakes;
+    assert_true(snakes[0].harmless_moves == 12 && snakes[2].away_moves == 10);
+    assert_string_equal(snakes[3].name, "Ada L");
+    assert_true(saved_remove(2028, &error) && saved_write(round, 1798900000000, &error));
+    assert_string_equal(read_file(data_path("games/2028")), sample.data);
+    for (int move = 0; move < 10; move++)
+        game_step(&round->game);
+    assert_true(snakes[2].length == SNAKE_START_LENGTH && snakes[2].score == 23);
+    attempt_free(round);
+    buffer_close(&sample);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -309,6 +330,7 @@ int main(void)
         SCRATCH_TEST(listing_does_not_read_recordings),
         SCRATCH_TEST(discarding_removes_only_the_game_of_that_id),
         SCRATCH_TEST(a_damaged_file_costs_one_game_and_is_kept),
+        SCRATCH_TEST(format_3_opens_an_arena_with_its_past_and_is_written_as_its_sample_is),
         SCRATCH_TEST(format_1_opens_and_plays_on),
         SCRATCH_TEST(format_1_opens_a_match_between_rounds),
         SCRATCH_TEST(format_1_moves_over_whole_and_a_late_copy_turns_nothing_back),
