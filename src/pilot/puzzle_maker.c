@@ -78,7 +78,7 @@ static const struct puzzle_weekday {
 struct room_plan {
     int width, height;
     bool flips_x, flips_y; /* what takes a wall to its image */
-    struct draft walls;
+    struct room_draft walls;
     struct pool {
         int left, top, width, height;
     } pool; /* it lies under the walls and pieces */
@@ -92,7 +92,7 @@ struct maker {
     const struct puzzle_weekday *weekday;
     const struct puzzle_theme *theme;
     struct judge judge;
-    struct draft best; /* of the fit rooms */
+    struct room_draft best; /* of the fit rooms */
     int best_merit;
 };
 
@@ -178,7 +178,7 @@ static void place_snake(struct maker *maker, struct room_plan *plan)
 }
 
 /* False if things are in each other's way. */
-static bool draw(const struct room_plan *plan, struct draft *room)
+static bool draw(const struct room_plan *plan, struct room_draft *room)
 {
     const struct pool *pool = &plan->pool;
     *room = plan->walls;
@@ -263,7 +263,7 @@ static void climb(struct maker *maker, int end)
     int settled = judge->work + MIN(FIRST_ROOMS_WORK, (end - judge->work) / 4);
     for (int peak = WORST_MERIT, risen = settled; judge->work < MIN(end, risen + PATIENCE);) {
         struct room_plan next = plan;
-        struct draft room;
+        struct room_draft room;
         if (judge->work < settled || !plan.length)
             invent(maker, &next);
         else

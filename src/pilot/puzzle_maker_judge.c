@@ -31,7 +31,7 @@ enum {
     FREE_IDLE_MOVES = 6,
 };
 
-void draft_load(const struct draft *room, bool crops, const char *name, struct puzzle *puzzle)
+void draft_load(const struct room_draft *room, bool crops, const char *name, struct puzzle *puzzle)
 {
     int left = DRAFT_WIDTH, right = 0, top = DRAFT_HEIGHT, bottom = 0;
     for (int cell = 0; cell < DRAFT_CELLS; cell++) {
@@ -88,7 +88,7 @@ static int16_t find_node(struct judge *judge, const struct position *position, i
 }
 
 /* Lists positions breadth first. Returns par, TOO_BIG, or NO_SOLUTION if none has `most` moves. */
-static int explore(struct judge *judge, const struct draft *room, int most)
+static int explore(struct judge *judge, const struct room_draft *room, int most)
 {
     struct puzzle *puzzle = judge->puzzle;
     draft_load(room, false, "draft", puzzle);
@@ -130,7 +130,7 @@ static int exit_from(const struct position *position, enum direction way)
  * the one that brings par nearest to the wish without a long walk at the end, and returns the node
  * from which a shortest solution enters it, or 0.
  */
-static int choose_exit(const struct judge *judge, const struct draft *room, int par, int *exit)
+static int choose_exit(const struct judge *judge, const struct room_draft *room, int par, int *exit)
 {
     bool seen[DRAFT_CELLS] = {false};
     int last = 0, least = INT_MAX;
@@ -177,7 +177,7 @@ static void look_ahead(struct judge *judge, int exit)
 }
 
 /* Walls up the cells that no solution uses, which leaves every solution. Returns how many. */
-static int wall_up_dead_floor(const struct judge *judge, struct draft *room)
+static int wall_up_dead_floor(const struct judge *judge, struct room_draft *room)
 {
     bool used[DRAFT_CELLS] = {false};
     int dead = 0;
@@ -345,7 +345,7 @@ static int merit_of_solution(const struct judge *judge, int last, struct wish wi
 }
 
 /* Walls look like noise where they have many corners, and most where two touch only at one. */
-static int untidiness(const struct draft *room)
+static int untidiness(const struct room_draft *room)
 {
     int sum = 0;
     for (int cell = 0; cell < DRAFT_CELLS - DRAFT_WIDTH - 1; cell++) {
@@ -377,13 +377,13 @@ static bool is_one_piece(char sign)
     return sign == TILE_WATER || sign == TILE_PAIR;
 }
 
-static void replace_all(struct draft *room, char sign, char stand_in)
+static void replace_all(struct room_draft *room, char sign, char stand_in)
 {
     for (char *found; (found = memchr(room->signs, sign, DRAFT_CELLS));)
         *found = stand_in;
 }
 
-static bool swap_matters(struct judge *judge, struct draft room, int cell, struct swap swap,
+static bool swap_matters(struct judge *judge, struct room_draft room, int cell, struct swap swap,
                          int par)
 {
     room.signs[cell] = swap.stand_in;
@@ -405,7 +405,7 @@ static void add_fault(struct finding *finding, int cell)
 }
 
 /* This is most of the work, so it comes last and stops as soon as it can. */
-static void check_needs(struct judge *judge, const struct draft *room, int par, int least,
+static void check_needs(struct judge *judge, const struct room_draft *room, int par, int least,
                         struct finding *finding)
 {
     for (const struct swap *swap = swaps; swap < swaps + COUNT(swaps); swap++) {
@@ -420,12 +420,12 @@ static void check_needs(struct judge *judge, const struct draft *room, int par, 
     }
 }
 
-bool judge_room(struct judge *judge, struct draft *room, struct wish wish, int least,
+bool judge_room(struct judge *judge, struct room_draft *room, struct wish wish, int least,
                 struct finding *finding)
 {
     int exit = NO_CELL, last = 0, dead = 0;
     for (int walled = 1; walled; dead += walled) {
-        struct draft shut = *room;
+        struct room_draft shut = *room;
         shut.signs[0] = TILE_EXIT; /* out of reach, because a puzzle must have one */
         if (explore(judge, &shut, INT_MAX) == TOO_BIG)
             return false;

@@ -6,7 +6,7 @@
 
 /* A room is drawn in a puzzle's signs, with walls all round it. */
 enum { DRAFT_WIDTH = 11, DRAFT_HEIGHT = 8, DRAFT_CELLS = DRAFT_WIDTH * DRAFT_HEIGHT };
-struct draft {
+struct room_draft {
     char signs[DRAFT_CELLS];
 };
 
@@ -59,10 +59,10 @@ struct judge {
  * Gives the room an exit, walls up its dead floor, and judges it. False as soon as it is clear that
  * there is no solution, or that the merit is less than `least`.
  */
-bool judge_room(struct judge *judge, struct draft *room, struct wish wish, int least,
+bool judge_room(struct judge *judge, struct room_draft *room, struct wish wish, int least,
                 struct finding *finding);
 
 /* Makes a puzzle of the smallest box that holds the room's floor or, unless `crops`, of it all. */
-void draft_load(const struct draft *room, bool crops, const char *name, struct puzzle *puzzle);
+void draft_load(const struct room_draft *room, bool crops, const char *name, struct puzzle *puzzle);
 
 #endif
