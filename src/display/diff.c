@@ -74,7 +74,7 @@ static void add_run(struct buffer *command, const struct canvas *canvas, const s
     uint32_t background = UINT32_MAX, ink = UINT32_MAX;
     for (; cell < end; cell += 2) {
         uint32_t upper = cell[0].colour, lower = cell[1].colour;
-        uint32_t code = canvas_pattern(canvas, cell[1].pattern)->cells[0][0].code;
+        uint32_t code = canvas_code(canvas, cell[1].pattern);
         bool new_ink = lower != upper && lower != ink;
         if (upper != background && new_ink)
             buffer_printf(&name, "#[bg=%s fg=%s]", colour_name(upper).text,

@@ -6,16 +6,17 @@
 enum { CHANNELS = 3, UNSEEN_CHANGE = 2 };
 
 /*
- * From the finest, which is the exact picture; the rest are made of the steady one. Those past the
- * quickest save tmux little, but a slow link much. A stack that has moved has no grade yet.
+ * From the finest. The first two are the exact picture, in block elements and in dots; the rest are
+ * made of the steady one. Those past the quickest save tmux little, but a slow link much. A stack
+ * that has moved has no grade yet.
  */
-enum { EXACT, STEADY, QUICKEST = 8, MOVED = -1 };
+enum { SHARP, EXACT, STEADY, QUICKEST = 9, MOVED = -1 };
 static const struct grade {
     int grain;      /* squares with this side are averaged */
     int spread;     /* then those along a row that lie within this, in every channel of 255 */
     int slowest_ms; /* it is kept while a frame takes no longer than this, or is in time */
 } grades[] = {
-    {1, 0, 0},  {1, 0, 0},    {1, 4, 0},  {1, 8, 0},  {1, 14, 36}, {1, 22, 55},
+    {1, 0, 0},  {1, 0, 0},    {1, 0, 0},  {1, 4, 0},  {1, 8, 0},   {1, 14, 36}, {1, 22, 55},
     {2, 8, 42}, {2, 20, 125}, {4, 16, 0}, {8, 16, 0}, {16, 16, 0}, {32, 32, 0},
 };
 
@@ -131,15 +132,20 @@ static int64_t weigh_moved(const struct quality *quality)
 }
 
 /* Leaves `rough` at the finest grade that fits. Only runs are quicker to draw for being coarse. */
-static void fit_grade(struct quality *quality, struct budget budget)
+static void fit_grade(struct quality *quality, struct budget budget, bool sharp)
 {
     bool moving = budget.period_ms && quality->frame.lossy, timed = moving && quality->frame.runs;
+    const struct sharpener *sharpener = &quality->frame.sharpener;
     int last = quality->grade, finest = moving ? STEADY : EXACT;
+    if (sharp && sharpener->sharpen)
+        finest = SHARP;
     /* Each try takes time, so a video gets finer by one grade a frame. */
     for (int grade = timed ? MAX(last - 1, finest) : finest; grade < COUNT(grades); grade++) {
-        const struct canvas *from = grade == EXACT ? &quality->exact : &quality->steady;
+        const struct canvas *from = grade <= EXACT ? &quality->exact : &quality->steady;
         quality->grade = grade;
         quality->stretches = roughen(&quality->rough, from, &grades[grade]);
+        if (grade == SHARP)
+            sharpener->sharpen(sharpener->context, &quality->rough);
         quality->bytes = weigh_moved(quality);
         if (quality->bytes <= budget.bytes &&
             (!timed || is_in_time(grade, grade < last, quality->stretches, budget)))
@@ -148,9 +154,9 @@ static void fit_grade(struct quality *quality, struct budget budget)
 }
 
 /* The stacks that have moved go at once. Coarser ones catch up in turn, while bytes are left. */
-static const struct frame *show(struct quality *quality, struct budget budget, bool is_new)
+static const struct frame *show(struct quality *quality, struct budget budget, bool sharp)
 {
-    fit_grade(quality, budget);
+    fit_grade(quality, budget, sharp);
     struct canvas *shown = &quality->shown;
     for (int top = 0, rows = stack_rows(shown); top < shown->height; top += rows) {
         int *grade = &quality->stack_grades[top / rows];
@@ -160,9 +166,9 @@ static const struct frame *show(struct quality *quality, struct budget budget, b
             quality->bytes += canvas_weigh(shown, top, rows);
         *grade = quality->grade;
     }
-    quality->unsettled = budget.period_ms > 0 ||
-                         memcmp(shown->pixels, quality->exact.pixels, canvas_bytes(shown)) != 0;
-    quality->stretches = is_new ? quality->stretches : 0;
+    const struct canvas *goal = sharp ? &quality->rough : &quality->exact;
+    quality->unsettled = budget.period_ms > 0 || (!sharp && quality->frame.sharpener.sharpen) ||
+                         memcmp(shown->pixels, goal->pixels, canvas_bytes(shown)) != 0;
     quality->frame.canvas = quality->exact; /* for its patterns */
     quality->frame.canvas.pixels = shown->pixels;
     return &quality->frame;
@@ -190,12 +196,18 @@ const struct frame *quality_choose(struct quality *quality, const struct frame *
             quality->stack_grades[stack] = MOVED;
     }
     follow(quality, canvas, frame->lossy ? UNSEEN_CHANGE : 0);
-    return show(quality, budget, is_new);
+    /* Lest a picture come later for being sharp, that waits for its rest, unless nothing does. */
+    const struct frame *shown =
+        show(quality, budget, !budget.period_ms && budget.bytes == INT64_MAX);
+    quality->stretches = is_new ? quality->stretches : 0;
+    return shown;
 }
 
 const struct frame *quality_rest(struct quality *quality, int64_t most_bytes)
 {
-    return show(quality, (struct budget){.bytes = most_bytes}, false);
+    const struct frame *shown = show(quality, (struct budget){.bytes = most_bytes}, true);
+    quality->stretches = 0;
+    return shown;
 }
 
 void quality_close(struct quality *quality)

@@ -2,7 +2,8 @@
  * How much of a picture to draw. What a frame costs is its changes of colour: each is parsed and
  * written again by every client above it, and takes bytes on the way to the terminal. So a frame
  * gets the finest grade that fits both its time and its bytes. Neighbours share a colour first, and
- * then the dots grow. A game's pictures are light enough, and never approximated.
+ * then the dots grow. At rest a picture gets finer than dots, if it has a sharpener. A game's
+ * pictures are light enough, and never approximated.
  */
 #ifndef DISPLAY_QUALITY_H
 #define DISPLAY_QUALITY_H
@@ -28,7 +29,7 @@ struct quality {
     int grade, stack_grades[CANVAS_MAX_HEIGHT / NEST_MAX_STACK];
 
     /* Of the last frame returned. */
-    bool unsettled; /* it moves, or is not exact */
+    bool unsettled; /* it moves, or can be finer */
     int stretches;  /* 0 if it repeats a picture */
     int64_t bytes;  /* as canvas_weigh reckons them, if it is lossy or restless */
 };
@@ -37,7 +38,7 @@ struct quality {
 const struct frame *quality_choose(struct quality *quality, const struct frame *frame,
                                    struct budget budget);
 
-/* The last frame, with more of it exact: about `most_bytes`, and at least one stack. */
+/* The last frame, with more of it at its finest: about `most_bytes`, and at least one stack. */
 const struct frame *quality_rest(struct quality *quality, int64_t most_bytes);
 void quality_close(struct quality *quality);
 

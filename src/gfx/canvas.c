@@ -111,6 +111,11 @@ const struct pattern *canvas_pattern(const struct canvas *canvas, uint32_t id)
     return known ? &known->pattern : &blank;
 }
 
+uint32_t canvas_code(const struct canvas *canvas, uint32_t id)
+{
+    return id % 2 ? canvas_pattern(canvas, id)->cells[0][0].code : id / 2;
+}
+
 void canvas_put(struct canvas *canvas, int x, int y, struct pixel pixel)
 {
     if (canvas_holds(canvas, x, y))

@@ -38,7 +38,7 @@ enum { INK_UNDERLINED = 1 << 25, INK_BOLD = 1 << 26, INK_REVERSED = 1 << 27 };
 
 struct pixel {
     uint32_t colour;
-    uint32_t pattern; /* from canvas_learn, or 0 */
+    uint32_t pattern; /* from canvas_learn or pattern_of_block, or 0 */
 };
 
 /*
@@ -111,8 +111,17 @@ static inline bool canvas_holds(const struct canvas *canvas, int x, int y)
     return x >= 0 && x < canvas->width && y >= 0 && y < canvas->height;
 }
 
-/* Returns the pattern's id, which is a hash, and so the same on every canvas. */
+/* Returns the pattern's id, which is an odd hash, and so the same on every canvas. */
 uint32_t canvas_learn(struct canvas *canvas, const struct pattern *pattern);
+
+/* The id for a block element in a run, which no canvas needs to learn. */
+static inline uint32_t pattern_of_block(uint32_t code)
+{
+    return 2 * code;
+}
+
+/* At ZOOM_HALF, the character of a pattern of either kind, or 0. */
+uint32_t canvas_code(const struct canvas *canvas, uint32_t id);
 
 /* A blank one for 0. It lasts until the canvas learns another. */
 const struct pattern *canvas_pattern(const struct canvas *canvas, uint32_t id);

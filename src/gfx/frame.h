@@ -17,6 +17,15 @@ struct frame_colours {
 
 enum xray_view { XRAY_OFF, XRAY_LABELLED, XRAY_STRIPPED, XRAY_VIEWS };
 
+/*
+ * Redraws a picture's dots as the best of the block elements, but not what has been drawn over
+ * them. That takes time and bytes, so it is asked for only once the picture is at rest.
+ */
+struct sharpener {
+    void (*sharpen)(void *context, struct canvas *canvas); /* or null */
+    void *context;                                         /* outlasts the display */
+};
+
 struct frame {
     struct canvas canvas;
     int columns, rows; /* of the terminal that it is for */
@@ -24,10 +33,11 @@ struct frame {
     int mark;          /* the index of the pixel that has the eyes, or FRAME_NO_MARK */
     struct pixel eyes; /* how that pixel looks for as long as it has the mark */
     enum xray_view xray;
-    bool restless; /* most rows change in most frames */
-    bool lossy;    /* its plain RGB pixels may be approximated while it moves */
-    bool runs;     /* a window may hold many pixels: at ZOOM_HALF, with no mark */
-    bool mouse;    /* the host's is to be reported */
+    bool restless;              /* most rows change in most frames */
+    bool lossy;                 /* its plain RGB pixels may be approximated while it moves */
+    bool runs;                  /* a window may hold many pixels: at ZOOM_HALF, with no mark */
+    bool mouse;                 /* the host's is to be reported */
+    struct sharpener sharpener; /* only for runs */
     struct frame_colours colours;
 
     /* The text line: `status` on the left and `hints` on the right. Both are plain text. */

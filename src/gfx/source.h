@@ -47,9 +47,10 @@ struct source {
     bool playing;      /* its scene sets this; while it is false, a clip's clock stands */
     int zoom;          /* and this, at which it is drawn */
 
-    struct drawing drawing; /* the last that was taken */
-    bool restless;          /* most rows change in most frames */
-    bool has_next;          /* Right leads to another picture */
+    struct drawing drawing;     /* the last that was taken */
+    struct sharpener sharpener; /* for that, if it is in dots */
+    bool restless;              /* most rows change in most frames */
+    bool has_next;              /* Right leads to another picture */
     bool hears_mouse, hears_away;
     bool ended;
     struct error fault; /* to tell the player of, who then empties it */

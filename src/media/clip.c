@@ -374,3 +374,9 @@ bool clip_draw(struct clip *clip, struct canvas *canvas, bool blank)
     clip->drawn = true;
     return true;
 }
+
+void clip_sharpen(const struct clip *clip, struct canvas *canvas)
+{
+    if (clip->drawn)
+        image_sharpen(&clip->due, canvas, clip->plan.crop);
+}

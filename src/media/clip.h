@@ -42,4 +42,7 @@ void clip_delay(struct clip *clip, int64_t delay_ms);
 /* Draws the frame that is due, if it is new or the canvas is `blank`. True if it drew. */
 bool clip_draw(struct clip *clip, struct canvas *canvas, bool blank);
 
+/* Does image_sharpen on what clip_draw drew, unless another frame has fallen due since. */
+void clip_sharpen(const struct clip *clip, struct canvas *canvas);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/macros.h"
+#include "media/blocks.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -72,16 +73,20 @@ static int target_at(const struct axis *axis, int at)
  */
 static int share_of(const struct axis *axis, int target, int source)
 {
-    int begin = target * axis->sources, from = source * axis->targets;
-    return MIN(from + axis->targets, begin + axis->sources) - MAX(from, begin);
+    int64_t begin = (int64_t)target * axis->sources, from = (int64_t)source * axis->targets;
+    return (int)(MIN(from + axis->targets, begin + axis->sources) - MAX(from, begin));
+}
+
+static int first_source(const struct axis *axis, int target)
+{
+    return (int)((int64_t)target * axis->sources / axis->targets);
 }
 
 static void sum_rows(const struct image *image, const struct axis *down, int target, uint32_t *sums)
 {
     size_t stride = (size_t)image->width * (size_t)image->channels;
     memset(sums, 0, stride * sizeof *sums);
-    for (int y = target * down->sources / down->targets, share;
-         (share = share_of(down, target, y)) > 0; y++) {
+    for (int y = first_source(down, target), share; (share = share_of(down, target, y)) > 0; y++) {
         const uint8_t *samples = image->samples + (size_t)y * stride;
         for (size_t i = 0; i < stride; i++)
             sums[i] += (uint32_t)share * samples[i];
@@ -93,8 +98,8 @@ static uint32_t average(const struct image *image, const struct axis *across, in
 {
     uint64_t red = 0, green = 0, blue = 0, area = (uint64_t)image->width * (uint64_t)image->height;
     size_t step = image->channels > 1;
-    for (int x = target * across->sources / across->targets, share;
-         (share = share_of(across, target, x)) > 0; x++) {
+    for (int x = first_source(across, target), share; (share = share_of(across, target, x)) > 0;
+         x++) {
         const uint32_t *sum = sums + (size_t)x * (size_t)image->channels;
         red += (uint64_t)share * sum[0];
         green += (uint64_t)share * sum[step];
@@ -121,6 +126,38 @@ void image_draw(const struct image *image, struct canvas *canvas, bool crop, uin
                                                      : backdrop | COLOUR_RGB};
         }
     }
+    free(sums);
+}
+
+/* The same axis on a canvas that is so many times as fine. */
+static struct axis refine(struct axis axis, int times)
+{
+    return (struct axis){axis.sources, axis.targets * times, axis.zoom, axis.start * times};
+}
+
+void image_sharpen(const struct image *image, struct canvas *canvas, bool crop)
+{
+    struct axis across, down;
+    place(image, canvas, crop, &across, &down);
+    if (across.targets == across.sources && down.targets == down.sources)
+        return;
+    struct axis fine_across = refine(across, BLOCK_SIDE), fine_down = refine(down, BLOCK_SIDE / 2);
+    int left = MAX(across.start, 0), right = MIN(across.start + across.targets, canvas->width);
+    uint32_t *sums = alloc_zeroed((size_t)image->width * (size_t)image->channels, sizeof *sums);
+    uint32_t(*cells)[BLOCK_POINTS] = alloc_zeroed((size_t)canvas->width, sizeof *cells);
+    for (int y = 0; y + 1 < canvas->height; y += 2) {
+        if (target_at(&down, y) < 0 || target_at(&down, y + 1) < 0)
+            continue;
+        for (int row = 0; row < BLOCK_SIDE; row++) {
+            sum_rows(image, &fine_down, y / 2 * BLOCK_SIDE + row - fine_down.start, sums);
+            for (int x = left * BLOCK_SIDE; x < right * BLOCK_SIDE; x++)
+                cells[x / BLOCK_SIDE][row * BLOCK_SIDE + x % BLOCK_SIDE] =
+                    average(image, &fine_across, x - fine_across.start, sums);
+        }
+        for (int x = left; x < right; x++)
+            blocks_fit(cells[x], canvas_at(canvas, x, y), canvas_at(canvas, x, y + 1));
+    }
+    free(cells);
     free(sums);
 }
 

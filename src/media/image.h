@@ -40,4 +40,10 @@ void image_flatten(struct image *image, uint32_t colour);
  */
 void image_draw(const struct image *image, struct canvas *canvas, bool crop, uint32_t backdrop);
 
+/*
+ * After image_draw on a canvas of dots, gives each cell within the image the best of the block
+ * elements. An image that did not have to shrink is exact already, and keeps its hard edges.
+ */
+void image_sharpen(const struct image *image, struct canvas *canvas, bool crop);
+
 #endif

@@ -25,6 +25,7 @@ struct playlist {
     int at, step;         /* the entry that plays, and the way to the next: 1 or -1 */
     bool stale;           /* the canvas does not hold that entry's picture */
     bool stepping;        /* it is paused, but plays on until it has drawn a frame */
+    struct canvas sharp;  /* the drawing's canvas in block elements; empty until it is asked for */
     int64_t serviced_ms;  /* when time last passed */
     struct buffer faults; /* a line for each faulty entry */
 };
@@ -106,6 +107,7 @@ static void resize(struct source *source, int width, int height)
     canvas_resize(&source->drawing.canvas, width, height);
     canvas_fill(&source->drawing.canvas, colour_rgb(0, 0, 0));
     ((struct playlist *)source)->stale = true;
+    canvas_close(&((struct playlist *)source)->sharp);
 }
 
 static bool key(struct source *source, const char *name)
@@ -136,9 +138,33 @@ static bool take(struct source *source)
     bool last = list->count == 1 && list->good_count && clip_has_ended(current(list)->clip);
     bool settled = last && drawing->approximable;
     drawing->approximable = !last && (drawing->approximable || drew);
-    if (drew)
+    if (drew) {
         list->stale = list->stepping = false;
+        canvas_close(&list->sharp);
+    }
     return drew || renamed || settled || source->fault.text[0];
+}
+
+static void sharpen(void *context, struct canvas *canvas)
+{
+    struct playlist *list = context;
+    const struct canvas *plain = &list->source.drawing.canvas;
+    if (!list->sharp.pixels && !list->stale) {
+        canvas_copy(&list->sharp, plain);
+        clip_sharpen(current(list)->clip, &list->sharp);
+    }
+    if (canvas->width != list->sharp.width || canvas->height != list->sharp.height)
+        return;
+    for (int y = 0; y + 1 < canvas->height; y += 2) {
+        for (int x = 0; x < canvas->width; x++) {
+            struct pixel *upper = canvas_at(canvas, x, y), *lower = canvas_at(canvas, x, y + 1);
+            if (pixel_equal(*upper, *canvas_at(plain, x, y)) &&
+                pixel_equal(*lower, *canvas_at(plain, x, y + 1))) {
+                *upper = *canvas_at(&list->sharp, x, y);
+                *lower = *canvas_at(&list->sharp, x, y + 1);
+            }
+        }
+    }
 }
 
 struct source *playlist_new(const char *const *names, int count, struct clip_plan plan)
@@ -153,6 +179,7 @@ struct source *playlist_new(const char *const *names, int count, struct clip_pla
     const char *name = list->names.data;
     for (int i = 0; i < list->count; i++, name += strlen(name) + 1)
         list->entries[i].name = name;
+    source->sharpener = (struct sharpener){sharpen, list};
     source->has_next = list->count > 1;
     list->good_count = list->count;
     list->at = list->count - 1;
@@ -195,6 +222,7 @@ bool playlist_end(struct source *source)
     buffer_close(&list->names);
     buffer_close(&list->faults);
     canvas_close(&source->drawing.canvas);
+    canvas_close(&list->sharp);
     free(list->entries);
     free(list);
     return faultless;

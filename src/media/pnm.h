@@ -8,7 +8,7 @@
 #include "base/error.h"
 #include "media/image.h"
 
-/* image_draw multiplies two sides in an int. */
+/* So that a side times 255 fits the sums of image_draw, with room to spare. */
 enum { PNM_MAX_SIDE = 32768, PNM_MAX_HEADER = 64 * 1024 };
 
 enum pnm_result { PNM_MORE, PNM_IMAGE, PNM_FAILED };

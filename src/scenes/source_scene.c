@@ -65,6 +65,8 @@ static void draw(const struct scene *scene, const struct context *context, struc
     }
     frame->restless = source->restless || frame->runs;
     frame->lossy = drawing->approximable;
+    if (frame->runs)
+        frame->sharpener = source->sharpener;
     frame->mouse = source->hears_mouse;
     line_add(frame, "%s", drawing->text);
     char hints[sizeof frame->hints + 16];

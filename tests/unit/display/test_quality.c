@@ -214,6 +214,30 @@ static void a_slow_link_gets_an_exact_picture_only_at_rest_and_in_parts(void **s
     assert_in_range(weigh(play(1, 33, 20)), 1, most_bytes);
 }
 
+static void sharpen(void *context, struct canvas *canvas)
+{
+    ++*(int *)context;
+    for (int i = 0; i < DOTS; i++)
+        canvas->pixels[i].pattern = pattern_of_block(u'▌');
+}
+
+static void a_picture_is_sharpened_only_at_rest_and_stays_so_when_repeated(void **state)
+{
+    (void)state;
+    int calls = 0;
+    frame.sharpener = (struct sharpener){sharpen, &calls};
+    most_bytes = 1000000;
+    play(1, 33, 20);
+    assert_true(quality.unsettled);
+    play(30, 33, 20);
+    assert_int_equal(calls, 0);
+    now_ms = pace_land(&pace, now_ms);
+    assert_true(quality_rest(&quality, most_bytes)->canvas.pixels[DOTS - 1].pattern);
+    assert_false(quality.unsettled);
+    assert_true(choose(++now_ms)->canvas.pixels[DOTS - 1].pattern);
+    assert_false(play(1, 33, 20)->canvas.pixels[DOTS - 1].pattern);
+}
+
 static void a_picture_that_moves_only_in_one_place_gets_sharp_on_a_slow_link(void **state)
 {
     (void)state;
@@ -297,6 +321,7 @@ int main(void)
         QUALITY_TEST(pixels_are_never_blended_and_small_changes_wait_until_they_add_up),
         QUALITY_TEST(a_programs_picture_is_exact_while_it_moves),
         QUALITY_TEST(a_picture_that_only_flickers_unseen_does_not_rest_and_costs_nothing),
+        QUALITY_TEST(a_picture_is_sharpened_only_at_rest_and_stays_so_when_repeated),
         QUALITY_TEST(a_game_is_left_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

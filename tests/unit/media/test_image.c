@@ -3,6 +3,8 @@
 #include "gfx/font.h"
 #include "media/image.h"
 
+#include <stdlib.h>
+
 #define IMAGE_TEST(test) cmocka_unit_test_teardown(test, tear_down)
 
 static const bool PLAIN = false, CROP = true;
@@ -58,6 +60,46 @@ static void cropping_keeps_the_middle(void **state)
     image_draw(&(struct image){6, 2, 1, (uint8_t[]){9, 9, 10, 20, 9, 9, 9, 9, 30, 40, 9, 9}},
                &canvas, CROP, 0);
     assert_greys((unsigned[]){25});
+}
+
+static void sharpen(const struct image *image, int width, int height, bool crop)
+{
+    canvas_resize(&canvas, width, height);
+    image_draw(image, &canvas, crop, 0);
+    image_sharpen(image, &canvas, crop);
+}
+
+static void a_cell_gets_the_block_of_least_error_and_each_part_its_mean(void **state)
+{
+    (void)state;
+    uint8_t samples[16 * 8];
+    for (int i = 0; i < COUNT(samples); i++)
+        samples[i] = i % 8 < 3 ? 200 + i / 8 % 2 * 20 : i < 64 ? 10 : 30;
+    sharpen(&(struct image){8, 16, 1, samples}, 1, 2, PLAIN);
+    assert_greys((unsigned[]){20, 210});
+    assert_int_equal(canvas_code(&canvas, canvas.pixels[1].pattern), u'▍');
+}
+
+static void pixel_art_and_the_edge_of_a_picture_stay_in_dots(void **state)
+{
+    (void)state;
+    sharpen(&(struct image){2, 2, 1, (uint8_t[]){10, 90, 50, 70}}, 2, 2, PLAIN);
+    assert_greys((unsigned[]){10, 90, 50, 70});
+    assert_int_equal(canvas.pixels[2].pattern | canvas.pixels[3].pattern, 0);
+    sharpen(&(struct image){2, 2, 1, (uint8_t[]){0, 200, 0, 200}}, 1, 2, PLAIN);
+    assert_greys((unsigned[]){100, 0});
+    assert_int_equal(canvas.pixels[1].pattern, 0);
+}
+
+static void the_longest_image_is_sharpened_in_its_middle(void **state)
+{
+    (void)state;
+    enum { LONG = 32768 };
+    static uint8_t samples[3 * LONG];
+    for (int i = 0; i < COUNT(samples); i++)
+        samples[i] = abs(i % LONG - LONG / 2) < 9 ? 77 : 0;
+    sharpen(&(struct image){LONG, 3, 1, samples}, 2, 2, CROP);
+    assert_greys((unsigned[]){77, 77, 77, 77});
 }
 
 static void any_image_crops_to_cover_any_canvas(void **state)
@@ -139,6 +181,9 @@ int main(void)
         IMAGE_TEST(a_small_image_grows_and_is_centred_on_black),
         IMAGE_TEST(it_grows_only_by_a_whole_number),
         IMAGE_TEST(cropping_keeps_the_middle),
+        IMAGE_TEST(a_cell_gets_the_block_of_least_error_and_each_part_its_mean),
+        IMAGE_TEST(pixel_art_and_the_edge_of_a_picture_stay_in_dots),
+        IMAGE_TEST(the_longest_image_is_sharpened_in_its_middle),
         IMAGE_TEST(any_image_crops_to_cover_any_canvas),
         IMAGE_TEST(the_backdrop_is_one_that_the_whole_logo_stands_out_on),
         IMAGE_TEST(a_half_clear_dot_is_mixed_with_the_backdrop),
