@@ -20,7 +20,10 @@
 enum { MOST_MIB = 32, PROGRESS_MS = 250 };
 enum { FIRST_MOVE_MS = 500, LAST_CARD_MS = 3000 };
 
-/* A clip's frames are at least so far apart, and tmux is taken to draw so many stretches a ms. */
+/*
+ * A clip's frames are at least so far apart, and tmux is taken to draw so many stretches of one
+ * colour a ms. So a larger terminal gains detail only in calm or still pictures.
+ */
 enum { FRAME_MS = 66, STRETCHES_A_MS = 40 };
 
 struct export_job {

@@ -10,6 +10,9 @@
 /* The nest reaches so many rows below the picture, to fill a taller terminal. */
 enum { SPARE_ROWS = 66 };
 
+/* At 80 columns, the x-ray shows so many windows on each side of its focus. */
+enum { FOCUS_REACH = 2 };
+
 /*
  * Moves commands to where they will stand between single quotes. For the reader's sake and the
  * file's size, UTF-8 is taken out of the octal that quote_argument put it in.
@@ -45,11 +48,22 @@ static void add_hook(struct buffer *text, const char *hook, const struct buffer 
     }
 }
 
+/* Names are easiest to follow while they stand still, so the x-ray scrolls only when it must. */
+static void add_focus(struct export_writer *writer, const struct frame *frame)
+{
+    int column = frame->mark % frame->canvas.width;
+    if (frame->mark == FRAME_NO_MARK || abs(column - writer->focus) <= FOCUS_REACH)
+        return;
+    writer->focus = column;
+    buffer_printf(&writer->nest->commands, "set-environment -g focus %d ; refocus\n", column);
+}
+
 /* Gives the nest's commands what has changed since the last frame. */
 static void add_changes(struct export_writer *writer, const struct frame *frame)
 {
     struct nest *nest = writer->nest;
     diff_band(nest->bands, &nest->drawn, frame, &(struct diff){.commands = &nest->commands});
+    add_focus(writer, frame);
     if (strcmp(writer->status, frame->status) == 0)
         return;
     memcpy(writer->status, frame->status, sizeof writer->status);
@@ -64,11 +78,16 @@ static void begin(struct export_writer *writer, const struct frame *frame, int c
     int lines = frame->canvas.height * zoom_rows(frame->canvas.zoom, 1);
     struct nest_plan plan = {.shape = nest_shape(frame, 0), .rows = lines + SPARE_ROWS};
     writer->nest = nest_write(&plan, frame);
-    buffer_printf(
-        text, "# It needs tmux 3.2a or later and a terminal of %dx%d, and q ends it.\n\n%s%s%s",
-        columns, lines + 1, grid_config("guard"), grid_config("rows"), grid_config("export"));
+    buffer_printf(text,
+                  "# It needs tmux 3.2a or later and a terminal of %dx%d. x shows the trick, and q "
+                  "ends it.\n\n%s%s%s",
+                  columns, lines + 1, grid_config("guard"), grid_config("rows"),
+                  grid_config("export"));
     buffer_printf(text, "columns=%d\nlines=%d\nheight=%d\nfirst=%s\n", columns, lines,
                   nest_height(&plan), band_session(writer->nest->bands, 0).text);
+    int windows = nest_row_windows(writer->nest);
+    writer->focus = windows / 2;
+    buffer_printf(text, "runs=%d\nwindows=%d\nfocus=%d\n", frame->runs, windows, writer->focus);
     /* A picture can spare its last row to the status line of the viewer's own tmux. */
     buffer_printf(text, "least=%d\n", lines + !frame->restless);
     buffer_printf(text, "bar='%s'\nstatus_colour='%s'\nhints_colour='%s'\n",

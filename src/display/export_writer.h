@@ -18,6 +18,7 @@ struct export_writer {
     struct frame first;
     struct canvas folded;
     char status[FRAME_TEXT_SIZE]; /* of the last frame */
+    int focus;                    /* the column that the x-ray keeps in view */
 };
 
 /* Adds a frame, to be shown that long after the first. Returns about the size of it all. */

@@ -127,10 +127,21 @@ class Rules(Alone):
         wait_until(lambda: programs() == {b"tmux", b"cat"}, lambda: str(programs()))
 
     def test_still_until_the_first_arrow_whatever_else_is_pressed(self):
-        self.terminal.press("xp\002c\004\034" + CONTROL_Z + ENTER)
+        self.terminal.press("zp\002c\004\034" + CONTROL_Z + ENTER)
         self.assert_rests(*START)
         self.terminal.press(DOWN)
         self.wait(lambda s: head(s) and head(s)[0] == 7 and head(s)[1] != 8)
+
+    def test_x_shows_the_names_around_the_head_as_it_moves_and_then_the_picture(self):
+        self.lay([(20, 3), (21, 3), (22, 3)], apple=(21, 9))
+        self.terminal.press("x")
+        self.terminal.wait(lambda s: "21:colour77  22:colour77  23:colour234" in s.lines[3]
+                           and "21:colour196" in s.lines[9])
+        self.move(4)
+        self.terminal.wait(lambda s: "25:colour77  26:colour77  27:colour234" in s.lines[3]
+                           and all("28:colour234" in line for line in s.lines[:HEIGHT]))
+        self.terminal.press("x")
+        self.wait_snake((24, 3), (25, 3), (26, 3))
 
     def test_every_edge_wraps_and_the_eyes_lead(self):
         self.lay([(27, 0), (28, 0), (29, 0)], apple=(9, 9), pace=NEVER_MS)

@@ -98,6 +98,39 @@ class Playing(Export):
                 terminal.press("q")
                 self.assert_gone()
 
+    def test_x_follows_the_snake_by_name_at_each_zoom_and_goes_back(self):
+        self.record("--size", "30x16", "--tick", 200)
+        for columns, rows in (80, 24), (40, 14), (130, 40):
+            with self.subTest(columns=columns):
+                self.export("replay", "--terminal", f"{columns}x{rows}")
+                terminal = self.open(size=(columns, rows))
+                terminal.wait_for("Replay")
+                terminal.press("x")
+                far = "5[0-9]" if columns == 40 else "2[5-9]"  # Half size has two windows a column.
+                for column in "1[0-9]", far:
+                    # Every row has scrolled to the snake's column.
+                    terminal.wait(lambda s: any(s.text.count(found) > 7 for found
+                                                in re.findall(f"( {column}:)colour7", s.text)))
+                terminal.press("x")
+                terminal.wait(lambda s: "colour" not in s.text and "Game over" in s.text)
+                terminal.press("q")
+                self.assert_gone()
+
+    def test_x_shows_the_names_of_a_clip_as_it_plays_and_of_a_still(self):
+        for arguments, names in [(("clip.ppm", "--fps", 3), ("#[bg=#c80000", "#[bg=#0000c8")),
+                                 (("clip.ppm", "--fps", 3, "--pure"), ("20:#c80000", "20:#0000c8")),
+                                 (("still.ppm",), ("r21:0 #[bg=#c80000",))]:
+            self.export("show", *arguments)
+            terminal = self.open()
+            terminal.wait(lambda s: all_of(RED)(s) and "x x-ray" in s.lines[-1])
+            terminal.press("x")
+            for name in names:
+                terminal.wait(lambda s: name in s.lines[21])
+            terminal.press("x")
+            terminal.wait(lambda s: all_of(RED)(s) and "#" not in s.text)
+            terminal.press("q")
+            self.assert_gone()
+
     def test_a_move_is_three_renames_and_a_mark_at_the_games_pace(self):
         self.record("--size", "30x16")
         moves = [frame for frame in frames(self.export("replay")) if "select-pane -m" in frame[1]]
