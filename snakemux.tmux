@@ -1,6 +1,7 @@
 #!/bin/sh
-# The tmux plugin: binds prefix + S, or @snakemux-key, to open the game. It runs on every load of
-# the player's config, so it builds nothing; the first press of the key does.
+# The tmux plugin: binds prefix + S, or @snakemux-key, to open the game, and fills in
+# #{snakemux_status}. It runs on every load of the player's config, so it builds nothing; the first
+# press of the key does.
 set -eu
 root=$(CDPATH='' cd -- "$(dirname -- "$0")" && pwd)
 
@@ -18,6 +19,21 @@ complain() {
     (sleep 1 && "$tmux" display-message -d 5000 "snakemux: $1") >/dev/null 2>&1 &
     exit 0
 }
+
+# The command stands in an option, where no character of its path means anything to a format.
+for option in status-left status-right; do
+    line=$("$tmux" -u show-option -gv "$option")
+    case $line in
+    *'#{snakemux_status}'* | *'#{@snakemux-status}'*) ;;
+    *) continue ;;
+    esac
+    # This version alone prints a backslash before what looks like a variable.
+    [ "$("$tmux" display-message -p '#{version}')" != 3.4 ] ||
+        line=$(printf %s "$line" | sed 's/\\\(\$[A-Za-z_{]\)/\1/g')
+    line=$(printf %s "$line" | sed 's/#{snakemux_status}/#(#{@snakemux-status})/g; $s/;$/\\;/')
+    "$tmux" set-option -g @snakemux-status "'$(printf %s "$root" | sed "s/'/'\\\\''/g")/scripts/status'" \; \
+        set-option -g -- "$option" "$line"
+done
 
 key=$("$tmux" show-option -gqv @snakemux-key | tr -d '\r')
 key=$(printf %s "${key:-S}" | sed 's/;$/\\;/')

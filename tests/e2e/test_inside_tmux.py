@@ -236,6 +236,34 @@ class Shim(Case):
 
 
 class Plugin(Inside):
+    def test_it_fills_in_the_status_from_a_current_build_and_never_builds(self):
+        plugin = self.home / HOSTILE.replace("~", "%d(,}")
+        for name in "scripts", "conf":
+            shutil.copytree(CHECKOUT / name, plugin / name)
+        shutil.copy(CHECKOUT / "snakemux.tmux", plugin)
+        (plugin / "src").mkdir()
+        (plugin / "CMakeLists.txt").touch()
+        right = "<#{snakemux_status}> é $a \\$b '\"%%;"
+        player = Player(self, "set -g status-interval 1\nset -g status-left-length 40\n"
+                              "set -g status-left '[#S]#{snakemux_status}!'")
+        player.tmux("set", "-g", "status-right", right[:-1] + "\\;")
+        written = player.tmux("show", "-gv", "status-right")
+        for _ in range(2):
+            player.tmux("run-shell", '"$HOME"/it*/snakemux.tmux')
+            self.assertEqual(player.tmux("show", "-gv", "status-right"),
+                             written.replace("#{snakemux_status}", "#(#{@snakemux-status})"))
+        nothing = self.box.run(plugin / "scripts/status")
+        self.assertEqual((nothing.returncode, nothing.stdout, nothing.stderr), (0, "", ""))
+        self.assertFalse((self.home / ".cache").exists())
+
+        self.box.run("sh", "-c", r"""root=$0; . "$root/scripts/lib/build.sh"; mkdir -p "$build"
+            printf '#!/bin/sh\necho "ran $*"' >"$build/snakemux"; chmod +x "$build/snakemux"
+            source_sum >"$build/source-sum" """, plugin)
+        player.terminal.wait(lambda s: "]ran status!" in s.text and "<ran status>" in s.text)
+        (plugin / "src/update.c").touch()
+        player.terminal.wait(lambda s: "[work]!" in s.text and "<>" in s.text)
+        self.assertEqual(list(self.home.rglob("x")), [])
+
     def test_it_binds_the_chosen_key_and_no_other(self):
         player = Player(self, "set -g @snakemux-key F6")
         player.tmux("run-shell", f"'{CHECKOUT}/snakemux.tmux'")
