@@ -74,11 +74,13 @@ static char *bind_each(struct keymap *keymap, char *names, enum action action, e
     return next;
 }
 
-void keymap_init(struct keymap *keymap, const struct options *options)
+void keymap_init(struct keymap *keymap, const struct options *options, bool slides)
 {
     *keymap = (struct keymap){0};
     for (int i = 0; i < COUNT(built_in); i++)
         buffer_add(&keymap->names, built_in[i].names, strlen(built_in[i].names) + 1);
+    if (slides)
+        buffer_add(&keymap->names, "PPage\0NPage", sizeof "PPage\0NPage");
     for (int i = 0; i < ACTION_COUNT; i++)
         buffer_add(&keymap->names, options->keys[i].names, strlen(options->keys[i].names) + 1);
     /* A name and its separator take at least two bytes for each binding. */
@@ -86,6 +88,10 @@ void keymap_init(struct keymap *keymap, const struct options *options)
     char *names = keymap->names.data;
     for (int i = 0; i < COUNT(built_in); i++)
         names = bind_each(keymap, names, built_in[i].action, built_in[i].hand, NULL);
+    if (slides) {
+        names = bind_each(keymap, names, ACTION_LEFT, HAND_RIGHT, NULL);
+        names = bind_each(keymap, names, ACTION_RIGHT, HAND_RIGHT, NULL);
+    }
     for (enum action action = 0; action < ACTION_COUNT; action++)
         names = bind_each(keymap, names, action, HAND_RIGHT, options->keys[action].origin);
 }

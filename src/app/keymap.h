@@ -15,8 +15,11 @@ struct keymap {
     struct buffer names; /* the bindings point into it */
 };
 
-/* The built-in keys, and then the user's, which may replace them. */
-void keymap_init(struct keymap *keymap, const struct options *options);
+/*
+ * The built-in keys, and then the user's, which may replace them. With `slides`, Page Up and Page
+ * Down, which a presenter's clicker sends, count as Left and Right.
+ */
+void keymap_init(struct keymap *keymap, const struct options *options, bool slides);
 void keymap_close(struct keymap *keymap);
 
 /* The key that a binding's code stands for. */

@@ -27,6 +27,7 @@ struct loop {
     bool invited;  /* they are let in */
     bool stopping; /* for Ctrl-Z, once the game has paused */
     bool hidden;   /* in the player's tmux, while something that needs no player was moving */
+    bool pressed;  /* a key has come in the last turn */
 };
 
 static void tell(struct loop *loop, struct ui_event event)
@@ -45,6 +46,7 @@ static void pass_on(struct loop *loop, const struct display_event *event)
         heard.guest = &event->guest;
     else if (event->kind != DISPLAY_AWAY)
         loop->hidden = false;
+    loop->pressed |= event->kind == DISPLAY_KEY;
     tell(loop, heard);
 }
 
@@ -58,11 +60,13 @@ static void set_seen(struct loop *loop, bool seen)
 /* A person's game is never `hidden`: leaving pauses it, and a script may play it unseen. */
 static void read_outer(struct loop *loop, bool moving)
 {
-    bool left = outer_read(loop->outer);
+    struct outer_news news = outer_read(loop->outer);
     loop->hidden =
         !loop->outer->look.visible && (loop->hidden || (moving && !ui_is_steered(loop->ui)));
-    if (left)
+    if (news.left)
         tell(loop, (struct ui_event){.kind = UI_AWAY});
+    if (news.finished)
+        tell(loop, (struct ui_event){UI_FINISHED, .name = loop->outer->awaited.name});
 }
 
 static void take_signals(struct loop *loop)
@@ -135,7 +139,10 @@ static bool turn(struct loop *loop, struct error *error)
     int64_t source_ms = source ? source->kind->prepare(source, &fds[SOURCE]) : CLOCK_NEVER;
     bool moving = ui_due_ms(loop->ui) != CLOCK_NEVER ||
                   (source && (source_ms != CLOCK_NEVER || fds[SOURCE].fd >= 0));
-    fds[OUTER] = (struct pollfd){outer_watch(loop->outer, moving || loop->hidden), POLLIN, 0};
+    /* A player who presses a key may have come back from starting another command. */
+    bool watches = moving || loop->hidden || (loop->pressed && loop->outer->waits);
+    loop->pressed = false;
+    fds[OUTER] = (struct pollfd){outer_watch(loop->outer, watches), POLLIN, 0};
     int64_t due_ms = MIN(ui_wake_ms(loop->ui), MIN(source_ms, loop->resize_ms));
     int count = DISPLAY + display_prepare(loop->display, &fds[DISPLAY], &due_ms);
 
@@ -192,7 +199,7 @@ int loop_run(struct ui *ui, struct source *source, struct invocation *invocation
         return FAIL_WITH(-1, error, "cannot write the trace to %s: %s", options->trace_path,
                          strerror(errno));
     struct keymap keymap;
-    keymap_init(&keymap, options);
+    keymap_init(&keymap, options, source && !source->interactive);
     plan.bindings = keymap.bindings;
     plan.binding_count = keymap.count;
     plan.kept_keys = source && source->interactive ? KEYMAP_KEPT : NULL;
@@ -203,6 +210,7 @@ int loop_run(struct ui *ui, struct source *source, struct invocation *invocation
                         .signal_fd = signals_catch(error)};
     loop.display = loop.signal_fd >= 0 ? display_new(&plan, error) : NULL;
     bool good = run(&loop, error);
+    loop.outer->finished &= good && !loop.ending_signal; /* Only quitting moves the player. */
     display_free(loop.display);
     canvas_close(&loop.frame.canvas);
     keymap_close(&keymap);

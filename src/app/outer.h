@@ -5,12 +5,14 @@
 #ifndef APP_OUTER_H
 #define APP_OUTER_H
 
+#include "app/awaited.h"
 #include "app/options.h"
 #include "base/process.h"
 
 /* A zeroed one stands for no tmux. */
 struct outer {
     char program[32];
+    bool in_pane; /* and not in a popup, or a terminal that was started from a pane */
     bool can_watch;
     struct keeper keeper; /* gives the pane its synchronize-panes back */
     struct process
@@ -21,16 +23,27 @@ struct outer {
         long activity; /* the second of the window's latest output */
         long written;  /* bytes sent to the player's terminal */
     } look, earlier;   /* the last two */
+    bool waits;        /* conf/snake.conf opened the game, and @snakemux-wait is not off */
+    struct awaited awaited;
+    char origin[96]; /* where conf/snake.conf has last brought the player back from */
+    bool finished;   /* an awaited command has, so its pane is where the player goes next */
 };
 
 /* Reads the @snakemux options into `options`. Fails only for a bad value. */
 bool outer_init(struct outer *outer, struct options *options, struct error *error);
+
+/* If `finished`, this selects the awaited command's pane. */
 void outer_close(struct outer *outer);
 
-/* Keeps a watcher running while `wanted`. Returns the descriptor to poll, or -1. */
+/* Keeps a watcher running while `wanted` or a command is awaited. Returns what to poll, or -1. */
 int outer_watch(struct outer *outer, bool wanted);
 
-/* Call when that descriptor is readable. True if the player has just lost touch with the pane. */
-bool outer_read(struct outer *outer);
+struct outer_news {
+    bool left;     /* the player has just lost touch with the pane */
+    bool finished; /* the awaited command has just ended */
+};
+
+/* Call when that descriptor is readable. */
+struct outer_news outer_read(struct outer *outer);
 
 #endif

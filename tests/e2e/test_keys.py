@@ -10,6 +10,18 @@ from terminal import ENTER, ESCAPE, wait_until
 KEY = "\002g"
 
 
+class Clicker(Case):
+    def test_page_down_and_page_up_turn_slides(self):
+        for name in "ab":
+            (self.home / f"{name}.ppm").write_bytes(b"P6 1 1 255 abc")
+        terminal = self.snakemux("show", "a.ppm", "b.ppm")
+        terminal.wait_for("a.ppm")
+        terminal.press("p")  # or they would turn by themselves
+        for key, name in ("\033[6~", "b.ppm"), ("\033[5~", "a.ppm"):
+            terminal.press(key)
+            terminal.wait_for(name)
+
+
 class Synchronized(Case):
     def player(self, scope):
         config = self.lay_out_install(self.home / "prefix")
