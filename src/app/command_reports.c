@@ -1,6 +1,5 @@
 #include "app/commands.h"
 
-#include "pilot/sim.h"
 #include "pilot/solver.h"
 #include "store/level_search.h"
 #include "store/progress.h"
@@ -10,8 +9,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-
-enum { SIM_SIDE = 30, SIM_MATCH_HEIGHT = 16 };
 
 static int print(struct buffer *text, bool good)
 {
@@ -57,34 +54,6 @@ int command_level(struct invocation *invocation, struct error *error)
     if (loaded)
         level_print(&level, &text);
     return print(&text, loaded);
-}
-
-int command_sim(struct invocation *invocation, struct error *error)
-{
-    const struct options *options = &invocation->options;
-    const struct game_spec *game = &options->settings.game;
-    const struct pilot_kind *rivals[] = {options->rivals[0],
-                                         options->rivals[options->rivals[1] != NULL]};
-    bool match = game->mode->snakes > 1;
-    if (match && !rivals[0])
-        return FAIL_WITH(-1, error, "%s needs two players; name them, as in --rival hard,normal",
-                         game->mode->name);
-    int height = match ? SIM_MATCH_HEIGHT : SIM_SIDE;
-    struct level level;
-    struct game_setup setup = {.mode = game->mode,
-                               .width = game->width ? game->width : SIM_SIDE,
-                               .height = game->height ? game->height : height,
-                               .level = game->level_name[0] ? &level : NULL,
-                               .seed = game->seed};
-    struct sim_result result;
-    if ((setup.level && !level_search_load(&level, game->level_name, error)) ||
-        !sim_run(&setup, rivals, options->games, &result, error))
-        return -1;
-    printf("games %d won %d ", result.games, result.won);
-    if (match)
-        printf("lost %d drawn %d ", result.games - result.won - result.drawn, result.drawn);
-    printf("mean %lld moves\n", (result.moves + result.games / 2) / result.games);
-    return 0;
 }
 
 int command_solve(struct invocation *invocation, struct error *error)

@@ -32,7 +32,7 @@ static bool print_day(int day)
 }
 
 /* Prints the last lines. In a pane of conf/launch, which closes as we end, it lets them be read. */
-static void take_leave(const struct outcome *outcome, bool attended)
+static void take_leave(const struct outcome *outcome, bool has_logs, bool attended)
 {
     enum { GLANCE_MS = 700 };
     const char *farewell = outcome->farewell.text, *trouble = outcome->trouble.text;
@@ -40,7 +40,7 @@ static void take_leave(const struct outcome *outcome, bool attended)
         fprintf(stderr, "snakemux: %s\n", trouble);
     if (*farewell)
         puts(farewell);
-    bool matters = (outcome->day && print_day(outcome->day)) || *trouble;
+    bool matters = (outcome->day && print_day(outcome->day)) || *trouble || has_logs;
     if (!attended || !getenv("SNAKEMUX_OWN_PANE") || !(matters || *farewell))
         return;
     printf("%s", matters ? "\nPress Enter to close. " : "");
@@ -51,7 +51,7 @@ static void take_leave(const struct outcome *outcome, bool attended)
 
 int command_open(struct invocation *invocation, struct destination first, struct error *error)
 {
-    const struct options *options = &invocation->options;
+    struct options *options = &invocation->options;
     struct context context = {options->settings, .columns = options->terminal.columns,
                               .rows = options->terminal.rows, .now_ms = clock_now_ms(),
                               .rng = {(uint64_t)clock_wall_ms() ^ (uint64_t)getpid() << 44}};
@@ -70,20 +70,23 @@ int command_open(struct invocation *invocation, struct destination first, struct
         saved_open,     saved_release,     saved_discard,         puzzles_load,
         puzzles_recall, progress_write,    progress_finish_write, folder};
     context.storage = &storage;
+    for (int i = 0; i < COUNT(options->programs); i++) /* They must not write on the picture. */
+        options->programs[i].program.keeps_errors = isatty(STDERR_FILENO);
     struct ui *ui = ui_new(context, first);
-    const struct outcome *outcome = ui_outcome(ui);
-    int end = outcome->quit          ? 0
+    int end = ui_outcome(ui)->quit   ? 0
               : options->export_path ? export_run(ui, first.source, options, error)
                                      : loop_run(ui, first.source, invocation, error);
-    if (!outcome->failure.text[0]) {
-        take_leave(outcome, end == 0);
+    const struct outcome outcome = *ui_outcome(ui);
+    ui_free(ui);
+    bool has_logs = options_print_logs(options);
+    if (!outcome.failure.text[0]) {
+        take_leave(&outcome, has_logs, end == 0);
     } else {
         if (end < 0)
             fprintf(stderr, "snakemux: %s\n", error->text);
-        *error = outcome->failure;
+        *error = outcome.failure;
         end = -1;
     }
-    ui_free(ui);
     return end > 0 ? SIGNAL_STATUS + end : end;
 }
 
@@ -93,14 +96,7 @@ int command_play(struct invocation *invocation, struct error *error)
     const struct mode *mode = options->settings.game.mode;
     if (options->with_friend && mode->snakes == 1)
         mode = &modes[MODE_VERSUS];
-    struct game_spec game = settings_game(&options->settings, mode, options->autopilot);
-    game.invites = options->with_friend;
-    if (mode_is_versus(mode) && options->with_friend) {
-        game.pilots[1] = NULL;
-    } else if (mode_is_versus(mode) && options->autopilot) {
-        game.pilots[0] = options->rivals[0] ? options->rivals[0] : &pilot_kinds[PILOT_HARD];
-        game.pilots[1] = options->rivals[1] ? options->rivals[1] : game.pilots[0];
-    }
+    struct game_spec game = options_game(options, mode, options->autopilot);
     return command_open(invocation, (struct destination){GO_GAME, .game = game}, error);
 }
 

@@ -25,7 +25,7 @@ command_function command_join, command_tmux;
 /* For a friend over ssh; in command_invite.c and command_join.c. */
 command_function command_invite, command_guest;
 
-/* Those that only print; in command_reports.c. */
+/* Those that only print; in command_reports.c and command_sim.c. */
 command_function command_scores, command_level, command_sim, command_solve;
 
 /*

@@ -41,7 +41,7 @@ static const struct command {
     {"level", "[NAME|FILE]", "list the mazes, or print one as understood", 0, 0, 1,
      .run = command_level},
     {"solve", "N|FILE", "find a puzzle's shortest solution", 0, 1, 1, .run = command_solve},
-    {"sim", "", "let the autopilot or two rivals play, with no display", FOR_SIM, 0, 0,
+    {"sim", "", "let rivals, programs or the autopilot play, unseen", FOR_SIM, 0, 0,
      .run = command_sim},
     {"guest", "NAME ...", NULL, FOR_GRID, 1, 4, .run = command_guest}, /* what an invitation runs */
 };
@@ -91,6 +91,12 @@ static bool check_seats(const struct command *command, const struct options *fla
     if (named > seats)
         return FAIL(error, "%d rivals are named for %d seats; see --mode arena and --snakes", named,
                     seats);
+    if (flags->pilot && flags->autopilot)
+        return FAIL(error, "--pilot and --auto each take your snake; drop one");
+    if (named == seats && flags->pilot)
+        return FAIL(error, "the rivals leave no snake for --pilot; name one fewer");
+    if (flags->with_friend && flags->pilot && !arena)
+        return FAIL(error, "a friend and a program meet only in the arena; add --mode arena");
     if (named == seats && !unmanned)
         return FAIL(error, "%s rivals leave you no snake; name %s, or watch with play --auto",
                     arena ? "so many" : "two", arena ? "fewer" : "one");
@@ -129,7 +135,7 @@ static bool check_usage(const struct command *command, const struct options *fla
         return FAIL(error, "--print and --export each write the replay; drop one");
     if (flags->dots && flags->settings.game.width)
         return FAIL(error, "--dots follows the terminal's size; drop --size");
-    return true;
+    return options_check_programs(flags, error);
 }
 
 /* The flags win over tmux's options, and those over the menus' last choices. */

@@ -37,21 +37,47 @@ static bool set_seed(struct flag_use use)
     return game->seeded = text_to_u64(use.value, &game->seed);
 }
 
+/* Only a flag may name a program: not a tmux option, nor a remembered choice. Else null. */
+static const struct pilot_kind *name_program(struct flag_use use, int place, const char *path,
+                                             int length)
+{
+    struct options *options = use.field;
+    struct named_program *named = &options->programs[place];
+    if (strcmp(use.prefix, "--") != 0 || !length ||
+        !snake_program_name(&named->program, path, length))
+        return NULL;
+    named->kind =
+        (struct pilot_kind){named->program.name, "Your program", .program = &named->program};
+    return &named->kind;
+}
+
+static bool set_pilot(struct flag_use use)
+{
+    struct options *options = use.field;
+    options->pilot = name_program(use, GAME_MAX_SNAKES, use.value, (int)strlen(use.value));
+    return options->pilot != NULL;
+}
+
 static bool set_rivals(struct flag_use use)
 {
-    const struct pilot_kind **rivals = use.field;
+    const struct pilot_kind **rivals = ((struct options *)use.field)->rivals;
     for (int i = 0; i < GAME_MAX_SNAKES; i++)
         rivals[i] = NULL;
     if (strcasecmp(use.value, "none") == 0)
         return true;
     const char *at = use.value;
-    for (int i = 0, used = 0; i < GAME_MAX_SNAKES; i++, at += used + 1) {
+    for (int i = 0; i < GAME_MAX_SNAKES; i++) {
+        const char *start = at + strspn(at, " "), *end = at + strcspn(at, ",");
+        int length = (int)(end - start);
+        while (length && start[length - 1] == ' ')
+            length--;
         char name[16];
-        if (sscanf(at, " %15[^, ] %n", name, &used) != 1 ||
-            !(rivals[i] = table_find(use.flag->choices, name)))
-            return false;
-        if (at[used] != ',')
-            return at[used] == '\0';
+        snprintf(name, sizeof name, "%.*s", length, start);
+        rivals[i] = memchr(start, '/', (size_t)length) ? name_program(use, i, start, length)
+                                                       : table_find(use.flag->choices, name);
+        if (!rivals[i] || !*end)
+            return rivals[i] != NULL;
+        at = end + 1;
     }
     return false;
 }
@@ -101,10 +127,13 @@ static const struct flag table[] = {
     {"level", "NAME|FILE", "a maze; or none", FOR_GAMES | FOR_SIM | FOR_TMUX,
      SET(set_level, settings.game.level_name),
      .accepts = "a maze's name, a path of under 512 bytes, or none"},
-    {"rival", "NAME,...", "in versus or the arena: easy, normal or hard; or none",
-     FOR_GAMES | FOR_SIM | FOR_TMUX, SET(set_rivals, rivals),
+    {"rival", "NAME,...", "easy, normal, hard, a program such as ./mine.py; or none",
+     FOR_GAMES | FOR_SIM | FOR_TMUX, .set = set_rivals,
      .choices = {pilot_kinds, sizeof *pilot_kinds, RIVAL_COUNT},
-     .accepts = "easy, normal or hard, several such as hard,easy, or none"},
+     .accepts = "easy, normal or hard, several such as hard,easy, or none; "
+                "and on the command line a program such as ./mine.py"},
+    {"pilot", "FILE", "a program plays your snake; not ranked", FOR_PLAY | FOR_SIM, .set = set_pilot,
+     .accepts = "a program's path, of under 900 bytes"},
     {"snakes", "N", "how many play in the arena (6)", FOR_GAMES | FOR_SIM | FOR_TMUX,
      NUMBER(settings.game.snakes, 2, GAME_MAX_SNAKES)},
     {"name", "NAME", "yours among guests in the arena", FOR_GAMES | FOR_TMUX, SET(set_name, settings.name),
@@ -242,6 +271,45 @@ bool options_read_tmux(struct options *options, const char *expanded, struct err
     }
     buffer_close(&value);
     return good;
+}
+
+struct game_spec options_game(const struct options *options, const struct mode *mode, bool unmanned)
+{
+    const struct pilot_kind *const *rivals = options->rivals, *hard = &pilot_kinds[PILOT_HARD];
+    struct game_spec game = settings_game(&options->settings, mode, unmanned && !options->pilot);
+    const struct pilot_kind *first = rivals[0] ? rivals[0] : hard;
+    game.invites = options->with_friend;
+    if (options->pilot)
+        game.pilots[0] = options->pilot;
+    if (!mode_is_versus(mode))
+        return game;
+    if (options->with_friend) {
+        game.pilots[1] = NULL;
+    } else if (options->pilot) {
+        game.pilots[1] = first;
+    } else if (unmanned) {
+        game.pilots[0] = first;
+        game.pilots[1] = rivals[1] ? rivals[1] : first;
+    }
+    return game;
+}
+
+bool options_check_programs(const struct options *options, struct error *error)
+{
+    for (int i = 0; i < COUNT(options->programs); i++) {
+        const struct pilot_kind *kind = i < GAME_MAX_SNAKES ? options->rivals[i] : options->pilot;
+        if (kind && kind->program && !snake_program_check(kind->program, error))
+            return false;
+    }
+    return true;
+}
+
+bool options_print_logs(struct options *options)
+{
+    bool any = false;
+    for (int i = 0; i < COUNT(options->programs); i++)
+        any |= snake_program_print_log(&options->programs[i].program);
+    return any;
 }
 
 static void describe(struct buffer *help, const struct flag *option, const char *prefix)

@@ -27,7 +27,12 @@ enum { OPTIONS_MAX_OPERANDS = 10000, OPTIONS_KEYS_SIZE = 128 };
 struct options {
     struct settings settings;
     const struct pilot_kind *rivals[GAME_MAX_SNAKES]; /* as named, and then null */
-    bool autopilot, with_friend;                      /* in the game that `play` opens */
+    const struct pilot_kind *pilot;                   /* the program for the first snake, or null */
+    struct named_program {
+        struct pilot_kind kind;
+        struct snake_program program;
+    } programs[GAME_MAX_SNAKES + 1]; /* that those two point to: a rival's place, and the pilot */
+    bool autopilot, with_friend;     /* in the game that `play` opens */
     struct extra_keys {
         char names[OPTIONS_KEYS_SIZE]; /* separated by spaces */
         char origin[32];               /* the flag or option that gave them */
@@ -66,6 +71,16 @@ bool options_given(const struct options *options, const char *name);
 
 /* Sets the option of that name, unless it has been set or the value is bad. */
 void options_suggest(struct options *options, const char *name, const char *value);
+
+/* The game that the flags ask for. With `unmanned`, no seat is left for a person. */
+struct game_spec options_game(const struct options *options, const struct mode *mode,
+                              bool unmanned);
+
+/* Fails if a program that the flags name cannot be run. */
+bool options_check_programs(const struct options *options, struct error *error);
+
+/* Prints what the programs' logs hold, and empties them. False if that is nothing. */
+bool options_print_logs(struct options *options);
 
 /* Adds the help for every flag and option. */
 void options_describe(struct buffer *help);

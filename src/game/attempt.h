@@ -6,7 +6,7 @@
 
 /* The arena's pilots unless others are named, of which `easy` is 'e'. The first is for --auto. */
 #define ATTEMPT_USUAL_LINEUP "hnehenhn"
-enum { ATTEMPT_PERSON = '-' };
+enum { ATTEMPT_PERSON = '-', ATTEMPT_PROGRAM = '*' };
 
 /* Too big for a stack. */
 struct attempt {
@@ -15,9 +15,9 @@ struct attempt {
     int tick_ms; /* 0 unless the pace is fixed */
     bool ranked;
     const struct board_size *size; /* the name that its open board was chosen by, or null */
-    char rival[16];                /* the pilot that a person plays against, or empty */
-    /* In the arena, the initial of each seat's pilot, and ATTEMPT_PERSON for the host; else empty.
-     */
+    /* The pilot that a person plays against, or empty. A program's name has a slash. */
+    char rival[16];
+    /* In the arena, each seat's pilot_initial; else empty. */
     char lineup[GAME_MAX_SNAKES + 1];
     int day;           /* of a daily challenge, or 0 */
     int64_t played_ms; /* that its moves have taken */

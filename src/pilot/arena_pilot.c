@@ -6,9 +6,7 @@
 #include "pilot/arena_pilot.h"
 
 #include "game/arena.h"
-#include "pilot/pilot.h"
 
-#include <limits.h>
 #include <string.h>
 
 /* A search looks at so many cells at most, whatever the board. */
@@ -30,12 +28,12 @@ struct temper {
     bool ruthless; /* it cuts off anyone, and leaves food that another will reach first */
 };
 
-static const struct temper tempers[RIVAL_COUNT] = {
-    [PILOT_EASY] = {.sight = 3, .dawdles = 65, .lapses = 75},
-    [PILOT_NORMAL] = {.sight = 6, .dawdles = 52, .lapses = 55, .plans = true, .hunts = true},
-    [PILOT_HARD] =
-        {.sight = 14, .dawdles = 38, .lapses = 40, .plans = true, .hunts = true, .ruthless = true},
-};
+/* tests/unit/pilot/test_arena_pilot.c plays these against a model of a person. */
+const struct temper temper_easy = {.sight = 3, .dawdles = 65, .lapses = 75};
+const struct temper temper_normal = {
+    .sight = 6, .dawdles = 52, .lapses = 55, .plans = true, .hunts = true};
+const struct temper temper_hard = {
+    .sight = 14, .dawdles = 38, .lapses = 40, .plans = true, .hunts = true, .ruthless = true};
 
 enum sight { SEEN_OPEN, SEEN_PRIZE, SEEN_CONTESTED, SEEN_BLOCKED };
 
@@ -143,21 +141,21 @@ static int cost_of(const struct view *view, enum direction way)
     return nearest + (view->cells[start] == SEEN_CONTESTED ? COST_CONTESTED : 0);
 }
 
-enum direction arena_pilot_choose(const struct game *game, int snake, int skill)
+enum direction arena_pilot_choose(const struct game *game, int snake, const struct temper *temper)
 {
     enum { WANDERS = 6 }; /* the chance of a turn for no reason, so that it roams the board */
     struct view view;
     view.game = game;
-    view.temper = &tempers[skill];
+    view.temper = temper;
     view.own = &game->snakes[snake];
     struct rng whim = {(uint64_t)game->moves * BOARD_MAX_CELLS + (uint64_t)snake_cell(view.own, 0)};
-    look(&view, rng_below(&whim, 100) < view.temper->lapses);
+    look(&view, rng_below(&whim, 100) < temper->lapses);
 
     enum direction best = view.own->heading;
     int least = cost_of(&view, best);
-    if (least < COST_CONTESTED && rng_below(&whim, 100) < view.temper->dawdles)
+    if (least < COST_CONTESTED && rng_below(&whim, 100) < temper->dawdles)
         return best;
-    least += least == view.temper->sight && rng_below(&whim, 100) < WANDERS;
+    least += least == temper->sight && rng_below(&whim, 100) < WANDERS;
     enum direction side = direction_turn(best, 1 + 2 * rng_below(&whim, 2));
     for (int sides = 0; sides < 2; sides++, side = direction_turn(side, 2)) {
         int cost = cost_of(&view, side);

@@ -4,7 +4,9 @@
 
 #include "game/game.h"
 
-/* `skill` is a rival's place in pilot_kinds. The snake must be on the board. */
-enum direction arena_pilot_choose(const struct game *game, int snake, int skill);
+extern const struct temper temper_easy, temper_normal, temper_hard;
+
+/* The snake must be on the board. */
+enum direction arena_pilot_choose(const struct game *game, int snake, const struct temper *temper);
 
 #endif

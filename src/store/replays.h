@@ -7,6 +7,7 @@
 /* Beside the last game, the best of each table and of each day is there under its id. */
 #define REPLAYS "replays"
 #define REPLAYS_LAST REPLAYS "/last"
+#define REPLAYS_SIM REPLAYS "/sim" /* the first game that a program lost in the last `sim` */
 
 /*
  * The replay at `path`, which may be "-" and may hold a whole message; with a null path, that of

@@ -93,6 +93,15 @@ static void lanes_balance_and_connect(void **state)
     }
 }
 
+static const struct pilot_kind *const only_autopilot[] = {&pilot_kinds[PILOT_AUTO]};
+
+static void play_out(void)
+{
+    struct sim_seat seat = {pilot_new(*only_autopilot, 0), &(struct sim_tally){0}};
+    sim_play(&game, NULL, &seat);
+    pilot_free(seat.pilot);
+}
+
 static void fills_every_small_board(void **state)
 {
     (void)state;
@@ -100,7 +109,7 @@ static void fills_every_small_board(void **state)
         for (int width = 4; width <= 11; width++) {
             for (int height = 2; height <= 9; height++) {
                 start(mode, width, height, width * height);
-                sim_play(&game, NULL, 0);
+                play_out();
                 assert_won(width * height);
             }
         }
@@ -111,7 +120,7 @@ static void fills_a_terminal_with_an_odd_side(void **state)
 {
     (void)state;
     start(MODE_WRAP, 40, 23, 1);
-    sim_play(&game, NULL, 0);
+    play_out();
     assert_won(1);
 }
 
@@ -172,9 +181,9 @@ static void beats_the_published_mean(void **state)
     struct game_setup setup = {.mode = &modes[MODE_WALLS], .width = 30, .height = 30, .seed = 5};
     struct sim_result result;
     struct error error;
-    assert_true(sim_run(&setup, NULL, 2, &result, &error));
+    assert_true(sim_run(&setup, only_autopilot, 2, &result, &error));
     assert_int_equal(result.games, 2);
-    assert_int_equal(result.won, 2);
+    assert_int_equal(result.tallies[0].wins, 2);
     assert_in_range(result.moves / 2, 897, 47917);
 }
 
@@ -233,7 +242,7 @@ static void takes_over_a_game_under_way(void **state)
             play_step(autopilot);
         pilot_free(autopilot);
         assert_int_equal(snake_cell(&game.snakes[0], 0), 13);
-        sim_play(&game, NULL, 0);
+        play_out();
         assert_int_equal(game.snakes[0].fate, FATE_ALIVE);
         assert_in_range(game.snakes[0].length, 76, 80);
     }
@@ -244,7 +253,7 @@ static void clears_gardens_until_it_is_stopped(void **state)
     (void)state;
     for (int seed = 0; seed < 5; seed++) {
         start(MODE_GARDEN, 20, 14, seed);
-        sim_play(&game, NULL, 0);
+        play_out();
         assert_int_equal(game.status, GAME_STAGE_OVER);
         assert_int_equal(game.stage, SIM_MOST_STAGES);
     }
@@ -288,7 +297,7 @@ static void eats_most_of_a_maze_and_is_then_stopped(void **state)
         struct game_setup setup = {.mode = &modes[MODE_WALLS], .level = &level, .seed = seed};
         struct error error;
         assert_true(game_init(&game, &setup, &error));
-        sim_play(&game, NULL, 0);
+        play_out();
         assert_int_equal(game.status, GAME_PLAYING);
         assert_in_range(game.snakes[0].length, 65, 77);
     }
@@ -310,9 +319,9 @@ static void a_run_repeats_exactly(void **state)
     struct game_setup setup = {.mode = &modes[MODE_WRAP], .width = 8, .height = 6, .seed = 9};
     struct sim_result first = {0}, second = {0};
     struct error error;
-    assert_true(sim_run(&setup, NULL, 5, &first, &error) &&
-                sim_run(&setup, NULL, 5, &second, &error));
-    assert_int_equal(first.won, 5);
+    assert_true(sim_run(&setup, only_autopilot, 5, &first, &error) &&
+                sim_run(&setup, only_autopilot, 5, &second, &error));
+    assert_int_equal(first.tallies[0].wins, 5);
     assert_int_equal(first.moves, second.moves);
 }
 
@@ -322,7 +331,7 @@ static void a_run_refuses_what_it_cannot_play(void **state)
     struct game_setup setup = {.mode = &modes[MODE_WALLS], .width = 3, .height = 20};
     struct sim_result result;
     struct error error;
-    assert_false(sim_run(&setup, NULL, 1, &result, &error));
+    assert_false(sim_run(&setup, only_autopilot, 1, &result, &error));
     assert_contains(error.text, "out of range");
 }
 

@@ -113,13 +113,13 @@ static void each_beats_the_one_below_from_either_side(void **state)
 {
     (void)state;
     struct game_setup setup = {.mode = &modes[MODE_VERSUS], .width = 14, .height = 10, .seed = 5};
-    assert_in_range(run(PILOT_HARD, PILOT_NORMAL, setup, 4).won, 4, 4);
-    assert_in_range(run(PILOT_NORMAL, PILOT_EASY, setup, 20).won, 16, 20);
+    assert_in_range(run(PILOT_HARD, PILOT_NORMAL, setup, 4).tallies[0].wins, 4, 4);
+    assert_in_range(run(PILOT_NORMAL, PILOT_EASY, setup, 20).tallies[0].wins, 16, 20);
     setup.mode = &modes[MODE_VERSUS_WRAP];
-    assert_in_range(run(PILOT_EASY, PILOT_NORMAL, setup, 20).won, 0, 4);
+    assert_in_range(run(PILOT_EASY, PILOT_NORMAL, setup, 20).tallies[0].wins, 0, 4);
     parse_level(level_files[0].text);
     setup.level = &level;
-    assert_in_range(run(PILOT_NORMAL, PILOT_EASY, setup, 5).won, 4, 5);
+    assert_in_range(run(PILOT_NORMAL, PILOT_EASY, setup, 5).tallies[0].wins, 4, 5);
 }
 
 /* The board is its own mirror image, so two that always chose alike would only ever draw. */

@@ -305,13 +305,14 @@ static void format_3_opens_an_arena_with_its_past_and_is_written_as_its_sample_i
     struct attempt *round = saved_open(2028, &error);
     assert_true(round && round->recording.steps == 415 && round->recording.handover_count == 2);
     assert_string_equal(round->lineup, "-neh");
-    const struct snake *snakes = round->game.snakes;
+    game = round->game;
+    const struct snake *snakes = game.snakes;
     assert_true(snakes[0].harmless_moves == 12 && snakes[2].away_moves == 10);
     assert_string_equal(snakes[3].name, "Ada L");
     assert_true(saved_remove(2028, &error) && saved_write(round, 1798900000000, &error));
     assert_string_equal(read_file(data_path("games/2028")), sample.data);
     for (int move = 0; move < 10; move++)
-        game_step(&round->game);
+        game_step(&game);
     assert_true(snakes[2].length == SNAKE_START_LENGTH && snakes[2].score == 23);
     attempt_free(round);
     buffer_close(&sample);
