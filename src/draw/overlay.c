@@ -6,7 +6,6 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
 enum { NO_ROW = -1, TEXT_COLUMNS = 22, MARGIN_COLUMNS = 2 };
 
@@ -16,7 +15,7 @@ static bool hides_a_head(const struct painter *painter, const struct game *game,
 {
     int left = (painter->frame->canvas.width - width) / 2;
     bool hides = false;
-    for (int player = 0; player < MIN(game->mode->snakes, 2); player++) {
+    for (int player = 0; game && player < MIN(game->mode->snakes, 2); player++) {
         struct point head = paint_place(painter, snake_cell(&game->snakes[player], 0));
         hides |= head.x >= left - 1 && head.x <= left + width && head.y >= top - 1 &&
                  head.y <= top + height;
@@ -75,34 +74,51 @@ void effect_bite(const struct painter *painter, int cell, int age)
     }
 }
 
-void effect_death(const struct painter *painter, const struct game *game, int beat, int beats)
+void effect_flush(const struct painter *painter, const struct snake *snake, uint32_t colour,
+                  int beat, int beats)
 {
-    struct canvas *canvas = &painter->frame->canvas;
     const struct theme *theme = painter->theme;
-    for (int player = 0; player < game->mode->snakes; player++) {
-        const struct snake *snake = &game->snakes[player];
-        int front = 1 + (beat + 2) * snake->length / beats;
-        for (int behind = MAX(front - snake->length / 3 - 1, 1);
-             snake->fate != FATE_ALIVE && behind <= front && behind < snake->length; behind++) {
-            struct point at = paint_place(painter, snake_cell(snake, behind));
-            canvas_at(canvas, at.x, at.y)->colour = theme->only_tone ? theme->field : theme->alarm;
-        }
+    int front = 1 + (beat + 2) * snake->length / beats;
+    for (int behind = MAX(front - snake->length / 3 - 1, 1);
+         behind <= front && behind < snake->length; behind++) {
+        struct point at = paint_place(painter, snake_cell(snake, behind));
+        canvas_at(&painter->frame->canvas, at.x, at.y)->colour =
+            theme->only_tone ? theme->field : colour;
     }
 }
 
-void effect_confetti(const struct painter *painter, uint64_t seed, int beat, int beats)
+void effect_bump(const struct painter *painter, int head, enum direction way)
 {
-    const struct theme *theme = painter->theme;
+    static const char *const edges[DIRECTION_COUNT] = {"▄", "▌", "▀", "▐"};
     struct canvas *canvas = &painter->frame->canvas;
-    const uint32_t colours[] = {theme->triumph, theme->alarm, theme->snakes[1].head,
-                                theme->moods[1].stripes[0]};
-    struct rng rng = {seed};
-    for (int i = 0; i < canvas->width; i++) {
-        int x = rng_below(&rng, canvas->width), start = -rng_below(&rng, canvas->height);
-        int fall = canvas->height * (2 + rng_below(&rng, 2));
-        canvas_box(canvas, x + (beat + i) / 3 % 2, start + fall * beat / beats, 1, 1,
-                   paint_tone(painter, colours[i % COUNT(colours)]));
+    struct point at = paint_place(painter, head);
+    int across = (way == DIRECTION_RIGHT) - (way == DIRECTION_LEFT);
+    int down = (way == DIRECTION_DOWN) - (way == DIRECTION_UP);
+    int zoom = canvas->zoom, columns = zoom_columns(zoom, 1), rows = zoom_rows(zoom, 1);
+    uint32_t colour =
+        painter->theme->only_tone ? painter->theme->field : painter->frame->eyes.colour;
+    if (zoom == ZOOM_HALF) {
+        canvas_box(canvas, at.x + across, at.y + down, 1, 1, colour);
+        return;
     }
+    /* The cells that line that side of the head, short of its corners. */
+    int column = columns * at.x + (across > 0 ? columns : across);
+    int row = rows * at.y + (down > 0 ? rows : down);
+    int count = across ? rows : columns, corner = count > 2;
+    for (int i = corner; i < count - corner; i++)
+        label_write(canvas, column + (across ? 0 : i), row + (across ? i : 0), colour, "%s",
+                    edges[way]);
+}
+
+void effect_light(const struct painter *painter, int cell)
+{
+    struct frame *frame = painter->frame;
+    struct point at = paint_place(painter, cell);
+    struct pixel *pixel = canvas_at(&frame->canvas, at.x, at.y);
+    if (frame->mark == at.y * frame->canvas.width + at.x)
+        pixel = &frame->eyes;
+    bool inverts = painter->theme->only_tone && pixel->colour == painter->theme->field;
+    pixel->colour = inverts ? painter->theme->only_tone : painter->theme->frame.status;
 }
 
 void overlay_box(struct frame *frame, int left, int top, int width, int height, uint32_t colour)
@@ -123,46 +139,87 @@ void card_add(struct card *card, const char *name, const char *format, ...)
     va_end(arguments);
 }
 
+/* How a card is laid out. */
+struct card_plan {
+    int scale;           /* of its prize, or 0 for none */
+    int facts;           /* that are shown */
+    int gap;             /* blank rows around the title and the footer */
+    int note, note_rows; /* the bytes on its first row; and its rows, two on a narrow canvas */
+    int rows;
+    int top, width, height; /* in pixels */
+};
+
+/* Works out the rest from the first three. False if it does not fit. */
+static bool measure(struct card_plan *plan, const struct card *card, const struct painter *painter,
+                    const struct game *game)
+{
+    const struct canvas *canvas = &painter->frame->canvas;
+    int zoom = canvas->zoom, prize = plan->scale * moment_columns(&card->moment);
+    plan->note = label_break(card->note, zoom_columns(zoom, canvas->width) - 2);
+    plan->note_rows = (plan->note > 0) + (card->note[plan->note] != '\0');
+    plan->rows = plan->scale * PRIZE_ROWS + plan->facts + plan->note_rows + 2 + 4 * plan->gap;
+    plan->width = label_width(zoom, MAX(TEXT_COLUMNS + 2 * MARGIN_COLUMNS,
+                                        MAX(plan->note, prize + 2 * plan->gap * plan->scale) + 2));
+    plan->width += (canvas->width - plan->width) % 2 != 0;
+    plan->height = label_height(zoom, plan->rows);
+    plan->top = clear_row(painter, game, plan->width, plan->height);
+    return plan->width <= canvas->width && plan->height <= canvas->height;
+}
+
+/* A prize comes before the facts, and a head that stays in sight before blank rows. */
+static bool plan_card(struct card_plan *plan, const struct card *card,
+                      const struct painter *painter, const struct game *game)
+{
+    const struct canvas *canvas = &painter->frame->canvas;
+    int rows = zoom_rows(canvas->zoom, canvas->height);
+    for (int scale = card->moment.prize ? 2 : 0; scale >= 0; scale--) {
+        int most_rows = scale > 1 ? rows * 3 / 4 : rows - 2;
+        *plan = (struct card_plan){scale, card->count, .gap = 1};
+        if (measure(plan, card, painter, game) &&
+            (scale ? plan->rows <= most_rows : plan->top != NO_ROW))
+            return true;
+        for (plan->gap = 0; scale < 2 && plan->facts >= (scale ? 1 : card->count); plan->facts--)
+            if (measure(plan, card, painter, game))
+                return true;
+    }
+    return false;
+}
+
 void card_draw(const struct card *card, const struct painter *painter, const struct game *game)
 {
     const struct frame_colours *colours = &painter->theme->frame;
-    struct frame *frame = painter->frame;
-    struct canvas *canvas = &frame->canvas;
-    int zoom = canvas->zoom, room = zoom_columns(zoom, canvas->width) - 2;
-    /* The note takes one row, or two where the canvas is narrow. */
-    int note = label_break(card->note, room), note_rows = (note > 0) + (card->note[note] != '\0');
-    int width = label_width(zoom, MAX(TEXT_COLUMNS + 2 * MARGIN_COLUMNS, note + 2));
-    width += (canvas->width - width) % 2 != 0;
-    /* Blank rows lie around the title and the footer, unless the card would then hide a head. */
-    int gap = 2, rows, height, top;
-    do {
-        rows = card->count + note_rows + 2 + 4 * --gap;
-        height = label_height(zoom, rows);
-        top = clear_row(painter, game, width, height);
-    } while (gap && top == NO_ROW);
-    if (width > canvas->width || height > canvas->height)
+    struct canvas *canvas = &painter->frame->canvas;
+    struct card_plan plan;
+    if (!plan_card(&plan, card, painter, game))
         return;
-    int left = (canvas->width - width) / 2;
-    top = top == NO_ROW ? (canvas->height - height) / 2 : top;
+    int zoom = canvas->zoom, left = (canvas->width - plan.width) / 2;
+    int top = plan.top == NO_ROW ? (canvas->height - plan.height) / 2 : plan.top;
     top -= zoom == ZOOM_HALF ? top % 2 : 0;
-    overlay_box(frame, left, top, width, height, painter->theme->card);
+    overlay_box(painter->frame, left, top, plan.width, plan.height, painter->theme->card);
 
-    int column = zoom_columns(zoom, left) + (zoom_columns(zoom, width) - TEXT_COLUMNS) / 2;
-    int row = zoom_rows(zoom, top) + (zoom_rows(zoom, height) - rows) / 2 + gap;
-    label_write(canvas, column + (TEXT_COLUMNS - text_columns(card->title)) / 2, row,
-                card->colour == painter->theme->card
-                    ? colours->status
-                    : card->colour | (zoom == ZOOM_HALF ? 0 : INK_BOLD),
-                "%s", card->title);
-    label_write(canvas, column + (TEXT_COLUMNS - (int)strlen(card->footer)) / 2,
-                row + 2 * gap + 1 + card->count + note_rows, colours->hints, "%s", card->footer);
-    for (int i = 0; i < note_rows; i++)
-        label_write(canvas, column + (TEXT_COLUMNS - note) / 2, row + gap + 1 + card->count + i,
-                    colours->status, "%.*s", i ? room : note, card->note + i * (note + 1));
-    for (int i = 0; i < card->count; i++) {
-        const struct fact *fact = &card->facts[i];
-        label_write(canvas, column, row + gap + 1 + i, colours->hints, "%s", fact->name);
-        label_write(canvas, column + TEXT_COLUMNS - (int)strlen(fact->value), row + gap + 1 + i,
-                    colours->status, "%s", fact->value);
+    int middle = zoom_columns(zoom, 2 * left + plan.width) / 2, column = middle - TEXT_COLUMNS / 2;
+    int row = zoom_rows(zoom, top) + (zoom_rows(zoom, plan.height) - plan.rows + 1) / 2 + plan.gap;
+    if (plan.scale) {
+        moment_draw_prize(&card->moment, painter,
+                          middle - (plan.scale * moment_columns(&card->moment) + 1) / 2, row,
+                          plan.scale);
+        row += plan.scale * PRIZE_ROWS + plan.gap;
     }
+    uint32_t ink = card->moment.prize ? moment_colour(&card->moment, painter->theme) : card->colour;
+    label_write(canvas, middle - (text_columns(card->title) + 1) / 2, row,
+                (ink == painter->theme->card ? colours->status : ink) |
+                    (zoom == ZOOM_HALF ? 0 : INK_BOLD),
+                "%s", card->title);
+    row += 1 + (plan.scale ? 0 : plan.gap);
+    for (const struct fact *fact = card->facts; fact < card->facts + plan.facts; fact++, row++) {
+        label_write(canvas, column, row, colours->hints, "%s", fact->name);
+        label_write(canvas, column + TEXT_COLUMNS - text_columns(fact->value), row, colours->status,
+                    "%s", fact->value);
+    }
+    for (int i = 0; i < plan.note_rows; i++, row++)
+        label_write(canvas, middle - (plan.note + 1) / 2, row, colours->status, "%.*s",
+                    i ? zoom_columns(zoom, canvas->width) - 2 : plan.note,
+                    card->note + i * (plan.note + 1));
+    label_write(canvas, middle - (text_columns(card->footer) + 1) / 2, row + plan.gap,
+                colours->hints, "%s", card->footer);
 }

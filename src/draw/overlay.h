@@ -2,7 +2,7 @@
 #ifndef DRAW_OVERLAY_H
 #define DRAW_OVERLAY_H
 
-#include "draw/paint.h"
+#include "draw/moment.h"
 
 /* Large lettering, as near the middle as it can be without hiding a head. Nothing if too wide. */
 void effect_banner(const struct painter *painter, const struct game *game, const char *text,
@@ -11,22 +11,30 @@ void effect_banner(const struct painter *painter, const struct game *game, const
 /* Sparks that fly from a bite, 0 or 1 moves after it. Draw them under the pieces. */
 void effect_bite(const struct painter *painter, int cell, int age);
 
-/* A flush that runs down each dead snake, and falling confetti; each so far through its beats. */
-void effect_death(const struct painter *painter, const struct game *game, int beat, int beats);
-void effect_confetti(const struct painter *painter, uint64_t seed, int beat, int beats);
+/* A flush that runs down the snake, so far through its beats. With two tones it is a gap. */
+void effect_flush(const struct painter *painter, const struct snake *snake, uint32_t colour,
+                  int beat, int beats);
+
+/* The head pushes a little way into the next cell, which has stopped it. */
+void effect_bump(const struct painter *painter, int head, enum direction way);
+
+/* Lights up what is at the cell. */
+void effect_light(const struct painter *painter, int cell);
 
 /* Fills a box of the frame, and takes away the mark if that lies in it. */
 void overlay_box(struct frame *frame, int left, int top, int width, int height, uint32_t colour);
 
-enum { CARD_MAX_FACTS = 5 };
+/* A card with a row of stars needs so many terminal cells. */
+enum { CARD_MAX_FACTS = 5, CARD_COLUMNS = 32, CARD_ROWS = 9 };
 
 struct card {
     char title[32];
-    uint32_t colour; /* of the title */
+    uint32_t colour;      /* of the title, unless it has a prize's */
+    struct moment moment; /* whose prize, if any, it leads with */
     struct fact {
         const char *name;
         char value[24];
-    } facts[CARD_MAX_FACTS];
+    } facts[CARD_MAX_FACTS]; /* The last ones give way to a prize, where room is short. */
     int count;
     const char *note;   /* a line below the facts, or "" */
     const char *footer; /* the keys, or "" */
@@ -34,7 +42,8 @@ struct card {
 
 void card_add(struct card *card, const char *name, const char *format, ...) PRINTF_LIKE(3);
 
-/* Draws it clear of the heads. Nothing if the canvas is too small. */
+/* Draws it clear of the heads of the game, which may be null. Nothing if the canvas is too small.
+ */
 void card_draw(const struct card *card, const struct painter *painter, const struct game *game);
 
 #endif

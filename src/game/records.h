@@ -41,6 +41,7 @@ struct records {
     struct calendar calendar;
     int today;             /* the local date, as a day of the challenge */
     bool has_replay;       /* of the last game */
+    int stars;             /* of all the built-in puzzles */
     struct summary *games; /* the one to continue first */
     struct named_level *levels;
     int game_count, level_count;

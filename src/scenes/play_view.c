@@ -211,15 +211,65 @@ static void describe(const struct match *match, const struct context *context, s
     line_set_hints(frame, hints(match));
 }
 
+/* What the card leads with, so many beats into the moment. */
+static struct moment moment_of(const struct match *match, int beat)
+{
+    const struct game *game = &match->attempt->game;
+    if (!match_is_triumph(match))
+        return (struct moment){.prize = PRIZE_NONE};
+    if (match_medals(match))
+        return (struct moment){PRIZE_MEDAL, match_medals(match), beat};
+    if (game->mode->snakes > 1 || game->status == GAME_WON || match->race)
+        return (struct moment){PRIZE_CUP, 0, beat};
+    return (struct moment){PRIZE_SCORE, game->snakes[0].score, beat};
+}
+
+static const char *medal_title(int medals)
+{
+    static const char *const titles[DAILY_MEDALS] = {"BRONZE MEDAL", "SILVER MEDAL", "GOLD MEDAL"};
+    return titles[medals - 1];
+}
+
+/* The most telling come first. */
+static void add_facts(struct card *card, const struct match *match, const struct context *context)
+{
+    const struct attempt *attempt = match->attempt;
+    const struct snake *snakes = attempt->game.snakes;
+    int seconds = (int)(attempt->played_ms / 1000), rank = rank_of(match, context);
+    int medals = match_medals(match), score = snakes[0].score;
+    bool alone = attempt->game.mode->snakes == 1;
+    if (alone)
+        card_add(card, "Score", "%d", score);
+    else
+        card_add(card, "Rounds", "%d:%d", snakes[0].rounds_won, snakes[1].rounds_won);
+    if (match_people(match) > 1)
+        card_add(card, "Matches", "%d:%d", seats_second(match, &context->sitting)->lost,
+                 seats_second(match, &context->sitting)->won);
+    if (match->race)
+        card_add(card, "Ghost", "%d", match->best);
+    else if (alone && match_beats_record(match))
+        card_add(card, "Old best", "%d", match->best);
+    else if (alone)
+        card_add(card, "Best", "%d", MAX(match->best, match_counts(match) ? score : 0));
+    if (attempt->day && medals < DAILY_MEDALS)
+        card_add(card, "Next", "%s at %d", daily_medal_names[medals],
+                 daily_weekday(attempt->day)->marks[medals]);
+    else if (alone && !attempt->day && !match->race && rank)
+        card_add(card, "Rank", "%d", rank);
+    else if (alone && !attempt->day && !match->race)
+        card_add(card, "Rank", "%s", attempt->ranked ? "-" : "not ranked");
+    if (alone)
+        card_add(card, "Length", "%d", snakes[0].length);
+    card_add(card, "Time", "%d:%02d", seconds / 60, seconds % 60);
+}
+
 static void draw_card(const struct match *match, const struct context *context,
                       const struct painter *painter)
 {
     const struct game *game = &match->attempt->game;
-    const struct snake *snakes = game->snakes;
     const struct theme *theme = painter->theme;
-    int seconds = (int)(match->attempt->played_ms / 1000), rank = rank_of(match, context);
-    bool good = game->status == GAME_WON || match_beats_record(match);
-    struct card card = {.colour = good || game->mode->snakes > 1 ? theme->triumph : theme->alarm};
+    struct card card = {.colour = game->mode->snakes > 1 ? theme->triumph : theme->alarm,
+                        .moment = moment_of(match, match->beat - MATCH_DEATH_BEATS)};
     bool replays = match->attempt->recording.steps && !match_is_apart(match); /* Both see this. */
     card.footer = context->exporting ? "q quit"
                   : replays          ? "Enter again   r replay"
@@ -228,34 +278,13 @@ static void draw_card(const struct match *match, const struct context *context,
              !attempt_is_over(match->attempt) ? "END OF REPLAY"
              : game->mode->snakes > 1         ? verdict(match).text
              : match->race                    ? race_verdict(match)
+             : match_medals(match)            ? medal_title(match_medals(match))
              : game->status == GAME_WON       ? "YOU WIN"
-             : good                           ? "NEW RECORD"
+             : match_beats_record(match)      ? "NEW RECORD"
                                               : "GAME OVER");
-    if (game->mode->snakes > 1) {
-        card_add(&card, "Rounds", "%d:%d", snakes[0].rounds_won, snakes[1].rounds_won);
-    } else {
-        card_add(&card, "Score", "%d", snakes[0].score);
-        card_add(&card, "Length", "%d", snakes[0].length);
-    }
-    if (match_people(match) > 1)
-        card_add(&card, "Matches", "%d:%d", seats_second(match, &context->sitting)->lost,
-                 seats_second(match, &context->sitting)->won);
-    card_add(&card, "Time", "%d:%02d", seconds / 60, seconds % 60);
-    int day = match->attempt->day, medals = daily_medals(day, snakes[0].score);
-    struct share_line share = calendar_share(&context->records.calendar, day);
+    add_facts(&card, match, context);
+    struct share_line share = calendar_share(&context->records.calendar, match->attempt->day);
     card.note = match->replay ? "" : share.text;
-    if (match->race) {
-        card_add(&card, "Ghost", "%d", match->best);
-    } else if (game->mode->snakes == 1) {
-        int best = MAX(match->best, match_counts(match) ? snakes[0].score : 0);
-        if (day)
-            card_add(&card, "Medal", "%s", medals ? daily_medal_names[medals - 1] : "none");
-        else if (rank)
-            card_add(&card, "Rank", "%d", rank);
-        else
-            card_add(&card, "Rank", "%s", match->attempt->ranked ? "-" : "not ranked");
-        card_add(&card, "Best", "%d", best);
-    }
     card_draw(&card, painter, game);
 }
 
@@ -280,21 +309,40 @@ static void draw_ending(const struct match *match, const struct context *context
                         const struct painter *painter)
 {
     const struct game *game = &match->attempt->game;
-    if (match->beat < MATCH_DEATH_BEATS)
-        effect_death(painter, game, match->beat, MATCH_DEATH_BEATS);
-    else if (match->phase == MATCH_ENDED && match->beat < match->beats && match_is_triumph(match))
-        effect_confetti(painter, match->attempt->id, match->beat - MATCH_DEATH_BEATS,
-                        match->beats - MATCH_DEATH_BEATS);
-    if (context->covered || match->beat < MATCH_DEATH_BEATS)
+    int beat = match->beat - MATCH_DEATH_BEATS;
+    for (int snake = 0; beat < 0 && snake < game->mode->snakes; snake++)
+        if (game->snakes[snake].fate != FATE_ALIVE)
+            effect_flush(painter, &game->snakes[snake], painter->theme->alarm, match->beat,
+                         MATCH_DEATH_BEATS);
+    if (context->covered || beat < 0)
         return;
+    if (match->phase == MATCH_ENDED && match_is_triumph(match))
+        moment_draw_confetti(painter, beat);
     if (game->mode->arena && game->status == GAME_OVER)
-        arena_draw_podium(match, context, painter,
-                          match->beat < match->beats ? match->beat - MATCH_DEATH_BEATS
-                                                     : match->beats);
+        arena_draw_podium(match, context, painter, beat);
     else if (match->phase == MATCH_ENDED && !game->mode->arena)
         draw_card(match, context, painter);
     else if (match->phase == MATCH_BETWEEN)
         draw_interval(match, painter);
+}
+
+/* A feat in mid game hides nothing: the text line's badge blinks, and the snake flushes. */
+static void draw_feat(const struct match *match, const struct painter *painter)
+{
+    enum { BLINK_BEATS = 3 };
+    const struct frame_colours *colours = &painter->theme->frame;
+    int64_t beat = (match->attempt->played_ms - match->feat_ms) / MOMENT_BEAT_MS;
+    if (!match->feat || beat > MOMENT_BEATS || match->phase != MATCH_RUNNING)
+        return;
+    bool medal = match->feat == FEAT_MEDAL, lit = beat / BLINK_BEATS % 2 == 0;
+    struct moment moment = {medal ? PRIZE_MEDAL : PRIZE_SCORE, .amount = match_medals(match)};
+    uint32_t colour = moment_colour(&moment, painter->theme);
+    effect_flush(painter, match->attempt->game.snakes, colour, (int)beat, MOMENT_BEATS);
+    struct badge *badge = &painter->frame->badge;
+    *badge =
+        (struct badge){.paper = lit ? colour : colours->bar, .ink = lit ? colours->bar : colour};
+    snprintf(badge->text, sizeof badge->text, "%s",
+             medal ? medal_title(moment.amount) : "NEW RECORD");
 }
 
 /* Before a round, in a snake's colour: its player's name above it, and their keys below. */
@@ -349,6 +397,7 @@ void play_draw(const struct match *match, bool bare, const struct context *conte
     if (game->mode->arena && match->phase != MATCH_ENDED)
         arena_draw_tags(&painter, game);
     paint_pieces(&painter, game);
+    draw_feat(match, &painter);
     if (match->phase >= MATCH_BETWEEN)
         draw_ending(match, context, &painter);
     if (game->mode->arena)

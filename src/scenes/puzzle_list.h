@@ -1,4 +1,4 @@
-/* The screen of all built-in puzzles, a chapter to a row, with their stars. */
+/* The screen of all built-in puzzles, a chapter to a row, beside the room of the chosen one. */
 #ifndef SCENES_PUZZLE_LIST_H
 #define SCENES_PUZZLE_LIST_H
 
@@ -6,7 +6,7 @@
 
 struct scene *puzzle_list_new(struct context *context);
 
-/* So many stars out of three: "**-". */
+/* So many stars out of three: "★★☆". */
 const char *puzzle_list_stars(int stars);
 
 #endif

@@ -2,12 +2,30 @@
 #include "draw/line.h"
 #include "draw/overlay.h"
 #include "draw/room.h"
+#include "game/course.h"
+#include "game/refusal.h"
+#include "gfx/label.h"
 #include "pilot/solver.h"
 #include "scenes/layout.h"
 #include "scenes/puzzle_list.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* In a moment's beats. A solved puzzle's card comes once the snake has slid into the exit. */
+enum { SLIDE_BEATS = 4, BUMP_BEATS = 2, BLINK_BEATS = 2, LIGHT_BEATS = 5 * BLINK_BEATS };
+
+/* What the last key has brought about, besides a position. */
+struct response {
+    char remark[40];
+    bool warns; /* of what a hint costs, which the next one may then take */
+    bool bumps;
+    enum direction way;         /* of that bump */
+    bool lit[PUZZLE_MAX_CELLS]; /* the cells that blink */
+    enum prize prize;           /* of a solution */
+    int beat, beats;            /* passed, and in all */
+};
 
 struct puzzle_scene {
     struct scene scene;
@@ -21,8 +39,9 @@ struct puzzle_scene {
         enum solver_result result;
         struct buffer moves;
     } advice;
-    int par;            /* or 0 if it is past the solver's bound */
-    const char *remark; /* on the last key, or null */
+    int par; /* or 0 if it is past the solver's bound */
+    struct course course;
+    struct response response;
 };
 
 static bool is_solved(const struct puzzle_scene *self)
@@ -44,41 +63,128 @@ static bool is_stuck(const struct puzzle_scene *self)
     return true;
 }
 
+static int chapter_of(const struct puzzle_scene *self)
+{
+    return (self->puzzle->number - 1) / CHAPTER_PUZZLES;
+}
+
+/* Where a skip leads, and Enter once it is solved: to a number, or with 0 to the list. */
+static int next_number(const struct puzzle_scene *self)
+{
+    bool ends = !self->puzzle->number || self->response.prize == PRIZE_CROWN;
+    return ends ? 0 : course_next(&self->course, self->puzzle->number);
+}
+
 static void describe(const struct puzzle_scene *self, const struct context *context,
                      struct frame *frame)
 {
+    const char *remark = self->response.remark;
+    if (self->response.warns) {
+        line_add(frame, "A hint costs the third star");
+        line_set_hints(frame, ". again takes it");
+        return;
+    }
     if (is_solved(self))
         line_add(frame, "Solved %s", puzzle_list_stars(stars_earned(self)));
     line_add(frame, "Moves %zu", self->path.length);
     if (self->par)
         line_add(frame, "par %d", self->par);
-    line_set_hints(frame, is_solved(self)
-                              ? "Enter next,r again,Esc menu,q quit"
-                              : "u undo,? help,r restart,. hint,n skip,Enter list,q quit");
+    line_set_hints(frame, !is_solved(self)
+                              ? "u undo,? help,r restart,. hint,n skip,Enter list,q quit"
+                          : next_number(self) ? "Enter next,r again,Esc menu,q quit"
+                                              : "Enter list,r again,Esc menu,q quit");
     if (is_solved(self) || *context_notice(context))
         return;
-    if (self->remark || is_stuck(self))
-        line_add(frame, "%s", self->remark ? self->remark : "Stuck");
+    if (*remark || is_stuck(self))
+        line_add(frame, "%s", *remark ? remark : "Stuck");
     else if (!self->path.length || context->columns >= LINE_ROOMY_COLUMNS)
         line_add(frame, "%s", self->puzzle->level.name);
+}
+
+static void draw_card(const struct puzzle_scene *self, const struct painter *painter, int beat)
+{
+    int stars = stars_earned(self), moves = (int)self->path.length;
+    int total = course_tally(&self->course, COURSE_WHOLE).stars;
+    enum prize prize = self->response.prize;
+    struct card card = {.moment = {prize, stars, beat},
+                        .note = "",
+                        .footer =
+                            next_number(self) ? "Enter next   r again" : "Enter list   r again"};
+    if (prize == PRIZE_FLAG)
+        snprintf(card.title, sizeof card.title, "%s: all solved",
+                 course_chapters[chapter_of(self)]);
+    else if (prize == PRIZE_CROWN)
+        snprintf(card.title, sizeof card.title, "EVERY %s",
+                 total == COURSE_STARS ? "STAR WON" : "PUZZLE SOLVED");
+    else
+        snprintf(card.title, sizeof card.title, "%s", stars == PUZZLE_STARS ? "PERFECT" : "SOLVED");
+    if (prize != PRIZE_STARS)
+        card_add(&card, "This puzzle", "%s", puzzle_list_stars(stars));
+    card_add(&card, self->record.hinted ? "Moves, with a hint" : "Moves", "%d", moves);
+    if (self->par && moves > self->par)
+        card_add(&card, "Par", "%d", self->par);
+    if (self->puzzle->number)
+        card_add(&card, "Stars", "%d of %d", total, COURSE_STARS);
+    if (stars == PUZZLE_STARS || prize != PRIZE_STARS)
+        moment_draw_confetti(painter, beat);
+    card_draw(&card, painter, NULL);
+}
+
+/* The head is in the exit, and the body follows it. */
+static void draw_solved(const struct puzzle_scene *self, const struct context *context,
+                        const struct painter *painter)
+{
+    int beat = context->covered ? SLIDE_BEATS : self->response.beat;
+    struct position rest = self->position;
+    rest.length = (uint8_t)(rest.length * MAX(SLIDE_BEATS - beat, 0) / SLIDE_BEATS);
+    room_paint(painter, self->puzzle, &rest);
+    if (beat > 0) {
+        painter->frame->mark = FRAME_NO_MARK;
+        paint_figure(painter, paint_place(painter, rest.snake[0]), FIGURE_EXIT);
+    }
+    if (beat >= SLIDE_BEATS && !context->covered)
+        draw_card(self, painter, beat - SLIDE_BEATS);
+}
+
+static void draw_unsolved(const struct puzzle_scene *self, const struct painter *painter)
+{
+    const struct response *response = &self->response;
+    struct position shown = self->position;
+    bool moving = response->beat < response->beats;
+    if (moving && response->bumps)
+        shown.heading = (uint8_t)response->way;
+    room_paint(painter, self->puzzle, &shown);
+    for (int cell = 0; moving && cell < board_cells(painter->board); cell++)
+        if (response->lit[cell] && response->beat / BLINK_BEATS % 2 == 0)
+            effect_light(painter, cell);
+    if (response->bumps && response->beat < BUMP_BEATS)
+        effect_bump(painter, shown.snake[0], response->way);
 }
 
 static void draw(const struct scene *scene, const struct context *context, struct frame *frame)
 {
     const struct puzzle_scene *self = (const struct puzzle_scene *)scene;
     const struct painter painter = {frame, context->settings.theme, &self->puzzle->game.board, 0};
-    bool fits = layout_zoomed_frame(context, frame, layout_board(painter.board));
+    struct extent extent = layout_board(painter.board);
+    int zoom = layout_zoom(context, extent);
+    /* A small room gets a margin, so that its card fits. */
+    struct extent wider = {MAX(extent.width, label_width(MAX(zoom, ZOOM_HALF), CARD_COLUMNS)),
+                           MAX(extent.height, label_height(MAX(zoom, ZOOM_HALF), CARD_ROWS))};
+    bool fits = layout_zoomed_frame(
+        context, frame, layout_zoom(context, wider) == zoom && zoom != ZOOM_NONE ? wider : extent);
     describe(self, context, frame);
-    if (!fits)
-        return;
-    const struct game *game = room_paint(&painter, self->puzzle, &self->position);
-    if (!is_solved(self) || context->covered)
-        return;
-    struct card card = {"SOLVED", painter.theme->triumph, .footer = "Enter next   r again",
-                        .note = ""};
-    card_add(&card, "Stars", "%s", puzzle_list_stars(stars_earned(self)));
-    card_add(&card, self->record.hinted ? "Moves, with a hint" : "Moves", "%zu", self->path.length);
-    card_draw(&card, &painter, game);
+    if (fits && is_solved(self))
+        draw_solved(self, context, &painter);
+    else if (fits)
+        draw_unsolved(self, &painter);
+}
+
+static void tick(struct scene *scene, struct context *context)
+{
+    (void)context;
+    struct response *response = &((struct puzzle_scene *)scene)->response;
+    response->beat++;
+    scene->due_ms = response->beat < response->beats ? scene->due_ms + MOMENT_BEAT_MS : CLOCK_NEVER;
 }
 
 /* Sets the path and the position from the record, passing over any move that cannot be made. */
@@ -141,6 +247,18 @@ static bool play(struct puzzle_scene *self, char letter)
     return made;
 }
 
+static void bump(struct puzzle_scene *self, enum direction way)
+{
+    struct response *response = &self->response;
+    struct refusal refusal = refusal_explain(self->puzzle, &self->position, way);
+    snprintf(response->remark, sizeof response->remark, "%s", refusal.words ? refusal.words : "");
+    memcpy(response->lit, refusal.causes, sizeof response->lit);
+    response->bumps = true;
+    response->way = way;
+    response->beats =
+        memchr(refusal.causes, true, sizeof refusal.causes) ? LIGHT_BEATS : BUMP_BEATS;
+}
+
 static struct advice *consult(struct puzzle_scene *self, struct position position)
 {
     struct advice *advice = &self->advice;
@@ -152,22 +270,71 @@ static struct advice *consult(struct puzzle_scene *self, struct position positio
     return advice;
 }
 
-/* Makes the next move of a shortest solution or, where there is none, takes the last one back. */
-static void hint(struct puzzle_scene *self)
+static struct position position_after(const struct puzzle_scene *self, size_t moves)
+{
+    struct position position = self->puzzle->start;
+    for (size_t i = 0; i < moves; i++)
+        puzzle_move(self->puzzle, &position, self->path.data[i]);
+    return position;
+}
+
+/* Goes back from a dead end to just before the move that lost the puzzle, and lights that move. */
+static void undo_mistake(struct puzzle_scene *self)
+{
+    struct response *response = &self->response;
+    size_t sound = 0, lost = self->path.length; /* All that follows a lost position is lost. */
+    while (lost - sound > 1) {
+        size_t middle = sound + (lost - sound) / 2;
+        if (consult(self, position_after(self, middle))->result == SOLVER_UNSOLVABLE)
+            lost = middle;
+        else
+            sound = middle;
+    }
+    snprintf(response->remark, sizeof response->remark, "Dead end: back %zu",
+             self->path.length - sound);
+    response->lit[position_after(self, lost).snake[0]] = true;
+    response->beats = LIGHT_BEATS;
+    go_back_to(self, sound);
+}
+
+/* Makes the next move of a shortest solution, or undoes a mistake. False if it does neither. */
+static bool hint(struct puzzle_scene *self, bool warned)
 {
     struct advice *advice = consult(self, self->position);
-    if (advice->result != SOLVER_PAST_BOUND)
-        self->record.hinted = true;
+    bool costs = self->par && !self->record.hinted && self->record.stars < PUZZLE_STARS;
+    if (advice->result == SOLVER_PAST_BOUND) {
+        snprintf(self->response.remark, sizeof self->response.remark, "Too big for hints");
+        return false;
+    }
+    if (costs && !warned) {
+        self->response.warns = true;
+        return false;
+    }
+    self->record.hinted = true;
     if (advice->result == SOLVER_SOLVED) {
         play(self, advice->moves.data[0]);
         buffer_drop(&advice->moves, 1);
         advice->position = self->position;
-    } else if (advice->result == SOLVER_UNSOLVABLE) {
-        go_back_to(self, self->path.length - 1); /* The start has a solution. */
-        self->remark = "Dead end: undone";
     } else {
-        self->remark = "Too big for hints";
+        undo_mistake(self);
     }
+    return true;
+}
+
+/* Counts the stars of a solution, and chooses its prize by what it completes. */
+static void reward(struct puzzle_scene *self)
+{
+    int before = self->record.stars, number = self->puzzle->number;
+    self->record.stars = MAX(before, stars_earned(self));
+    self->response = (struct response){.prize = PRIZE_STARS, .beats = SLIDE_BEATS + MOMENT_BEATS};
+    if (!number || self->record.stars == before)
+        return;
+    self->course.records[number - 1].stars = self->record.stars;
+    struct course_tally whole = course_tally(&self->course, COURSE_WHOLE);
+    if (whole.stars == COURSE_STARS || (!before && !whole.unsolved))
+        self->response.prize = PRIZE_CROWN;
+    else if (!before && !course_tally(&self->course, chapter_of(self)).unsolved)
+        self->response.prize = PRIZE_FLAG;
 }
 
 /* A solved puzzle is stored as its stars alone, so that it opens afresh. */
@@ -184,25 +351,19 @@ static void keep(const struct puzzle_scene *self, struct context *context)
     write_queue_add(&context->writes, (struct write_job){WRITE_PUZZLE, kept.id, .puzzle = kept});
 }
 
-/* False if the key has changed nothing that is stored. */
-static bool press(struct puzzle_scene *self, struct context *context, const struct ui_event *event)
+/* For a key that acts on the position. False if it has changed nothing that is stored. */
+static bool act(struct puzzle_scene *self, enum action action)
 {
-    int next = self->puzzle->number % PUZZLE_COUNT ? self->puzzle->number + 1 : 0;
-    int letter = event->action == ACTION_LETTER ? event->letter : 0;
-    self->remark = NULL;
-    if (event->action <= ACTION_LEFT)
-        return play(self, PUZZLE_MOVES[event->action]);
-    if (letter == 'u') {
-        undo(self);
-    } else if (event->action == ACTION_REPLAY) {
+    bool warned = self->response.warns;
+    self->response = (struct response){0};
+    if (action == ACTION_STEP)
+        return hint(self, warned);
+    if (action == ACTION_REPLAY) {
         restart(self);
-    } else if (event->action == ACTION_STEP && !is_solved(self)) {
-        hint(self);
-        return self->advice.result != SOLVER_PAST_BOUND;
-    } else {
-        if (letter == 'n' || event->action == ACTION_CONFIRM)
-            context->next = (struct destination){
-                GO_PUZZLE, .puzzle = letter == 'n' || is_solved(self) ? next : 0};
+    } else if (action == ACTION_LETTER) {
+        undo(self);
+    } else if (!play(self, PUZZLE_MOVES[action])) {
+        bump(self, (enum direction)action);
         return false;
     }
     return true;
@@ -211,8 +372,21 @@ static bool press(struct puzzle_scene *self, struct context *context, const stru
 static void hear(struct scene *scene, struct context *context, const struct ui_event *event)
 {
     struct puzzle_scene *self = (struct puzzle_scene *)scene;
-    if (event->kind == UI_KEY && press(self, context, event))
+    enum action action = event->action;
+    int letter = action == ACTION_LETTER ? event->letter : 0;
+    bool moves = (action <= ACTION_LEFT || action == ACTION_STEP) && !is_solved(self);
+    if (event->kind != UI_KEY)
+        return;
+    if (letter == 'n' || action == ACTION_CONFIRM)
+        context->next = (struct destination){
+            GO_PUZZLE, .puzzle = letter == 'n' || is_solved(self) ? next_number(self) : 0};
+    if (!moves && letter != 'u' && action != ACTION_REPLAY)
+        return;
+    if (act(self, action))
         keep(self, context);
+    if (is_solved(self))
+        reward(self);
+    scene->due_ms = self->response.beats ? context->now_ms + MOMENT_BEAT_MS : CLOCK_NEVER;
 }
 
 static void close_scene(struct scene *scene)
@@ -245,6 +419,7 @@ static bool recall(struct puzzle_scene *self, struct context *context)
     const struct write_job *job = write_queue_find(&context->writes, WRITE_PUZZLE, self->record.id);
     if (!job)
         return context->storage->recall_puzzles(&self->record, 1, &context->notice);
+    self->record.stars = job->puzzle.stars;
     self->record.hinted = job->puzzle.hinted;
     buffer_add_text(&self->record.moves, buffer_text(&job->puzzle.moves));
     return true;
@@ -253,7 +428,8 @@ static bool recall(struct puzzle_scene *self, struct context *context)
 struct scene *puzzle_scene_new(struct context *context, const struct destination *to,
                                struct error *error)
 {
-    static const struct scene_kind kind = {.draw = draw, .hear = hear, .close = close_scene};
+    static const struct scene_kind kind = {
+        .draw = draw, .hear = hear, .tick = tick, .close = close_scene};
     if (!to->puzzle && !to->text)
         return puzzle_list_new(context);
     struct puzzle_scene *self = scene_new(&kind, sizeof *self);
@@ -266,11 +442,15 @@ struct scene *puzzle_scene_new(struct context *context, const struct destination
     self->record.id = self->puzzle->id;
     self->scene.mode = &puzzle_mode;
     self->scene.keys = "Arrows, WASD or hjkl move; u undoes; r restarts\n"
-                       ". makes the next move for you, as a hint\n"
+                       ". is a hint: the next move, or back to your mistake\n"
                        "n skips to the next puzzle; Enter lists them all\n"
                        "Esc opens the menu; q quits, and every move is saved";
+    course_load(&self->course, context->storage->recall_puzzles, &context->notice);
     bool recalled = recall(self, context);
     follow_record(self);
+    if (is_solved(self)) /* Only a file that was written by hand has it so. */
+        reward(self);
+    self->response.beat = self->response.beats;
     if (recalled) /* The list opens on the puzzle that was stored last. */
         keep(self, context);
     return &self->scene;

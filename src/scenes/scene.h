@@ -76,7 +76,7 @@ struct destination {
         GO_STAY,    /* for an entry that the cursor must reach, so that it scrolls into view */
         GO_MENU,    /* `menu` */
         GO_BACK,    /* to the menu before */
-        GO_CHOOSE,  /* `text` for `setting` */
+        GO_CHOOSE,  /* `text` for `setting`; then to `menu`, or with 0 to the settings */
         GO_DISCARD, /* the saved game `id` */
         GO_BENCH,   /* takes away the seat of the guest `id`, or lets them play again */
         GO_RESUME,

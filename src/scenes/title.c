@@ -7,8 +7,8 @@
 
 enum { WIDTH = 36, ART_HEIGHT = 9 };
 
-/* In terminal cells: what the main menu needs, and what is enough for the others. */
-enum { MAIN_MENU_ROWS = 11, MENU_ROWS = 14, MENU_COLUMNS = 72 };
+/* In terminal cells: what the main menu scrolls in, what it needs, and enough for the others. */
+enum { LEAST_MENU_ROWS = 5, MAIN_MENU_ROWS = 12, MENU_ROWS = 14, MENU_COLUMNS = 72 };
 
 /* Under the lettering: '<' is the snake's tail, '@' its head and '*' an apple. */
 static const char snake_art[][40] = {
@@ -26,7 +26,7 @@ static int art_zoom(const struct context *context)
 static int menu_top(const struct context *context)
 {
     int rows = zoom_rows(art_zoom(context), ART_HEIGHT);
-    return context->rows - 1 - rows >= MAIN_MENU_ROWS / 2 ? rows : 0;
+    return context->rows - 1 - rows >= LEAST_MENU_ROWS ? rows : 0;
 }
 
 static bool is_snake(int column, int row)

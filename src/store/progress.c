@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/process.h"
+#include "game/course.h"
 #include "store/choices.h"
 #include "store/days.h"
 #include "store/file.h"
@@ -146,6 +147,9 @@ bool progress_load(struct records *records, bool with_lists, struct error *error
             whole &= record_owed(&records->games[i], error);
     }
     records->level_count = with_lists ? level_search_list(&records->levels) : 0;
+    struct course course = {0};
+    whole &= !with_lists || course_load(&course, puzzles_recall, error);
+    records->stars = course_tally(&course, COURSE_WHOLE).stars;
     bool has_choices = choices_read(&(struct choices){0}, error);
     bool has_tallies = scores_load_tallies(records->tallies, error);
     bool has_days = days_load(&records->calendar, error);

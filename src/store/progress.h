@@ -6,7 +6,7 @@
 
 /*
  * Reads what it can into zeroed records, and fails if any file is damaged. Only `with_lists` does
- * it list the levels and the saved games, and record the scores that those owe.
+ * it count the stars, list the levels and the saved games, and record the scores that those owe.
  */
 bool progress_load(struct records *records, bool with_lists, struct error *error);
 

@@ -12,6 +12,9 @@
 /* In terminal cells. Beside a label there are the cursor, the shortcut and margins. */
 enum { TRIM_COLUMNS = 9, LEAST_COLUMNS = 34, LEAST_ROWS = 11, PAGE = 10 };
 
+/* The columns that a label with a note is given. */
+enum { NOTED_COLUMNS = 17 };
+
 /* The most that a menu takes when it has the terminal to itself, in pixels. */
 enum { OWN_WIDTH = 36, OWN_HEIGHT = 18 };
 
@@ -34,6 +37,17 @@ void menu_add(struct menu *menu, char key, struct destination to, const char *fo
     menu->count++;
 }
 
+struct menu_entry *menu_note(struct menu *menu, bool earned, const char *format, ...)
+{
+    struct menu_entry *entry = &menu->entries[menu->count - 1];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(entry->note, sizeof entry->note, format, arguments);
+    va_end(arguments);
+    entry->earned = earned;
+    return entry;
+}
+
 struct destination menu_press(struct menu *menu, const struct ui_event *event)
 {
     static const int moves[] = {
@@ -41,6 +55,10 @@ struct destination menu_press(struct menu *menu, const struct ui_event *event)
     for (int i = 0; event->letter && i < menu->count; i++)
         if (menu->entries[i].key == event->letter)
             return menu->entries[i].to;
+    const struct destination *sides = menu->entries[menu->cursor].sides;
+    if (sides->kind != GO_NOWHERE &&
+        (event->action == ACTION_LEFT || event->action == ACTION_RIGHT))
+        return sides[event->action == ACTION_RIGHT];
     int move = event->action <= ACTION_LEFT ? moves[event->action] : 0, way = move < 0 ? -1 : 1;
     if (move != way) { /* A page stops at the ends, where a step goes round. */
         move = MIN(MAX(menu->cursor + move, 0), menu->count - 1) - menu->cursor;
@@ -55,9 +73,10 @@ struct destination menu_press(struct menu *menu, const struct ui_event *event)
 }
 
 /* From zoom 2 a row of text is less than a pixel high, so the cursor's bar is reversed text. */
-static void draw_entry(const struct menu *menu, int index, struct frame *frame, int column, int row,
-                       int columns, bool with_key)
+static void draw_entry(const struct menu *menu, int index, const struct painter *painter,
+                       int column, int row, int columns, bool with_key)
 {
+    struct frame *frame = painter->frame;
     const struct frame_colours *colours = &frame->colours;
     const struct menu_entry *entry = &menu->entries[index];
     struct canvas *canvas = &frame->canvas;
@@ -73,6 +92,11 @@ static void draw_entry(const struct menu *menu, int index, struct frame *frame, 
     }
     label_write(canvas, column + 1, row, ink, "%c %.*s", index == menu->cursor ? '>' : ' ',
                 (int)text_fit(entry->label, columns - 4), entry->label);
+    uint32_t note_ink = entry->earned ? moment_gold(painter->theme) : colours->hints;
+    int note_room = columns - (with_key ? TRIM_COLUMNS : 3) - NOTED_COLUMNS;
+    if (text_columns(entry->note) <= note_room)
+        label_write(canvas, column + 3 + NOTED_COLUMNS, row, index == menu->cursor ? ink : note_ink,
+                    "%s", entry->note);
     if (entry->key && with_key)
         label_write(canvas, column + columns - 5, row,
                     ink == colours->status ? colours->hints : ink, "(%c)", entry->key);
@@ -81,11 +105,15 @@ static void draw_entry(const struct menu *menu, int index, struct frame *frame, 
 void menu_draw(const struct menu *menu, const struct context *context, int top, struct frame *frame)
 {
     struct canvas *canvas = &frame->canvas;
-    int needed = 0, listed = 0; /* columns, with the shortcuts */
-    for (; listed < menu->count && menu->entries[listed].label[0]; listed++)
-        needed = MAX(needed, text_columns(menu->entries[listed].label) + TRIM_COLUMNS);
-    int columns = MAX(needed, LEAST_COLUMNS);
-    if ((!top && (zoom_columns(canvas->zoom, canvas->width) < MIN(columns, context->columns - 1) ||
+    int needed = 0, columns = LEAST_COLUMNS, listed = 0; /* Shortcuts come before notes. */
+    for (; listed < menu->count && menu->entries[listed].label[0]; listed++) {
+        const struct menu_entry *entry = &menu->entries[listed];
+        needed = MAX(needed, text_columns(entry->label) + TRIM_COLUMNS);
+        columns = MAX(columns, NOTED_COLUMNS + text_columns(entry->note) + TRIM_COLUMNS);
+    }
+    int least = MAX(needed, LEAST_COLUMNS);
+    columns = MAX(columns, needed);
+    if ((!top && (zoom_columns(canvas->zoom, canvas->width) < MIN(least, context->columns - 1) ||
                   zoom_rows(canvas->zoom, canvas->height) < MIN(LEAST_ROWS, context->rows - 1)))) {
         struct extent fill = layout_fill(context, false);
         layout_frame(context, frame,
@@ -112,7 +140,8 @@ void menu_draw(const struct menu *menu, const struct context *context, int top, 
         row = zoom_rows(zoom, y) + (zoom_rows(zoom, height) - shown) / 2;
     columns = zoom_columns(zoom, width);
     for (int i = 0; i < shown; i++)
-        draw_entry(menu, first + i, frame, column, row + i, columns, needed <= columns);
+        draw_entry(menu, first + i, &(struct painter){frame, context->settings.theme, NULL, 0},
+                   column, row + i, columns, needed <= columns);
     if (trim)
         label_write(canvas, column + (columns - (int)strlen(menu->title)) / 2, row - 1,
                     frame->colours.hints, "%s", menu->title);

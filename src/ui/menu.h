@@ -13,7 +13,10 @@ struct menu {
     struct menu_entry {
         char label[96]; /* empty for one that is not listed, and has only its key */
         char key;       /* a shortcut, or 0 */
+        char note[48];  /* beside the label, or empty */
+        bool earned;    /* the note is something to be proud of */
         struct destination to;
+        struct destination sides[2]; /* where Left and Right lead; if nowhere, they page */
     } * entries;
     int count;
     int cursor; /* on an entry that can be chosen, if there is any */
@@ -21,6 +24,10 @@ struct menu {
 
 void menu_add(struct menu *menu, char key, struct destination to, const char *format, ...)
     PRINTF_LIKE(4);
+
+/* Gives the last entry a note, and returns that entry. */
+struct menu_entry *menu_note(struct menu *menu, bool earned, const char *format, ...)
+    PRINTF_LIKE(3);
 
 /* Moves the cursor for a key, and returns where that leads, which may be nowhere. */
 struct destination menu_press(struct menu *menu, const struct ui_event *event);

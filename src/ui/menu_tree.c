@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "game/course.h"
 #include "gfx/label.h"
 #include "scenes/demo.h"
 #include "ui/menu.h"
@@ -247,6 +248,46 @@ static void list_settings(const struct listing *list)
     menu_add(menu, '?', submenu(MENU_HELP), "Help");
 }
 
+/* Left and Right choose its mode. From either of the plain ones, garden and wild are a key away. */
+static void add_new_game(const struct listing *list)
+{
+    static const int ring[] = {MODE_WRAP, MODE_GARDEN, MODE_WALLS, MODE_WILD};
+    const struct mode *mode = list->game->mode;
+    int place = 0;
+    for (int i = 0; i < COUNT(ring); i++)
+        place = mode == &modes[ring[i]] ? i : place;
+    menu_add(list->menu, 'n', new_game(list, mode), "New game");
+    struct menu_entry *entry = menu_note(list->menu, false, "◂ %-6s ▸", mode->name);
+    for (int side = 0; side < COUNT(entry->sides); side++)
+        entry->sides[side] = (struct destination){
+            GO_CHOOSE, .menu = MENU_MAIN, .setting = SETTING_MODE,
+            .text = modes[ring[(place + COUNT(ring) + (side ? 1 : -1)) % COUNT(ring)]].name};
+}
+
+/* Its note says whether today's is done. */
+static void add_daily(const struct listing *list)
+{
+    const struct records *records = &list->context->records;
+    const struct played_day *today = calendar_find(&records->calendar, records->today);
+    int medals = daily_medals(records->today, today->best);
+    menu_add(list->menu, 'y', go(GO_DAILY), "Daily challenge");
+    if (today->day)
+        menu_note(list->menu, true, "✓ %s %d", medals ? daily_medal_names[medals - 1] : "best",
+                  today->best);
+    else
+        menu_note(list->menu, false, "new today");
+}
+
+/* Until today is over, yesterday's streak stands. */
+static void add_streak(const struct listing *list)
+{
+    const struct records *records = &list->context->records;
+    int streak = MAX(calendar_streak(&records->calendar, records->today),
+                     calendar_streak(&records->calendar, records->today - 1));
+    if (streak)
+        menu_note(list->menu, true, "streak %d", streak);
+}
+
 static void list_main(const struct listing *list)
 {
     static const struct shortcut {
@@ -267,19 +308,14 @@ static void list_main(const struct listing *list)
     if (latest)
         menu_add(menu, 'c', (struct destination){.kind = GO_CONTINUE, .id = latest->id},
                  "Continue %.24s, score %s", latest->name, latest->score);
-    menu_add(menu, 'n', new_game(list, list->game->mode), "New game");
+    add_new_game(list);
     menu_add(menu, 'p', go(GO_PUZZLE), "Puzzles");
-    const struct played_day *today = calendar_find(&records->calendar, records->today);
-    int streak = calendar_streak(&records->calendar, records->today - 1);
-    if (today->day)
-        menu_add(menu, 'y', go(GO_DAILY), "Daily challenge, best %d", today->best);
-    else if (streak)
-        menu_add(menu, 'y', go(GO_DAILY), "Daily challenge, day %d", streak + 1);
-    else
-        menu_add(menu, 'y', go(GO_DAILY), "Daily challenge");
+    menu_note(menu, records->stars, "★ %d of %d", records->stars, COURSE_STARS);
+    add_daily(list);
     menu_add(menu, 'a', new_game(list, &modes[MODE_ARENA]), "Arena");
     menu_add(menu, 'v', submenu(MENU_VERSUS), "Versus");
     menu_add(menu, 'h', submenu(MENU_RECORDS), "Records");
+    add_streak(list);
     menu_add(menu, 'o', submenu(MENU_SETTINGS), "Settings");
     menu_add(menu, 'q', go(GO_QUIT), "Quit");
     for (int i = 0; i < COUNT(unlisted); i++)

@@ -6,6 +6,7 @@
 #include "scenes/layout.h"
 #include "scenes/play.h"
 #include "scenes/seats.h"
+#include "ui/held_key.h"
 #include "ui/menu.h"
 #include "ui/saving.h"
 
@@ -28,6 +29,7 @@ struct ui {
     struct menu menu;
     bool drawn;
     struct saving saving;
+    struct held_key enter;      /* which, if held, must not choose on one screen after another */
     struct badge news;          /* that a command has finished, which only the host is told */
     int64_t news_ms;            /* when that came */
     struct destination pending; /* where the player was going when a save failed */
@@ -173,14 +175,18 @@ static void leave(struct ui *ui, struct destination to, bool forced)
         enter(ui, next, to.kind);
 }
 
-static void choose(struct ui *ui, enum setting setting, const char *name)
+static void choose(struct ui *ui, struct destination to)
 {
-    struct write_job job = {.kind = WRITE_CHOICE, .id = setting};
-    snprintf(job.name, sizeof job.name, "%s", name);
+    struct write_job job = {.kind = WRITE_CHOICE, .id = to.setting};
+    snprintf(job.name, sizeof job.name, "%s", to.text);
     write_queue_add(&ui->context.writes, job);
     store(ui, false);
-    settings_choose(&ui->context.settings, setting, name);
-    open_menu(ui, MENU_SETTINGS);
+    settings_choose(&ui->context.settings, to.setting, to.text);
+    int cursor = ui->menu.cursor, count = ui->menu.count;
+    bool stays = to.menu == (int)ui->menu_id;
+    open_menu(ui, to.menu ? (enum menu_id)to.menu : MENU_SETTINGS);
+    if (stays) /* A notice may have come or gone above the cursor. */
+        ui->menu.cursor = MAX(cursor + ui->menu.count - count, 0);
 }
 
 /* It takes null, for one who has come back on another terminal since the menu was listed. */
@@ -205,7 +211,7 @@ static void go(struct ui *ui, struct destination to)
         open_menu(ui, menu_parent(ui->menu_id, ui->scene));
         break;
     case GO_CHOOSE:
-        choose(ui, to.setting, to.text);
+        choose(ui, to);
         break;
     case GO_DISCARD:
         ui->context.storage->discard_game(to.id, &ui->context.notice);
@@ -337,7 +343,7 @@ static void hear_host(struct ui *ui, const struct ui_event *event)
     }
 }
 
-void ui_hear(struct ui *ui, const struct ui_event *event, int64_t now_ms)
+static void hear(struct ui *ui, const struct ui_event *event, int64_t now_ms)
 {
     struct context *context = &ui->context;
     if (ui->outcome.quit)
@@ -356,6 +362,16 @@ void ui_hear(struct ui *ui, const struct ui_event *event, int64_t now_ms)
     store(ui, false);
 }
 
+void ui_hear(struct ui *ui, const struct ui_event *event, int64_t now_ms)
+{
+    bool key = event->kind == UI_KEY && !event->guest;
+    bool enter = key && event->action == ACTION_CONFIRM;
+    if (held_key_settle(&ui->enter, key && !enter, now_ms))
+        hear(ui, &(struct ui_event){UI_KEY, .action = ACTION_CONFIRM}, now_ms);
+    if (!enter || held_key_press(&ui->enter, now_ms))
+        hear(ui, event, now_ms);
+}
+
 int64_t ui_due_ms(const struct ui *ui)
 {
     return !ui->outcome.quit && scene_is_running(ui->scene, &ui->context) ? ui->scene->due_ms
@@ -364,7 +380,8 @@ int64_t ui_due_ms(const struct ui *ui)
 
 int64_t ui_wake_ms(const struct ui *ui)
 {
-    return MIN(ui_due_ms(ui), write_queue_due_ms(&ui->context.writes));
+    int64_t due_ms = MIN(ui_due_ms(ui), held_key_due_ms(&ui->enter));
+    return MIN(due_ms, write_queue_due_ms(&ui->context.writes));
 }
 
 bool ui_is_steered(const struct ui *ui)

@@ -185,7 +185,8 @@ class Screens(Case):
 
     def test_the_menus_fit_the_smallest_terminal(self):
         terminal = self.snakemux(size=(20, 8))
-        for words, key in ("Quit", "o"), ("Mode", UP), ("> Back", "t"), ("nokia", ESCAPE):
+        for words, key in (("> New game", UP), ("> Quit", "o"), ("Mode", UP), ("> Back", "t"),
+                           ("nokia", ESCAPE)):
             terminal.wait_for(words)
             terminal.press(key)
 

@@ -21,8 +21,9 @@ class Puzzles(Case):
         terminal.wait_for("Moves 5")
         os.kill(terminal.process.pid, signal.SIGKILL)
         terminal = self.snakemux("puzzle", "1")
-        for words, keys in (("Moves 5", solution[5:].translate(KEYS)), ("Solved ***", ENTER),
-                            ("2. For later", "."), ("Moves 1 ", "n"), ("3. Figure eight", ENTER),
+        for words, keys in (("Moves 5", solution[5:].translate(KEYS)), ("PERFECT", ENTER),
+                            ("2. For later", "."), ("costs the third star", "."),
+                            ("Moves 1 ", "n"), ("7. Wormhole", ENTER),
                             ("Stars 3 of 90", "q")):
             terminal.wait_for(words)
             terminal.press(keys)

@@ -20,6 +20,7 @@ static struct world {
     struct attempt *ghost;   /* with it, or null */
     struct attempt *saved;   /* the last that was */
     int best;                /* of an earlier game of its league */
+    int day;                 /* whose challenge the offered game is, or 0 */
     int saves, records;
     int checkpoints; /* saves that were not waited for */
     bool disk_full;
@@ -121,6 +122,7 @@ static inline void continue_game(void)
     world.offered = attempt_new();
     *world.offered =
         (struct attempt){.id = 5, .speed = &speeds[SPEED_NORMAL], .ranked = true, .game = game};
+    world.offered->day = world.day;
     recording_begin(&world.offered->recording, &game);
     open_ui(MODE_WRAP, (struct game_spec){0}, (struct destination){.kind = GO_CONTINUE});
 }

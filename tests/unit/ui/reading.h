@@ -31,6 +31,21 @@ static inline const char *written(void)
     return text;
 }
 
+/* How many of the terminal's cells have a glyph in that colour. */
+static inline int inked(uint32_t colour)
+{
+    const struct canvas *canvas = &frame.canvas;
+    int count = 0;
+    for (int i = 0; i < canvas->width * canvas->height; i++) {
+        const struct pattern *pattern = canvas_pattern(canvas, canvas->pixels[i].pattern);
+        for (int row = 0; row < ZOOM_MOST; row++)
+            for (const struct glyph *at = pattern->cells[row];
+                 at < pattern->cells[row] + 2 * ZOOM_MOST; at++)
+                count += at->code && (at->ink & 255) == colour;
+    }
+    return count;
+}
+
 static inline bool is_under_cursor(const char *words)
 {
     const char *cursor = strstr(written(), " > "), *found = cursor ? strstr(cursor, words) : NULL;

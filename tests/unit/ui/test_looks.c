@@ -94,9 +94,114 @@ static void a_match_that_is_lost_has_no_confetti(void **state)
           (struct game_spec){.width = 30, .height = 16, .pilots = {NULL, pilot_kinds + 1}});
     press(ACTION_UP);
     for (; ui_due_ms(ui) != CLOCK_NEVER; run_ticks(1))
-        for (int i = 0; i < 32 * 18; i++)
-            assert_int_not_equal(frame.canvas.pixels[i].colour, themes->triumph);
+        assert_int_equal(inked(themes->snakes[3].stripes[0]) + inked(moment_gold(themes)), 0);
     assert_contains(frame.status, "The rival wins the match");
+}
+
+/* On a Monday, one bite short of silver, with that bite ahead. */
+static void begin_daily(void)
+{
+    start(MODE_WALLS, 30, 16, 1);
+    world.day = 4;
+    snake->score = daily_weekday(world.day)->marks[1] - 1;
+    clear_food();
+    game.things[head(0) + 1] = THING_APPLE;
+    continue_game();
+}
+
+static void a_medal_flashes_as_it_is_earned_and_the_card_leads_with_it(void **state)
+{
+    (void)state;
+    begin_daily();
+    press(ACTION_RIGHT);
+    while (!strstr(frame.status, "Score 35"))
+        run_ticks(1);
+    int64_t earned_ms = now_ms;
+    assert_string_equal(frame.badge.text, "SILVER MEDAL");
+    while (frame.badge.text[0])
+        run_ticks(1);
+    assert_in_range(now_ms - earned_ms, 700, 1200);
+    int confetti = 0;
+    for (; ui_due_ms(ui) != CLOCK_NEVER; run_ticks(1))
+        confetti += inked(themes->snakes[3].stripes[0]);
+    assert_true(confetti > 0);
+    assert_int_equal(inked(themes->snakes[3].stripes[0]), 0);
+    for (int i = 0; i < COUNT(terminals); i++) {
+        resize(terminals[i].columns, terminals[i].rows);
+        assert_non_null(strstr(written(), "SILVER MEDAL"));
+        assert_contains(strstr(written(), "SILVER MEDAL"), "Score 3");
+    }
+    assert_contains(written(), "Next gold at 60");
+}
+
+static void the_help_of_a_daily_has_its_own_rules(void **state)
+{
+    (void)state;
+    begin_daily();
+    press(ACTION_HELP);
+    const char *words[] = {"The edge kills", "speed is normal", "silver at 35", "ghost", "streak"};
+    for (int i = 0; i < COUNT(words); i++)
+        assert_contains(written(), words[i]);
+    assert_null(strstr(written(), "Fill the board"));
+}
+
+static void open_settings_from_the_title(void)
+{
+    open_ui(MODE_WRAP, (struct game_spec){0}, (struct destination){.kind = GO_TITLE});
+    choose("Settings");
+    assert_contains(written(), "Theme");
+}
+
+static void a_held_enter_chooses_once(void **state)
+{
+    (void)state;
+    static const int repeats[][2] = {{200, 20}, {500, 83}, {660, 40}}; /* delay and gap */
+    for (int i = 0; i < COUNT(repeats); i++) {
+        open_settings_from_the_title();
+        for (int at_ms = repeats[i][0]; at_ms < 3000; at_ms += repeats[i][1]) {
+            wake_at(at_ms);
+            press(ACTION_CONFIRM);
+        }
+        wake_at(4000);
+        assert_contains(written(), "Theme");
+        press(ACTION_CONFIRM);
+        assert_contains(frame.status, "Score 0");
+        close_ui(NULL);
+    }
+}
+
+static void a_second_enter_counts_however_soon_and_keeps_its_turn(void **state)
+{
+    (void)state;
+    for (int at_ms = 0; at_ms < 1000; at_ms += 50) {
+        open_settings_from_the_title();
+        wake_at(at_ms);
+        press(ACTION_CONFIRM);
+        if (at_ms % 100) {
+            press(ACTION_UP);
+            assert_true(ui_is_steered(ui));
+        } else if (ui_wake_ms(ui) <= at_ms + 120) {
+            wake_at(ui_wake_ms(ui));
+        }
+        assert_contains(frame.status, "Score 0");
+        close_ui(NULL);
+    }
+}
+
+static void garden_and_wild_are_one_key_from_the_row_for_a_new_game(void **state)
+{
+    (void)state;
+    for (int mode = MODE_WRAP; mode <= MODE_WALLS; mode++) {
+        for (int right = 0; right < 2; right++) {
+            const char *name = right == (mode == MODE_WRAP) ? "garden" : "wild";
+            open_ui(mode, (struct game_spec){0}, (struct destination){.kind = GO_TITLE});
+            press(right ? ACTION_RIGHT : ACTION_LEFT);
+            assert_true(is_under_cursor(name));
+            press(ACTION_CONFIRM);
+            assert_contains(frame.status, name);
+            close_ui(NULL);
+        }
+    }
 }
 
 static struct pixel look_at(int x, int y)
@@ -200,6 +305,7 @@ static void a_page_stops_at_the_ends_of_a_menu(void **state)
 {
     (void)state;
     open_ui(MODE_WRAP, (struct game_spec){0}, (struct destination){.kind = GO_TITLE});
+    press(ACTION_DOWN);
     press(ACTION_RIGHT);
     assert_true(is_under_cursor("Quit"));
     press(ACTION_LEFT);
@@ -304,6 +410,11 @@ int main(void)
         UI_TEST(the_autopilots_card_says_that_it_is_not_ranked),
         UI_TEST(confetti_is_for_beating_an_earlier_record),
         UI_TEST(a_match_that_is_lost_has_no_confetti),
+        UI_TEST(a_medal_flashes_as_it_is_earned_and_the_card_leads_with_it),
+        UI_TEST(the_help_of_a_daily_has_its_own_rules),
+        UI_TEST(a_held_enter_chooses_once),
+        UI_TEST(a_second_enter_counts_however_soon_and_keeps_its_turn),
+        UI_TEST(garden_and_wild_are_one_key_from_the_row_for_a_new_game),
         UI_TEST(a_coil_has_seams_and_a_tail),
         UI_TEST(nokia_has_two_tones_and_tells_things_apart_by_pattern),
         UI_TEST(help_has_the_rules_the_things_of_this_board_and_the_keys),
