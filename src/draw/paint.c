@@ -2,8 +2,8 @@
 
 #include "game/arena.h"
 #include "game/wild.h"
-#include "gfx/label.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <string.h>
 
@@ -59,7 +59,7 @@ struct palette paint_palette(const struct painter *painter, struct point at, uin
                             is_two_tone(painter) ? theme->field : darker(colour),
                             theme->frame.ink,
                             paint_tone(painter, theme->stalk),
-                            .speckled = false};
+                            .texture = 0};
 }
 
 /* The sides of a cell on which a wrapping edge has one of its dashes. */
@@ -105,7 +105,7 @@ void paint_walls(const struct painter *painter)
     struct canvas *canvas = &painter->frame->canvas;
     struct point corner = paint_place(painter, 0);
     struct palette stone = paint_palette(painter, corner, painter->theme->wall);
-    stone.speckled = is_two_tone(painter);
+    stone.texture = is_two_tone(painter) ? TEXTURE_SPECKLED : 0;
     struct pixel wall = sprite_wall(canvas, stone);
     for (int edge = paint_edge(board->wraps), y = -edge; y < board->height + edge; y++)
         for (int x = -edge; x < board->width + edge; x++)
@@ -124,13 +124,16 @@ enum figure paint_figure_of(enum thing thing, const struct game *game)
     return changes ? (enum figure)(game->bites % FRUITS) : figures[thing];
 }
 
-/* Where shapes tell things apart, a leaf can be green, and a door's parts share its colour. */
+/* Where shapes tell things apart, a leaf can be green, and things that belong together match. */
 static uint32_t colour_of(const struct theme *theme, enum figure figure, int zoom)
 {
     if (zoom == ZOOM_HALF)
         return theme->figures[figure];
-    bool of_door = figure == FIGURE_PLATE || figure == FIGURE_DOOR_OPEN;
-    return figure == FIGURE_LEAF ? theme->stalk : theme->figures[of_door ? FIGURE_DOOR : figure];
+    if (figure == FIGURE_PLATE || figure == FIGURE_DOOR_OPEN)
+        return theme->figures[FIGURE_DOOR];
+    if (figure == FIGURE_SUNK_CRATE)
+        return theme->figures[FIGURE_CRATE];
+    return figure == FIGURE_LEAF ? theme->stalk : theme->figures[figure];
 }
 
 void paint_figure(const struct painter *painter, struct point at, enum figure figure)
@@ -138,10 +141,70 @@ void paint_figure(const struct painter *painter, struct point at, enum figure fi
     struct canvas *canvas = &painter->frame->canvas;
     struct palette palette =
         paint_palette(painter, at, colour_of(painter->theme, figure, canvas->zoom));
-    palette.speckled = figure == FIGURE_EXIT_SHUT && is_two_tone(painter); /* It cannot be dim. */
+    if (figure == FIGURE_EXIT_SHUT && is_two_tone(painter)) /* It cannot be dim. */
+        palette.texture = TEXTURE_FAINT;
     if (figure == FIGURE_CRASH && !is_two_tone(painter))
         palette.ground = darker(painter->theme->alarm);
     canvas_put(canvas, at.x, at.y, sprite_figure(canvas, figure, palette));
+}
+
+/*
+ * From zoom 2 the figure's colour shows around the piece. Below that there is no room, so the piece
+ * takes the colours of another snake. It also bears the figure's sign.
+ */
+void paint_under(const struct painter *painter, struct point at, enum figure figure)
+{
+    static const struct {
+        uint32_t sign;
+        int snake;
+    } traces[FIGURE_COUNT] = {[FIGURE_WATER] = {'~', 1},
+                              [FIGURE_PLATE] = {u'□', 2},
+                              [FIGURE_DOOR_OPEN] = {u'┻', 3},
+                              [FIGURE_SUNK_CRATE] = {'=', 4},
+                              [FIGURE_EXIT] = {u'▚', 0}};
+    const struct theme *theme = painter->theme;
+    struct frame *frame = painter->frame;
+    struct canvas *canvas = &frame->canvas;
+    if (!canvas_holds(canvas, at.x, at.y))
+        return;
+    bool is_head = frame->mark == at.y * canvas->width + at.x;
+    struct pixel *piece = is_head ? &frame->eyes : canvas_at(canvas, at.x, at.y);
+    bool surrounds = canvas->zoom > ZOOM_PLAIN && !is_two_tone(painter);
+    if (surrounds) {
+        uint32_t colour = colour_of(theme, figure, canvas->zoom);
+        colour = figure == FIGURE_WATER ? darker(colour) : colour; /* as between its waves */
+        *piece = sprite_backed(canvas, *piece, ground_at(painter, at), colour);
+        *piece = sprite_backed(canvas, *piece, darker(piece->colour), colour); /* a crate's rim */
+    } else {
+        const struct skin *skin = &theme->snakes[traces[figure].snake];
+        piece->colour = paint_tone(painter, is_head ? skin->head : skin->stripes[0]);
+    }
+    struct glyph sign = {traces[figure].sign, theme->frame.ink | INK_BOLD};
+    *piece = sprite_signed(canvas, *piece, sign, !surrounds);
+}
+
+/* All that sets a snake's look. */
+struct coat {
+    struct skin skin;
+    uint32_t eyes;
+    uint32_t texture; /* of the body, or 0 */
+    char sign;        /* or 0 */
+};
+
+static struct skin plain_skin(uint32_t head, uint32_t body)
+{
+    return (struct skin){head, {body, body}, body};
+}
+
+static uint32_t if_two_tone(const struct painter *painter, uint32_t texture)
+{
+    return is_two_tone(painter) ? texture : 0;
+}
+
+static struct pixel with_sign(const struct painter *painter, struct pixel piece, char sign)
+{
+    struct glyph letter = {(uint32_t)sign, painter->theme->frame.ink | INK_BOLD};
+    return sign ? sprite_signed(&painter->frame->canvas, piece, letter, true) : piece;
 }
 
 /* The bit of the way to another part of the snake: none past its ends, or through a pair. */
@@ -160,8 +223,7 @@ static unsigned link_to(const struct board *board, const struct snake *snake, in
  * needs none, because the head lies over a piece of body that already leads the way it will go, and
  * because a stripe stays on the cell where it was laid.
  */
-static void paint_body(const struct painter *painter, const struct snake *snake, struct skin skin,
-                       bool speckled)
+static void paint_body(const struct painter *painter, const struct snake *snake, struct coat coat)
 {
     struct canvas *canvas = &painter->frame->canvas;
     enum direction next = snake->turn_count ? snake->turns[0] : snake->heading;
@@ -176,11 +238,14 @@ static void paint_body(const struct painter *painter, const struct snake *snake,
         if (canvas->zoom == ZOOM_HALF)
             stripe = (links & (1U << DIRECTION_LEFT | 1U << DIRECTION_RIGHT) ? at.y : at.x) % 2;
         struct pixel *pixel = &known[links][stripe][(at.x + at.y) % 2];
-        struct palette palette = paint_palette(
-            painter, at, tail && canvas->zoom == ZOOM_HALF ? skin.tail : skin.stripes[stripe]);
-        palette.speckled = speckled && is_two_tone(painter);
-        if (!pixel->colour || tail)
-            *pixel = sprite_body(canvas, links, tail, palette);
+        bool dims = tail && canvas->zoom == ZOOM_HALF;
+        struct palette palette =
+            paint_palette(painter, at, dims ? coat.skin.muted : coat.skin.stripes[stripe]);
+        palette.texture = coat.texture;
+        if (tail)
+            *pixel = sprite_body(canvas, links, true, palette);
+        else if (!pixel->colour)
+            *pixel = with_sign(painter, sprite_body(canvas, links, false, palette), coat.sign);
         canvas_put(canvas, at.x, at.y, *pixel);
     }
 }
@@ -198,22 +263,51 @@ char paint_sign(const struct game *game, int player)
     return (char)(is_own ? *name : '1' + player);
 }
 
-static void write_sign(const struct painter *painter, struct point at, char sign)
+/*
+ * In the arena a person's snake is bright, striped and lettered. The computer's are plain, and
+ * muted or textured; that also spares tmux their changes of colour.
+ */
+static struct coat coat_of(const struct painter *painter, const struct game *game, int player)
 {
-    struct canvas *canvas = &painter->frame->canvas;
-    int zoom = canvas->zoom;
-    if (sign && zoom != ZOOM_HALF)
-        label_write(canvas, 2 * zoom * at.x + zoom - 1, zoom * at.y + (zoom - 1) / 2,
-                    painter->theme->frame.ink | INK_BOLD, "%c", sign);
+    static const uint16_t textures[GAME_MAX_SNAKES] = {TEXTURE_DENSE, u'▚', u'╬', u'▌',
+                                                       u'╳',          u'◆', '@',  u'▟'};
+    assert(player >= 0 && player < GAME_MAX_SNAKES);
+    const struct theme *theme = painter->theme;
+    const struct skin *skin = &theme->snakes[player];
+    struct coat coat = {*skin, theme->frame.ink, .sign = paint_sign(game, player)};
+    if (!game->mode->arena || coat.sign) {
+        coat.texture = player && !coat.sign ? if_two_tone(painter, textures[player]) : 0;
+    } else if (painter->frame->canvas.zoom == ZOOM_HALF) {
+        coat.skin = plain_skin(skin->stripes[1], skin->muted);
+    } else if (theme->patterned) {
+        coat.skin = plain_skin(skin->stripes[1], skin->stripes[1]);
+        coat.texture = textures[player];
+    } else {
+        coat.skin = plain_skin(skin->muted, skin->muted);
+        coat.eyes = skin->head;
+    }
+    return coat;
 }
 
 void paint_sample(const struct painter *painter, struct point at, const struct game *game,
                   int player)
 {
-    const struct theme *theme = painter->theme;
-    canvas_box(&painter->frame->canvas, at.x, at.y, 1, 1,
-               paint_tone(painter, theme->snakes[player].stripes[0]));
-    write_sign(painter, at, paint_sign(game, player));
+    struct canvas *canvas = &painter->frame->canvas;
+    struct coat coat = coat_of(painter, game, player);
+    struct palette palette = paint_palette(painter, at, coat.skin.stripes[0]);
+    palette.texture = coat.texture;
+    canvas_put(canvas, at.x, at.y, with_sign(painter, sprite_wall(canvas, palette), coat.sign));
+}
+
+static struct pixel head_of(const struct painter *painter, const struct snake *snake,
+                            struct coat coat)
+{
+    struct point at = paint_place(painter, snake_cell(snake, 0));
+    struct palette palette = paint_palette(painter, at, coat.skin.head);
+    palette.ink = coat.eyes;
+    palette.texture = coat.texture;
+    return sprite_head(&painter->frame->canvas, link_to(painter->board, snake, 0, 1),
+                       snake_gaze(snake), snake->fate != FATE_ALIVE, palette);
 }
 
 static void paint_snake(const struct painter *painter, const struct game *game, int player)
@@ -222,21 +316,22 @@ static void paint_snake(const struct painter *painter, const struct game *game, 
     const struct snake *snake = &game->snakes[player];
     struct frame *frame = painter->frame;
     enum surprise now = wild_surprise(game), next = wild_warning(game);
-    struct skin skin = now ? theme->moods[now - 1] : theme->snakes[player];
+    struct coat coat = coat_of(painter, game, player);
+    if (now) {
+        coat.skin = theme->moods[now - 1];
+        coat.texture = if_two_tone(painter, TEXTURE_DENSE);
+    }
     if (next && game->wild.wait_moves % 2)
-        skin.head = theme->moods[next - 1].stripes[0];
-    char sign = paint_sign(game, player);
-    bool blinks = snake->harmless_moves && game->moves % 2;
-    if (blinks)
-        skin.stripes[0] = skin.stripes[1] = skin.tail = theme->frame.status;
-    paint_body(painter, snake, skin, now || blinks || (player > 0 && !sign));
-    for (int behind = 0; sign && behind < snake->length - 1; behind++)
-        write_sign(painter, paint_place(painter, snake_cell(snake, behind)), sign);
+        coat.skin.head = theme->moods[next - 1].stripes[0];
+    if (snake->harmless_moves && game->moves % 2) { /* A person's flashes; the computer's fades. */
+        coat.skin = plain_skin(coat.skin.head, coat.sign ? theme->frame.status : theme->watermark);
+        coat.texture = if_two_tone(painter, TEXTURE_FAINT);
+    }
+    paint_body(painter, snake, coat);
 
     struct point at = paint_place(painter, snake_cell(snake, 0));
-    struct palette palette = paint_palette(painter, at, skin.head);
-    struct pixel head = sprite_head(&frame->canvas, link_to(painter->board, snake, 0, 1),
-                                    snake_gaze(snake), snake->fate != FATE_ALIVE, palette);
+    coat.texture = 0; /* A head that can bite is solid. */
+    struct pixel head = head_of(painter, snake, coat);
     if (player == 0) {
         frame->mark = at.y * frame->canvas.width + at.x;
         frame->eyes = head;
@@ -281,6 +376,12 @@ void paint_pieces(const struct painter *painter, const struct game *game)
 
 void paint_ghost(const struct painter *painter, const struct game *game)
 {
-    uint32_t faint = painter->theme->watermark;
-    paint_body(painter, game->snakes, (struct skin){faint, {faint, faint}, faint}, true);
+    const struct theme *theme = painter->theme;
+    struct canvas *canvas = &painter->frame->canvas;
+    uint32_t head = canvas->zoom == ZOOM_HALF ? theme->ghost_head : theme->watermark;
+    struct coat coat = {plain_skin(head, theme->watermark), theme->frame.status,
+                        .texture = if_two_tone(painter, TEXTURE_FAINT)};
+    struct point at = paint_place(painter, snake_cell(game->snakes, 0));
+    paint_body(painter, game->snakes, coat);
+    canvas_put(canvas, at.x, at.y, head_of(painter, game->snakes, coat));
 }

@@ -39,6 +39,9 @@ void paint_walls(const struct painter *painter);
 enum figure paint_figure_of(enum thing thing, const struct game *game);
 void paint_figure(const struct painter *painter, struct point at, enum figure figure);
 
+/* Shows that a figure lies under the piece of snake, or the crate, that has been painted there. */
+void paint_under(const struct painter *painter, struct point at, enum figure figure);
+
 /* Food, as poison while it kills; snakes; and where one hit. The first one's head has the mark. */
 void paint_pieces(const struct painter *painter, const struct game *game);
 

@@ -20,9 +20,9 @@ struct shape {
 
 /*
  * `glyphs` has the two cells of ZOOM_PLAIN, and then the two rows of zoom 2. Above that a figure is
- * its shapes or, with none, those rows with more of the middle and of the second. Each glyph has
- * one of the `pens`: g, s, t or i draws it in ground, shade, trim or ink on the figure's own
- * colour, and a capital swaps the two.
+ * its shapes or, with none, three more rows, whose middle is repeated. Each glyph has one of the
+ * `pens`: g, s, t or i draws it in ground, shade, trim or ink on the figure's own colour, and a
+ * capital swaps the two.
  */
 /* clang-format off */
 static const struct figure_look {
@@ -39,7 +39,7 @@ static const struct figure_look {
          {DISC, OWN, 0, 60, 52, 120}, {DISC, OWN, 68, 60, 120, 120}}},
     [FIGURE_BANANA] = {u"))|   ▟|▄▄█▘", "GG|GGGG|GGGG",
         {{DISC, OWN, -30, -30, 120, 120}, {DISC, GROUND, -60, -60, 92, 84}}},
-    [FIGURE_LEAF] = {u"◢◤| ▄█╱|▐╱█▀", "GG|GGGs|GsGG",
+    [FIGURE_LEAF] = {u"▟▛| ▄█╱|▐╱█▀", "GG|GGGs|GsGG",
         {{DISC, OWN, 14, 0, 120, 104}, {BOX, OWN, 64, 0, 120, 54}, {BOX, OWN, 0, 96, 30, 120},
          {BOX, OWN, 14, 76, 50, 104}}},
     [FIGURE_POISON] = {u"☠!|▐●●▌| ╻╻ ", "ii|GiiG|GiiG",
@@ -52,18 +52,19 @@ static const struct figure_look {
         {{BOX, OWN, 0, 0, 120, 120}, {DIAMOND, GROUND, 18, -42, 102, 42},
          {DIAMOND, GROUND, 18, 78, 102, 162}, {DIAMOND, GROUND, -42, 18, 42, 102},
          {DIAMOND, GROUND, 78, 18, 162, 102}}},
-    [FIGURE_EXIT] = {u"▚▚|▀▄▀▄|▀▄▀▄", "GG|GGGG|GGGG", {{0}}},
-    [FIGURE_EXIT_SHUT] = {u"▚▚|▀▄▀▄|▀▄▀▄", "GG|GGGG|GGGG", {{0}}},
-    [FIGURE_CRATE] = {u"[]|▐╲╱▌|▐╱╲▌", "ii|SiiS|SiiS",
-        {{BOX, OWN, 0, 0, 120, 120}, {DIAMOND, SHADE, -104, -104, 104, 104},
-         {DIAMOND, SHADE, 16, 16, 224, 224}, {BOX, OWN, 0, 0, 120, 14},
-         {BOX, OWN, 0, 106, 120, 120}, {BOX, OWN, 0, 0, 12, 120}, {BOX, OWN, 108, 0, 120, 120}}},
-    [FIGURE_PLATE] = {u"▄▄| ▂▂ |▄██▄", "GG|GGGG|GGGG",
-        {{BOX, OWN, 20, 60, 100, 120}, {BOX, OWN, 0, 100, 120, 120}}},
-    [FIGURE_DOOR] = {u"╋╋|╋╋╋╋|╋╋╋╋", "ss|ssss|ssss", {{0}}},
-    [FIGURE_DOOR_OPEN] = {u"┻┻|┣┻┻┫|┃  ┃", "GG|GGGG|GGGG", {{0}}},
-    [FIGURE_WATER] = {u"~~|~~~~|~~~~", "SS|SSSS|SSSS", {{0}}},
+    [FIGURE_EXIT] = {u"▚▚|▀▄▀▄|▀▄▀▄|▀▄▀▄|▀▄▀▄|▀▄▀▄", "GG|GGGG|GGGG|GGGG|GGGG|GGGG", {{0}}},
+    [FIGURE_EXIT_SHUT] = {u"▚▚|▀▄▀▄|▀▄▀▄|▀▄▀▄|▀▄▀▄|▀▄▀▄", "GG|GGGG|GGGG|GGGG|GGGG|GGGG", {{0}}},
+    [FIGURE_CRATE] = {u"[]|▐╲╱▌|▐╱╲▌|┏━━┓|┃╳╳┃|┗━━┛", "ii|SiiS|SiiS|SSSS|SiiS|SSSS", {{0}}},
+    [FIGURE_PLATE] = {u"⊏⊐|╭▗▖╮|╰▝▘╯|╭──╮|│██│|╰──╯", "GG|GGGG|GGGG|GGGG|GGGG|GGGG", {{0}}},
+    [FIGURE_DOOR] = {u"╋╋|╋╋╋╋|╋╋╋╋|╋╋╋╋|╋╋╋╋|╋╋╋╋", "ss|ssss|ssss|ssss|ssss|ssss", {{0}}},
+    [FIGURE_DOOR_OPEN] = {u"┻┻|┣┻┻┫|┃  ┃|┣┻┻┫|┃  ┃|┃  ┃", "GG|GGGG|GGGG|GGGG|GGGG|GGGG", {{0}}},
+    [FIGURE_WATER] = {u"~~|~~~~|~~~~|~~~~|~~~~|~~~~", "SS|SSSS|SSSS|SSSS|SSSS|SSSS", {{0}}},
+    [FIGURE_SUNK_CRATE] = {u"══|╒══╕|╘══╛|╒══╕|╞══╡|╘══╛", "GG|GGGG|GGGG|GGGG|GGGG|GGGG", {{0}}},
 };
+
+/* With no colour of its own, an apple keeps clear of its pixel's sides, or it joins the snake. */
+static const struct figure_look small_apple = {u"●❜|▗▆▆▖| ▀▀ ", "GG|GGGG|GGGG",
+    {{DISC, OWN, 12, 14, 108, 106}, {BOX, OWN, 60, 0, 72, 24}}};
 /* clang-format on */
 
 static bool covers(const struct shape *shape, int x, int y)
@@ -91,8 +92,14 @@ static struct glyph glyph_in(const struct palette *palette, uint32_t code, enum 
 {
     const uint32_t inks[] = {palette->ground, palette->shade, palette->trim, palette->ink};
     if (code == u'█') /* In some fonts a full block leaves hairlines. */
-        return palette->speckled ? (struct glyph){u'▒', palette->ground} : (struct glyph){0};
+        return (struct glyph){0};
     return (struct glyph){code, inks[role] | (behind ? INK_REVERSED : 0)};
+}
+
+static struct glyph texture_in(const struct palette *palette)
+{
+    bool is_shading = palette->texture >= TEXTURE_DENSE && palette->texture <= TEXTURE_FAINT;
+    return glyph_in(palette, palette->texture, GROUND, !is_shading);
 }
 
 /*
@@ -103,10 +110,13 @@ static struct glyph draw_cell(const struct shape *shapes, int zoom, int column, 
                               const struct palette *palette)
 {
     static const uint16_t quarters[] = u" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
+    enum { LOWER_HALF = 12 };
     int masks[ROLE_COUNT] = {0};
     for (int i = 0; i < 4; i++)
         masks[role_at(shapes, (4 * column + 2 * (i % 2) + 1) * SIDE / (8 * zoom),
                       (4 * row + 2 * (i / 2) + 1) * SIDE / (4 * zoom))] |= 1 << i;
+    if (palette->texture) /* It takes whole cells: one of the two rows that an edge cuts. */
+        return masks[OWN] & LOWER_HALF ? texture_in(palette) : glyph_in(palette, ' ', GROUND, true);
     enum role role = masks[INK] ? INK : masks[TRIM] ? TRIM : masks[SHADE] ? SHADE : GROUND;
     bool inside = (role == INK || role == SHADE) && masks[role] != 15;
     return glyph_in(palette, quarters[masks[inside ? role : OWN]], role, !inside);
@@ -132,17 +142,21 @@ static struct pixel finish(struct canvas *canvas, uint32_t colour, struct patter
 struct pixel sprite_figure(struct canvas *canvas, enum figure figure, struct palette palette)
 {
     static const char pens[] = "gstiGSTI";
-    const struct figure_look *look = &figures[figure];
+    bool small = figure == FIGURE_APPLE && palette.shade == palette.ground;
+    const struct figure_look *look = small ? &small_apple : &figures[figure];
     int zoom = canvas->zoom;
+    if (palette.texture)
+        return sprite_wall(canvas, palette);
     if (zoom > 2 && look->shapes[0].kind != END)
         return finish(canvas, palette.own, draw(look->shapes, zoom, &palette));
     struct pattern pattern = {0};
     for (int row = 0; row < zoom; row++) {
         for (int column = 0; column < 2 * zoom; column++) {
             int across = !column ? 0 : column == 2 * zoom - 1 ? 3 : 2 - column % 2;
-            int at = zoom == ZOOM_PLAIN ? column : (row ? 8 : 3) + across;
+            int line = zoom == 2 ? row : !row ? 2 : row == zoom - 1 ? 4 : 3;
+            int at = zoom == ZOOM_PLAIN ? column : 3 + 5 * line + across;
             long pen = strchr(pens, look->pens[at]) - pens;
-            uint32_t code = palette.speckled ? u'░' : look->glyphs[at];
+            uint32_t code = look->glyphs[at];
             pattern.cells[row][column] =
                 glyph_in(&palette, code, (enum role)(pen % OWN), pen >= OWN);
             /* Letters are thin, and with 8 colours a shade shows only by being bold. */
@@ -153,57 +167,75 @@ struct pixel sprite_figure(struct canvas *canvas, enum figure figure, struct pal
     return finish(canvas, palette.own, pattern);
 }
 
-/* A piece of snake is as wide as its pixel, so that its sides are those of whole cells. */
-static struct pattern draw_piece(int zoom, unsigned links, bool tail, const struct palette *palette)
+enum piece { PIECE_BODY, PIECE_TAIL, PIECE_HEAD };
+
+/* From zoom 2 the body keeps this far from its pixel's sides, in whole columns and half rows. */
+static int margin_at(int zoom)
 {
-    static const struct {
-        struct shape joint, point;
-        const uint16_t *tip; /* the point at ZOOM_PLAIN */
-    } ways[DIRECTION_COUNT] = {
-        [DIRECTION_UP] = {{BOX, OWN, 0, 0, 120, 61}, {DIAMOND, OWN, -8, -150, 128, 150}, u"▜▛"},
-        [DIRECTION_RIGHT] = {{BOX, OWN, 59, 0, 120, 120}, {DIAMOND, OWN, -30, -8, 270, 128}, u"■█"},
-        [DIRECTION_DOWN] = {{BOX, OWN, 0, 59, 120, 120}, {DIAMOND, OWN, -8, -30, 128, 270}, u"▟▙"},
-        [DIRECTION_LEFT] = {{BOX, OWN, 0, 0, 61, 120}, {DIAMOND, OWN, -150, -8, 150, 128}, u"█■"},
-    };
-    struct shape shapes[MAX_SHAPES] = {{DISC, OWN, -6, -6, 126, 126}};
-    int count = tail ? 0 : 1;
+    return zoom <= ZOOM_PLAIN ? 0 : zoom < ZOOM_MOST ? SIDE / (2 * zoom) : SIDE / zoom;
+}
+
+static struct shape disc_at(enum role role, int x, int y, int radius)
+{
+    return (struct shape){DISC, role, x - radius, y - radius, x + radius, y + radius};
+}
+
+/* As wide as the body. Its middle is on that side of the pixel, and it reaches so far in. */
+static struct shape limb(enum direction way, int margin, int reach, bool tapers)
+{
+    int side = way == DIRECTION_RIGHT || way == DIRECTION_DOWN ? SIDE : 0;
+    if (way == DIRECTION_UP || way == DIRECTION_DOWN)
+        return (struct shape){tapers ? DISC : BOX, OWN,           margin,
+                              side - reach,        SIDE - margin, side + reach};
+    return (struct shape){tapers ? DISC : BOX, OWN,          side - reach, margin,
+                          side + reach,        SIDE - margin};
+}
+
+static struct pattern draw_piece(int zoom, unsigned links, enum piece piece,
+                                 const struct palette *palette)
+{
+    static const uint16_t *const plain_tails[DIRECTION_COUNT] = {[DIRECTION_UP] = u"▜▛",
+                                                                 [DIRECTION_RIGHT] = u"■█",
+                                                                 [DIRECTION_DOWN] = u"▟▙",
+                                                                 [DIRECTION_LEFT] = u"█■"};
+    int margin = margin_at(zoom), middle = SIDE / 2;
+    bool left = links & BIT(DIRECTION_LEFT), right = links & BIT(DIRECTION_RIGHT);
+    bool up = links & BIT(DIRECTION_UP), down = links & BIT(DIRECTION_DOWN);
+    if (piece == PIECE_BODY && margin && left != right && up != down) { /* around that corner */
+        struct shape bend[MAX_SHAPES] = {disc_at(OWN, right * SIDE, down * SIDE, SIDE - margin),
+                                         disc_at(GROUND, right * SIDE, down * SIDE, margin)};
+        return draw(bend, zoom, palette);
+    }
+    struct shape shapes[MAX_SHAPES] = {
+        disc_at(OWN, middle, middle, piece == PIECE_HEAD ? middle + 2 : middle - margin)};
+    int count = piece == PIECE_TAIL && links ? 0 : 1;
     for (enum direction way = 0; way < DIRECTION_COUNT; way++) {
-        if (links == BIT(way) && tail && zoom == ZOOM_PLAIN)
-            return (struct pattern){{{glyph_in(palette, ways[way].tip[0], GROUND, true),
-                                      glyph_in(palette, ways[way].tip[1], GROUND, true)}}};
+        if (links == BIT(way) && piece == PIECE_TAIL && zoom == ZOOM_PLAIN && !palette->texture)
+            return (struct pattern){{{glyph_in(palette, plain_tails[way][0], GROUND, true),
+                                      glyph_in(palette, plain_tails[way][1], GROUND, true)}}};
         if (links & BIT(way))
-            shapes[count++] = tail ? ways[way].point : ways[way].joint;
+            shapes[count++] = piece == PIECE_TAIL ? limb(way, margin, SIDE - margin / 2, true)
+                                                  : limb(way, margin, middle + 1, false);
     }
     return draw(shapes, zoom, palette);
 }
 
-/*
- * Seams to a piece's right and below part it from a run that lies beside it. They are thin lines of
- * ground or, where there is room and a shade, bands of that. A band is bold, so that it shows where
- * 8 colours make the shade the snake's own.
- */
-static void add_seams(struct pattern *pattern, int zoom, unsigned links,
-                      const struct palette *palette)
+/* At ZOOM_PLAIN, thin lines to a piece's right and below part it from a run that lies beside it. */
+static void add_seams(struct glyph *cells, unsigned links, uint32_t ground)
 {
-    bool thin = zoom == ZOOM_PLAIN || palette->shade == palette->ground;
-    uint32_t ink = thin ? palette->ground : palette->shade | INK_BOLD;
-    for (int row = 0; row < zoom && !(links & BIT(DIRECTION_RIGHT)); row++) {
-        struct glyph *cell = &pattern->cells[row][2 * zoom - 1];
-        if (!(cell->ink & INK_REVERSED))
-            *cell = (struct glyph){thin ? u'▕' : u'▐', ink};
-    }
-    for (int column = 0; column < 2 * zoom && !(links & BIT(DIRECTION_DOWN)); column++) {
-        struct glyph *cell = &pattern->cells[zoom - 1][column];
-        if (!(cell->ink & INK_REVERSED))
-            *cell = thin ? (struct glyph){cell->code ? cell->code : ' ', ink | INK_UNDERLINED}
-                         : (struct glyph){u'▂', ink};
-    }
+    if (!(links & BIT(DIRECTION_RIGHT)) && !(cells[1].ink & INK_REVERSED))
+        cells[1] = (struct glyph){u'▕', ground};
+    for (int i = 0; i < PIXEL_COLUMNS && !(links & BIT(DIRECTION_DOWN)); i++)
+        if (!(cells[i].ink & INK_REVERSED))
+            cells[i] = (struct glyph){cells[i].code ? cells[i].code : ' ', ground | INK_UNDERLINED};
 }
 
 struct pixel sprite_body(struct canvas *canvas, unsigned links, bool tail, struct palette palette)
 {
-    struct pattern pattern = draw_piece(canvas->zoom, links, tail, &palette);
-    add_seams(&pattern, canvas->zoom, links, &palette);
+    struct pattern pattern =
+        draw_piece(canvas->zoom, links, tail ? PIECE_TAIL : PIECE_BODY, &palette);
+    if (canvas->zoom == ZOOM_PLAIN)
+        add_seams(pattern.cells[0], links, palette.ground);
     return finish(canvas, palette.own, pattern);
 }
 
@@ -219,16 +251,48 @@ struct pixel sprite_head(struct canvas *canvas, unsigned links, enum direction g
     bool far = gaze == DIRECTION_RIGHT || gaze == DIRECTION_DOWN;
     /* The two columns, and the two rows, that eyes take. */
     int columns[] = {zoom / 2, 2 * zoom - 1 - zoom / 2}, rows[] = {zoom / 4, zoom - 1 - zoom / 4};
-    struct pattern pattern = draw_piece(zoom, links, false, &palette);
+    uint32_t ink = palette.texture ? palette.ground | INK_REVERSED : palette.ink;
+    struct pattern pattern = draw_piece(zoom, links, PIECE_HEAD, &palette);
     for (int eye = 0; eye < 2; eye++) {
         if (zoom > ZOOM_PLAIN)
             pattern.cells[rows[level ? eye : far]][columns[level ? far : eye]] =
-                (struct glyph){dead ? 'x' : u'●', palette.ink};
-        else
+                (struct glyph){dead ? 'x' : u'●', ink};
+        else if (!palette.texture || eyes[gaze][eye] != ' ')
             pattern.cells[0][eye] =
-                (struct glyph){dead ? 'x' : (uint32_t)eyes[gaze][eye], palette.ink | INK_BOLD};
+                (struct glyph){dead ? 'x' : (uint32_t)eyes[gaze][eye], ink | INK_BOLD};
     }
     return finish(canvas, palette.own, pattern);
+}
+
+struct pixel sprite_backed(struct canvas *canvas, struct pixel pixel, uint32_t from, uint32_t to)
+{
+    struct pattern pattern = *canvas_pattern(canvas, pixel.pattern);
+    for (int row = 0; row < canvas->zoom; row++)
+        for (int column = 0; column < 2 * canvas->zoom; column++)
+            if (pattern.cells[row][column].ink == (from | INK_REVERSED))
+                pattern.cells[row][column].ink = to | INK_REVERSED;
+    return finish(canvas, pixel.colour, pattern);
+}
+
+struct pixel sprite_signed(struct canvas *canvas, struct pixel pixel, struct glyph sign,
+                           bool anyway)
+{
+    int zoom = canvas->zoom;
+    if (zoom == ZOOM_HALF)
+        return pixel;
+    struct pattern pattern = *canvas_pattern(canvas, pixel.pattern);
+    struct glyph *middle[] = {&pattern.cells[(zoom - 1) / 2][zoom - 1],
+                              &pattern.cells[(zoom - 1) / 2][zoom],
+                              &pattern.cells[zoom / 2][zoom - 1], &pattern.cells[zoom / 2][zoom]};
+    struct glyph *place = NULL;
+    for (int i = 0; !place && i < COUNT(middle); i++)
+        if (middle[i]->code <= ' ' && !(middle[i]->ink & INK_REVERSED))
+            place = middle[i];
+    for (int i = 0; !place && anyway && zoom > ZOOM_PLAIN && i < COUNT(middle); i++)
+        *middle[i] = (struct glyph){0}; /* A level run swells evenly to make room. */
+    if (place || anyway)
+        *(place ? place : middle[0]) = sign;
+    return finish(canvas, pixel.colour, pattern);
 }
 
 struct pixel sprite_wall(struct canvas *canvas, struct palette palette)

@@ -25,15 +25,19 @@ enum figure {
     FIGURE_DOOR,
     FIGURE_DOOR_OPEN,
     FIGURE_WATER,
+    FIGURE_SUNK_CRATE,
     FIGURE_COUNT,
 };
 
+/* These are drawn in the ground's colour on the thing's, and any other texture the other way. */
+enum { TEXTURE_DENSE = u'░', TEXTURE_SPECKLED = u'▒', TEXTURE_FAINT = u'▓' };
+
 struct palette {
     uint32_t own, ground;
-    uint32_t shade; /* darker than `own` */
-    uint32_t ink;   /* of eyes and signs */
-    uint32_t trim;  /* of stalks */
-    bool speckled;  /* to tell things apart without colour */
+    uint32_t shade;   /* darker than `own` */
+    uint32_t ink;     /* of eyes and signs */
+    uint32_t trim;    /* of stalks */
+    uint32_t texture; /* a glyph that fills the shape, to tell it apart without colour; or 0 */
 };
 
 /* Each returns a pixel for the canvas's zoom. */
@@ -44,6 +48,13 @@ struct pixel sprite_body(struct canvas *canvas, unsigned links, bool tail, struc
 struct pixel sprite_head(struct canvas *canvas, unsigned links, enum direction gaze, bool dead,
                          struct palette palette);
 struct pixel sprite_wall(struct canvas *canvas, struct palette palette);
+
+/* The pixel with another colour behind its shape. */
+struct pixel sprite_backed(struct canvas *canvas, struct pixel pixel, uint32_t from, uint32_t to);
+
+/* The pixel with a sign in a blank cell at its middle. With none, `anyway` makes room. */
+struct pixel sprite_signed(struct canvas *canvas, struct pixel pixel, struct glyph sign,
+                           bool anyway);
 
 /* Bare ground, in `ink`: a dot if asked, and a dash along each of the `edges`. */
 struct pixel sprite_ground(struct canvas *canvas, bool dot, unsigned edges, struct palette palette);

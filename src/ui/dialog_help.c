@@ -1,10 +1,13 @@
 /* The help: the mode's rules, the things on its board, and the keys. */
 #include "draw/line.h"
 #include "draw/paint.h"
+#include "game/arena.h"
+#include "game/puzzle.h"
 #include "gfx/label.h"
 #include "scenes/layout.h"
 #include "ui/menu.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { MOST_COLUMNS = 64, MARGIN = 2 };
@@ -38,16 +41,56 @@ static void write_paragraph(struct pen *pen, int indent, uint32_t ink, const cha
     }
 }
 
-/* Draws `count` figures from that one on, and their text. */
-static void write_thing(struct pen *pen, enum figure figure, int count, uint32_t ink,
-                        const char *text)
+/* Figures, side by side, and what they mean. */
+struct entry {
+    int count;
+    enum figure figures[4];
+    const char *text;
+};
+
+/* The text begins past the room for `widest` figures. */
+static void write_entry(struct pen *pen, const struct entry *entry, int widest, uint32_t ink)
 {
     int y = pen->row >= 0 ? label_height(pen->zoom, pen->row) : -label_height(pen->zoom, -pen->row);
     int x = label_width(pen->zoom, pen->left);
-    for (int i = 0; pen->painter && i < count; i++)
-        paint_figure(pen->painter, (struct point){x + 2 * i, y}, (enum figure)((int)figure + i));
-    write_paragraph(pen, zoom_columns(pen->zoom, x + 2 * count - 1) + 2, ink, text);
+    for (int i = 0; pen->painter && i < entry->count; i++)
+        paint_figure(pen->painter, (struct point){x + 2 * i, y}, entry->figures[i]);
+    write_paragraph(pen, zoom_columns(pen->zoom, x + 2 * widest - 1) + 2, ink, entry->text);
     start_pixel_row(pen);
+}
+
+static void write_things(struct pen *pen, const struct mode *mode, uint32_t ink)
+{
+    static const struct entry fruits = {
+        4,
+        {FIGURE_APPLE, FIGURE_ORANGE, FIGURE_CHERRIES, FIGURE_BANANA},
+        "Fruit: a point, and a longer snake"};
+    static const struct entry pieces[] = {
+        {2, {FIGURE_EXIT_SHUT, FIGURE_EXIT}, "Exit: opens when everything is eaten"},
+        {1, {FIGURE_PAIR}, "Pair: eat one, come out at the other"},
+        {2,
+         {FIGURE_CRATE, FIGURE_SUNK_CRATE},
+         "Crate: push it if there is room behind it.\n"
+         "It sinks, and turns water into land"},
+        {2, {FIGURE_PLATE, FIGURE_DOOR}, "Plate: cover them all to open the doors"},
+        {1, {FIGURE_WATER}, "Water: cross while part of you is on land"},
+    };
+    for (int i = 0; mode == &puzzle_mode && i < COUNT(pieces); i++)
+        write_entry(pen, &pieces[i], 2, ink);
+    for (enum thing thing = THING_APPLE; thing < THING_COUNT; thing++) {
+        struct entry entry = {1, {paint_figure_of(thing, NULL)}, thing_help[thing]};
+        if (thing == THING_APPLE && mode->rules->changes_fruit)
+            entry = fruits;
+        if (mode->rules->food & 1U << thing)
+            write_entry(pen, &entry, entry.count, ink);
+    }
+    if (!mode->arena)
+        return;
+    char text[128];
+    snprintf(text, sizeof text,
+             "Kill: %d points, or %d for the leader.\nIn the last %d seconds, all counts double",
+             ARENA_KILL_POINTS, ARENA_LEADER_POINTS, ARENA_FINISH_MS / 1000);
+    write_entry(pen, &(struct entry){1, {FIGURE_CRASH}, text}, 1, ink);
 }
 
 static void write_all(struct pen *pen, const struct help *help, const struct context *context)
@@ -67,16 +110,11 @@ static void write_all(struct pen *pen, const struct help *help, const struct con
     }
     write_paragraph(pen, pen->left, theme->triumph, mode->name);
     for (int i = 0; i < MODE_HELP_LINES; i++)
-        write_paragraph(pen, pen->left, ink, mode->help[i]);
-    pen->row++;
+        if (mode->help[i] && !(mode == &puzzle_mode && strstr(mode->help[i], "Push a crate")))
+            write_paragraph(pen, pen->left, ink, mode->help[i]);
+    pen->row += pen->zoom <= ZOOM_PLAIN || mode != &puzzle_mode; /* So large pieces fit 24 rows. */
     start_pixel_row(pen);
-    for (enum thing thing = THING_APPLE; thing < THING_COUNT; thing++) {
-        bool fruits = thing == THING_APPLE && mode->rules->changes_fruit;
-        if (mode->rules->food & 1U << thing)
-            write_thing(pen, paint_figure_of(thing, NULL),
-                        fruits ? FIGURE_BANANA - FIGURE_APPLE + 1 : 1, ink,
-                        fruits ? "Fruit: a point, and a longer snake" : thing_help[thing]);
-    }
+    write_things(pen, mode, ink);
     pen->row++;
     write_paragraph(pen, pen->left, theme->triumph, "Keys");
     write_paragraph(pen, pen->left, ink, help->under->keys ? help->under->keys : usual_keys);
@@ -88,6 +126,8 @@ static struct pen measure(const struct help *help, const struct context *context
 {
     const struct match *match = help->under->match;
     int zoom = match ? layout_zoom(context, layout_game(&match->attempt->game)) : ZOOM_PLAIN;
+    if (help->under->mode == &puzzle_mode) /* Rooms are small, and so drawn large. */
+        zoom = 2;
     for (zoom = MIN(MAX(zoom, ZOOM_HALF), 2);; zoom--) {
         int columns = MIN(context->columns, MOST_COLUMNS);
         struct pen pen = {NULL, zoom, MAX(columns - columns % zoom_columns(zoom, 1), 2), MARGIN, 0};

@@ -90,6 +90,22 @@ class Zoom(Case):
             terminal.wait_quiet(0.2)
             self.assertEqual(sum("rename-window -t r" in line for line in self.trace()[sent:]), 3)
 
+    def test_the_help_of_a_puzzle_draws_its_pieces_large_and_fits(self):
+        terminal = self.snakemux("puzzle", 21)
+        terminal.wait_for("Moves")
+        terminal.press("?")
+        screen = terminal.wait(lambda s: all(
+            words in s.text for words in ("Exit:", "Pair:", "Crate:", "Plate:", "Water:", "saved")))
+        self.assertRegex(screen.text, r"╭▗▖╮ +╋╋╋╋ +Plate:")
+        self.assertEqual(screen.text.count("room behind it"), 1)
+
+    def test_the_help_of_the_arena_has_its_points(self):
+        terminal = self.snakemux("play", "--mode", "arena")
+        terminal.wait_for("help")
+        terminal.press("?")
+        terminal.wait_for("Kill: 5 points, or 10 for the leader")
+        terminal.wait_for("last 30 seconds")
+
     def test_a_level_of_76_columns_fits_80(self):
         rows = ["#" * 78] + ["#" + " " * 76 + "#"] * 9 + ["#  @" + " " * 73 + "#", "#" * 78]
         (self.home / "wide.nsnake").write_text("\n".join(["start", *rows, "end"]))

@@ -1,9 +1,11 @@
 /* What figures and snakes look like, cell by cell, in each theme and at each zoom. */
 #include "unit/game/scene.h"
 
-#include "draw/paint.h"
+#include "draw/room.h"
+#include "game/arena.h"
 
 #include <locale.h>
+#include <stdio.h>
 #include <wchar.h>
 
 enum { NIGHT, NOKIA, WIDTH = 12, HEIGHT = 8 };
@@ -239,6 +241,180 @@ static void water_has_waves_and_no_border(void **state)
     }
 }
 
+/* Whether the quarter of a cell, counted from the pixel's corner, shows the pixel's own colour. */
+static bool is_filled(struct pixel pixel, int x, int y)
+{
+    static const uint16_t quarters[] = u" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
+    struct cell cell = cell_of(pixel, x / 2, y / 2);
+    int mask = 0;
+    while (quarters[mask] && quarters[mask] != cell.code)
+        mask++;
+    if (!quarters[mask])
+        return true;
+    return (mask >> (y % 2 * 2 + x % 2) & 1 ? cell.foreground : cell.background) == pixel.colour;
+}
+
+static bool touches(struct pixel pixel, enum direction side)
+{
+    int across = 4 * frame.canvas.zoom, down = 2 * frame.canvas.zoom;
+    bool found = false;
+    for (int x = 0; x < across; x++) {
+        for (int y = 0; y < down; y++) {
+            const bool on[DIRECTION_COUNT] = {[DIRECTION_UP] = y == 0,
+                                              [DIRECTION_RIGHT] = x == across - 1,
+                                              [DIRECTION_DOWN] = y == down - 1,
+                                              [DIRECTION_LEFT] = x == 0};
+            found |= on[side] && is_filled(pixel, x, y);
+        }
+    }
+    return found;
+}
+
+static void from_zoom_2_a_piece_of_body_touches_only_the_pieces_before_and_after(void **state)
+{
+    (void)state;
+    start_bare(MODE_WALLS, WIDTH, HEIGHT);
+    lay_snake(0, 1, 1, "ddruurddrrruuldlu");
+    for (int i = 0; i < THEME_COUNT * (ZOOM_MOST - 1); i++) {
+        paint(i % THEME_COUNT, 2 + i / THEME_COUNT);
+        for (int behind = 1; behind < snake->length - 1; behind++) {
+            int cell = snake_cell(snake, behind);
+            for (enum direction way = 0; way < DIRECTION_COUNT; way++) {
+                int next = board_neighbour(&game.board, cell, way);
+                assert_int_equal(touches(frame.canvas.pixels[cell], way),
+                                 next == snake_cell(snake, behind - 1) ||
+                                     next == snake_cell(snake, behind + 1));
+            }
+        }
+    }
+}
+
+static void a_bend_is_round(void **state)
+{
+    (void)state;
+    start_bare(MODE_WALLS, WIDTH, HEIGHT);
+    lay_snake(0, 1, 3, "uurr");
+    for (int zoom = 2; zoom <= ZOOM_MOST; zoom++) {
+        paint(NIGHT, zoom);
+        int left = 0, top = 0;
+        while (!is_filled(pixel_at(1, 2), left, 0))
+            left++;
+        while (!is_filled(pixel_at(2, 1), 0, top))
+            top++;
+        assert_false(is_filled(pixel_at(1, 1), left, top));
+        assert_true(is_filled(pixel_at(1, 1), left, 2 * zoom - 1));
+        assert_true(is_filled(pixel_at(1, 1), 4 * zoom - 1, top));
+    }
+}
+
+static void in_two_tones_an_apple_keeps_clear_of_its_neighbours(void **state)
+{
+    (void)state;
+    start_bare(MODE_WALLS, WIDTH, HEIGHT);
+    for (int zoom = 2; zoom <= ZOOM_MOST; zoom++) {
+        paint(NOKIA, zoom);
+        for (enum direction side = DIRECTION_RIGHT; side <= DIRECTION_LEFT; side++)
+            assert_false(touches(look_of(FIGURE_APPLE), side));
+    }
+}
+
+static int count_glyphs(struct pixel pixel, uint32_t code)
+{
+    int count = 0, zoom = frame.canvas.zoom;
+    for (int i = 0; i < 2 * zoom * zoom; i++)
+        count += cell_of(pixel, i / zoom, i % zoom).code == code;
+    return count;
+}
+
+static void the_ghost_has_a_head(void **state)
+{
+    (void)state;
+    start_bare(MODE_WALLS, WIDTH, HEIGHT);
+    lay_snake(0, 1, 1, "rrr");
+    for (int i = 0; i < THEME_COUNT * (ZOOM_MOST + 1); i++) {
+        int zoom = i / THEME_COUNT;
+        paint(i % THEME_COUNT, zoom);
+        paint_ghost(&painter, &game);
+        struct pixel front = frame.canvas.pixels[head(0)];
+        if (zoom == ZOOM_HALF)
+            assert_int_not_equal(front.colour, pixel_at(3, 1).colour);
+        else
+            assert_int_equal(count_glyphs(front, zoom == ZOOM_PLAIN ? ':' : u'●'), MIN(zoom, 2));
+    }
+}
+
+/* How the sixth cell of the room's first open row looks after the moves. */
+static struct pixel sixth_cell(const char *row, const char *moves, int theme, int zoom)
+{
+    static struct puzzle puzzle;
+    char text[128];
+    snprintf(text, sizeof text, "start\n############\n%s\n#......._de#\n############\nend\n", row);
+    if (!puzzle_parse(&puzzle, text, strlen(text), "room", &error))
+        fail_msg("%s", error.text);
+    struct position position = puzzle.start;
+    for (; *moves; moves++)
+        assert_true(puzzle_move(&puzzle, &position, *moves));
+    canvas_resize(&frame.canvas, 12, 4);
+    frame.canvas.zoom = zoom;
+    room_paint(&(struct painter){&frame, &themes[theme], &puzzle.game.board, 0}, &puzzle,
+               &position);
+    return frame.mark == 12 + 5 ? frame.eyes : frame.canvas.pixels[12 + 5];
+}
+
+static void what_lies_under_head_body_or_crate_shows_and_so_does_a_sunk_crate(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *moves, *rows[3];
+    } cases[] = {
+        {"rr", {"#>>@.......#", "#>>@._.....#", "#>>@.~.....#"}},
+        {"rrr", {"#>>@.......#", "#>>@._.....#", "#>>@.~.....#"}},
+        {"r", {"#>>@c......#", "#>>@c_.....#", "#>>@c~.....#"}},
+        {"r", {"#>>@.......#", "#>>@.~.....#", "#>>@c~.....#"}},
+        {"rr", {"#>>@.......#", "#>>@.~.....#", "#>>@c~.....#"}},
+    };
+    for (int i = 0; i < THEME_COUNT * (ZOOM_MOST + 1); i++) {
+        for (int c = 0; c < COUNT(cases); c++) {
+            struct pixel seen[3];
+            for (int row = 0; row < 3; row++)
+                seen[row] = sixth_cell(cases[c].rows[row], cases[c].moves, i % THEME_COUNT,
+                                       i / THEME_COUNT);
+            for (int row = 0; row < 3; row++)
+                if (pixel_equal(seen[row], seen[(row + 1) % 3]))
+                    fail_msg("case %d, row %d, theme %d, zoom %d", c, row, i % THEME_COUNT,
+                             i / THEME_COUNT);
+        }
+    }
+}
+
+static void a_sample_is_of_its_snake_and_only_a_person_has_stripes_and_a_letter(void **state)
+{
+    (void)state;
+    start_bare(MODE_WRAP, WIDTH, HEIGHT);
+    game.mode = &modes[MODE_ARENA];
+    game.arena = (struct arena){GAME_MAX_SNAKES, 100};
+    for (int i = 0; i < THEME_COUNT * ZOOM_MOST * 2; i++) {
+        bool people = i % 2;
+        for (int player = 0; player < GAME_MAX_SNAKES; player++) {
+            lay_snake(player, 1, player, "rrrrr");
+            snprintf(game.snakes[player].name, SNAKE_NAME_SIZE, "%s",
+                     people ? (char[]){(char)('a' + player), '\0'} : arena_names[player]);
+        }
+        paint(i / 2 % THEME_COUNT, ZOOM_PLAIN + i / 2 / THEME_COUNT);
+        for (int player = 0; player < GAME_MAX_SNAKES; player++) {
+            paint_sample(&painter, (struct point){0, player}, &game, player);
+            struct pixel sample = pixel_at(0, player), one = pixel_at(2, player);
+            struct pixel other = pixel_at(4, player);
+            uint32_t texture = cell_of(sample, 0, 0).code;
+            assert_true(sample.colour == one.colour || sample.colour == other.colour);
+            assert_true(texture == ' ' || count_glyphs(one, texture));
+            assert_int_equal(count_glyphs(sample, (uint32_t)('a' + player)), people);
+            assert_int_equal(count_glyphs(one, (uint32_t)('a' + player)), people);
+            assert_int_equal(one.colour != other.colour, people && !painter.theme->only_tone);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -252,6 +428,12 @@ int main(void)
         cmocka_unit_test(at_half_size_a_chequer_runs_to_an_edge_that_wraps),
         cmocka_unit_test(a_door_and_its_plate_share_a_colour_except_where_colour_is_all),
         cmocka_unit_test(water_has_waves_and_no_border),
+        cmocka_unit_test(from_zoom_2_a_piece_of_body_touches_only_the_pieces_before_and_after),
+        cmocka_unit_test(a_bend_is_round),
+        cmocka_unit_test(in_two_tones_an_apple_keeps_clear_of_its_neighbours),
+        cmocka_unit_test(the_ghost_has_a_head),
+        cmocka_unit_test(what_lies_under_head_body_or_crate_shows_and_so_does_a_sunk_crate),
+        cmocka_unit_test(a_sample_is_of_its_snake_and_only_a_person_has_stripes_and_a_letter),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     canvas_close(&frame.canvas);
