@@ -17,6 +17,9 @@
 /* What follows one of these flags is no script: the shell goes on to a prompt. */
 #define PROMPT_FLAGS " -i -o -C --rcfile --init-file --init-command "
 #define WRAPPERS " sudo doas time "
+/* What `sh -c` is given may begin with one of these, or an assignment, and then has no name. */
+#define SHELL_WORDS " cd for if until while "
+#define UNNAMED "Your command"
 
 #define PANE_LOOK "#{pane_id} #{pane_tty} #{s/[^!-~]/_/:pane_current_command} "
 
@@ -43,6 +46,8 @@ static const char *name_of(char *line)
             break;
         if (word[0] == '-' && in_shell)
             continue;
+        if (in_shell && (is_among(word, SHELL_WORDS) || strchr(word, '=')))
+            return UNNAMED;
         word += word[0] == '-'; /* a login shell */
         word = strrchr(word, '/') ? strrchr(word, '/') + 1 : word;
         in_shell = is_among(word, SHELLS);
@@ -139,7 +144,7 @@ bool awaited_look(struct awaited *awaited, const char *look)
     if (name && !awaited->pid)
         awaited->pid = foreground;
     if (busy && !awaited->name[0] && ++awaited->busy_looks >= BUSY_LOOKS)
-        snprintf(awaited->name, sizeof awaited->name, "%s", name ? name : "Your command");
+        snprintf(awaited->name, sizeof awaited->name, "%s", name ? name : UNNAMED);
     awaited->idle_looks = busy ? 0 : awaited->idle_looks + 1;
     if (awaited->idle_looks < IDLE_LOOKS)
         return false;

@@ -120,7 +120,7 @@ class Waiting(Case):
         self.script(self.tools / "sudo", '"$@"; true')
         self.shell()
         for line, name in [("bash -e build.sh a", "build.sh"), ("./raw.sh a", "raw.sh"),
-                           ("sudo make a", "make")]:
+                           ("sudo make a", "make"), ("sh -c 'cd . && make a; :'", "Your command")]:
             with self.subTest(line):
                 with self.start(line):
                     self.open_game()
@@ -136,6 +136,14 @@ class Waiting(Case):
             with self.running("b"):
                 self.assert_untold()
         self.terminal.wait_for("make has finished")
+
+    def test_a_subshell_and_a_shell_inside_a_shell_are_told_apart(self):
+        self.shell()
+        self.terminal.press("zsh -f\r")
+        with self.start("(make a; true)"):
+            self.open_game()
+            self.assert_untold()
+        self.terminal.wait_for("Your command has finished")
 
     def test_a_script_that_ends_during_the_build_is_told(self):
         program = self.home / "prefix/bin/snakemux"
