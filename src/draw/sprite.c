@@ -63,7 +63,7 @@ static const struct figure_look {
 };
 
 /* With no colour of its own, an apple keeps clear of its pixel's sides, or it joins the snake. */
-static const struct figure_look small_apple = {u"●❜|▗▆▆▖| ▀▀ ", "GG|GGGG|GGGG",
+static const struct figure_look small_apple = {u"●❜|▗▞▚▖| ▝▘ ", "GG|GGGG|GGGG",
     {{DISC, OWN, 12, 14, 108, 106}, {BOX, OWN, 60, 0, 72, 24}}};
 /* clang-format on */
 

@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_COLUMNS = 64, MARGIN = 2 };
+enum { MOST_COLUMNS = 64, COLUMNS_FOR_LARGE_PIECES = 56, MARGIN = 2 };
 
 struct help {
     struct scene scene;
@@ -70,7 +70,7 @@ static void write_things(struct pen *pen, const struct mode *mode, uint32_t ink)
         {1, {FIGURE_PAIR}, "Pair: eat one, come out at the other"},
         {2,
          {FIGURE_CRATE, FIGURE_SUNK_CRATE},
-         "Crate: push it if there is room behind it.\n"
+         "Crate: push it, with room behind it.\n"
          "It sinks, and turns water into land"},
         {2, {FIGURE_PLATE, FIGURE_DOOR}, "Plate: cover them all to open the doors"},
         {1, {FIGURE_WATER}, "Water: cross while part of you is on land"},
@@ -121,20 +121,40 @@ static void write_all(struct pen *pen, const struct help *help, const struct con
     pen->row++;
 }
 
-/* Things look as on the board, as nearly as there is room for. Leaves `row` at the end. */
+/* The zoom of the board below, up to 2. */
+static int board_zoom(const struct help *help, const struct context *context)
+{
+    if (!help->under->mode)
+        return ZOOM_PLAIN;
+    struct frame below = {0};
+    help->under->kind->draw(help->under, context, &below);
+    int zoom = MIN(MAX(below.canvas.zoom, ZOOM_HALF), 2);
+    canvas_close(&below.canvas);
+    return zoom;
+}
+
+/*
+ * Things look as on the board, as nearly as there is room for. A puzzle's pieces must be learnt, so
+ * they stay large even if the keys are then further down. Leaves `row` at the end.
+ */
 static struct pen measure(const struct help *help, const struct context *context)
 {
-    const struct match *match = help->under->match;
-    int zoom = match ? layout_zoom(context, layout_game(&match->attempt->game)) : ZOOM_PLAIN;
-    if (help->under->mode == &puzzle_mode) /* Rooms are small, and so drawn large. */
-        zoom = 2;
-    for (zoom = MIN(MAX(zoom, ZOOM_HALF), 2);; zoom--) {
+    for (int zoom = board_zoom(help, context);; zoom--) {
         int columns = MIN(context->columns, MOST_COLUMNS);
         struct pen pen = {NULL, zoom, MAX(columns - columns % zoom_columns(zoom, 1), 2), MARGIN, 0};
         write_all(&pen, help, context);
-        if (zoom < 2 || pen.row + 1 < context->rows)
+        start_pixel_row(&pen);
+        bool stays_large = help->under->mode == &puzzle_mode && columns >= COLUMNS_FOR_LARGE_PIECES;
+        if (zoom < 2 || stays_large || pen.row < context->rows)
             return pen;
     }
+}
+
+/* Of the rows that the pen has counted, how many the terminal has room for, in whole pixels. */
+static int rows_shown(const struct pen *pen, const struct context *context)
+{
+    int room = MAX(context->rows - 1, 1);
+    return MIN(pen->row, room - room % MAX(pen->zoom, 1));
 }
 
 /* Sets the pen to write amid the canvas of the scene below, if that has room: no grid is rebuilt.
@@ -163,7 +183,7 @@ static void draw(const struct scene *scene, const struct context *context, struc
     int hidden = 0;
     if (!borrow_canvas(&pen, help, context, frame)) {
         pen = measure(help, context);
-        int rows = MIN(pen.row, MAX(context->rows - 1, 1));
+        int rows = rows_shown(&pen, context);
         struct extent extent = {label_width(pen.zoom, pen.columns), label_height(pen.zoom, rows)};
         layout_frame(context, frame, extent, pen.zoom);
         hidden = pen.row - rows;
@@ -179,7 +199,8 @@ static void draw(const struct scene *scene, const struct context *context, struc
 static void hear(struct scene *scene, struct context *context, const struct ui_event *event)
 {
     struct help *help = (struct help *)scene;
-    int hidden = MAX(measure(help, context).row - (context->rows - 1), 0);
+    struct pen pen = measure(help, context);
+    int hidden = pen.row - rows_shown(&pen, context);
     if (event->action == ACTION_DOWN)
         help->first = MIN(help->first + 2, hidden);
     else if (event->action == ACTION_UP)

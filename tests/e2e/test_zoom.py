@@ -99,6 +99,14 @@ class Zoom(Case):
         self.assertRegex(screen.text, r"╭▗▖╮ +╋╋╋╋ +Plate:")
         self.assertEqual(screen.text.count("room behind it"), 1)
 
+    def test_the_help_of_a_puzzle_scrolls_in_a_low_terminal(self):
+        terminal = self.snakemux("puzzle", 24, size=(60, 20))
+        terminal.wait_for("Moves")
+        terminal.press("?")
+        terminal.wait(lambda s: "╭▗▖╮" in s.text and "Down more" in s.text)
+        terminal.press(DOWN * 9)
+        terminal.wait(lambda s: "saved" in s.text and re.search(r"╭▗▖╮ +╋╋╋╋ +Plate:", s.text))
+
     def test_the_help_of_the_arena_has_its_points(self):
         terminal = self.snakemux("play", "--mode", "arena")
         terminal.wait_for("help")
