@@ -1,6 +1,5 @@
 #include "draw/moment.h"
 
-#include "game/puzzle.h"
 #include "gfx/font.h"
 #include "gfx/label.h"
 
@@ -8,14 +7,17 @@
 #include <string.h>
 
 /* A prize is drawn in dots, which are a column wide and half a row high. 0 is no dot. */
-enum { PRIZE_DOTS = 2 * PRIZE_ROWS, STAR_GAP = 1 };
+enum { USUAL_DOTS = 8, MEDAL_DOTS = 10 }; /* from top to bottom */
+
+/* Stars and medals stand in a row of places, a dot apart. */
+enum { PLACES = 3 };
 
 /* In beats. A prize falls, lands with a flash, and glints when all have landed. */
-enum { FALL_BEATS = 2, STAR_BEATS = 3, GLINT_BEAT = 9, COUNT_BEATS = 7 };
+enum { FALL_BEATS = 2, PLACE_BEATS = 3, GLINT_BEAT = 9, COUNT_BEATS = 7 };
 
 /* '#' has the prize's colour and '+' a second one. A terminal's cell can hold only one of them. */
 /* clang-format off */
-static const char *const pictures[][PRIZE_DOTS] = {
+static const char *const pictures[][MEDAL_DOTS] = {
     [PRIZE_STARS] = {"    #    ",
                      "    #    ",
                      "   ###   ",
@@ -24,14 +26,16 @@ static const char *const pictures[][PRIZE_DOTS] = {
                      "  #####  ",
                      "  ## ##  ",
                      " ##   ## "},
-    [PRIZE_MEDAL] = {"   ####   ",
-                     "  ######  ",
-                     " ######## ",
-                     " ######## ",
-                     "  ######  ",
-                     "   ####   ",
-                     "  ++  ++  ",
-                     " +++  +++ "},
+    [PRIZE_MEDAL] = {"++     ++",
+                     " ++   ++ ",
+                     "  ++ ++  ",
+                     "   +++   ",
+                     "  #####  ",
+                     " ####### ",
+                     " ####### ",
+                     " ####### ",
+                     " ####### ",
+                     "  #####  "},
     [PRIZE_CUP] =   {"#############",
                      "# ######### #",
                      "# ######### #",
@@ -70,18 +74,28 @@ static struct figures figures_of(int number)
     return figures;
 }
 
+static bool has_places(enum prize prize)
+{
+    return prize == PRIZE_STARS || prize == PRIZE_MEDAL;
+}
+
+int moment_rows(const struct moment *moment)
+{
+    return (moment->prize == PRIZE_MEDAL ? MEDAL_DOTS : USUAL_DOTS) / 2;
+}
+
 int moment_columns(const struct moment *moment)
 {
     if (moment->prize == PRIZE_SCORE)
         return font_width(figures_of(moment->amount).text);
     int width = moment->prize ? (int)strlen(pictures[moment->prize][0]) : 0;
-    return moment->prize == PRIZE_STARS ? PUZZLE_STARS * (width + STAR_GAP) - STAR_GAP : width;
+    return has_places(moment->prize) ? PLACES * (width + 1) - 1 : width;
 }
 
 uint32_t moment_colour(const struct moment *moment, const struct theme *theme)
 {
     enum { BLACK = 16 };
-    static const uint32_t metals[][3] = {{173, 252, 220}, {130, 243, 172}}; /* on dark, on light */
+    static const uint32_t metals[][3] = {{173, 252, 220}, {131, 243, 136}}; /* on dark, on light */
     if (theme->only_tone)
         return theme->frame.status;
     return metals[theme->frame.status == BLACK]
@@ -96,37 +110,38 @@ uint32_t moment_gold(const struct theme *theme)
 static void stamp(struct canvas *dots, enum prize prize, struct point at, uint32_t colour,
                   uint32_t second)
 {
-    for (int y = 0; y < PRIZE_DOTS; y++)
+    for (int y = 0; y < dots->height; y++)
         for (int x = 0; pictures[prize][y][x]; x++)
             if (pictures[prize][y][x] != ' ')
                 canvas_box(dots, at.x + x, at.y + y, 1, 1,
                            pictures[prize][y][x] == '#' ? colour : second);
 }
 
-/* One picture, `age` beats after it has begun to fall. */
+/* One picture, which began to fall at the moment's first beat. */
 static void drop(struct canvas *dots, const struct moment *moment, const struct theme *theme,
-                 int left, int age)
+                 int left)
 {
+    int age = moment->beat;
     uint32_t colour = age == FALL_BEATS ? theme->frame.status : moment_colour(moment, theme);
     uint32_t second =
         moment->prize == PRIZE_FLAG || theme->only_tone ? theme->frame.hints : theme->alarm;
     struct point at = {left, -2 * MAX(FALL_BEATS - age, 0)};
-    if (age >= 0)
-        stamp(dots, moment->prize, at, colour, second);
+    stamp(dots, moment->prize, at, colour, second);
 }
 
-/* Each star has a dim place until it lands. With two tones, that is only its middle. */
-static void drop_stars(struct canvas *dots, const struct moment *moment, const struct theme *theme)
+/* A place is dim until it is filled. With two tones, it has only a dot. */
+static void fill_places(struct canvas *dots, const struct moment *moment, const struct theme *theme)
 {
-    int width = (int)strlen(pictures[PRIZE_STARS][0]);
-    for (int star = 0; star < PUZZLE_STARS; star++) {
-        int left = star * (width + STAR_GAP);
-        int age = star < moment->amount ? moment->beat - star * STAR_BEATS : -1;
-        if (age < 0 && theme->only_tone)
-            canvas_box(dots, left + width / 2, PRIZE_DOTS / 2, 1, 1, theme->frame.hints);
-        else if (age < 0)
-            stamp(dots, PRIZE_STARS, (struct point){left, 0}, theme->watermark, 0);
-        drop(dots, moment, theme, left, age);
+    int width = (int)strlen(pictures[moment->prize][0]);
+    for (int place = 0; place < PLACES; place++) {
+        int left = place * (width + 1);
+        int age = place < moment->amount ? moment->beat - place * PLACE_BEATS : -1;
+        if (age >= 0)
+            drop(dots, &(struct moment){moment->prize, place + 1, age}, theme, left);
+        else if (theme->only_tone)
+            canvas_box(dots, left + width / 2, dots->height - 4, 1, 1, theme->frame.hints);
+        else
+            stamp(dots, moment->prize, (struct point){left, 0}, theme->watermark, theme->watermark);
     }
 }
 
@@ -158,18 +173,18 @@ void moment_draw_prize(const struct moment *moment, const struct painter *painte
     const struct theme *theme = painter->theme;
     uint32_t colour = moment_colour(moment, theme);
     struct canvas dots = {0};
-    canvas_resize(&dots, moment_columns(moment), PRIZE_DOTS);
-    if (moment->prize == PRIZE_STARS) {
-        drop_stars(&dots, moment, theme);
+    canvas_resize(&dots, moment_columns(moment), 2 * moment_rows(moment));
+    if (has_places(moment->prize)) {
+        fill_places(&dots, moment, theme);
     } else if (moment->prize == PRIZE_SCORE) {
         struct figures shown =
             figures_of(moment->amount * MIN(moment->beat + 1, COUNT_BEATS) / COUNT_BEATS);
         font_draw(&dots, dots.width - font_width(shown.text), 2, 1, colour, shown.text);
     } else {
-        drop(&dots, moment, theme, 0, moment->beat);
+        drop(&dots, moment, theme, 0);
     }
     glint(&dots, moment->beat, colour, theme->frame.status);
-    for (int y = 0; y < scale * PRIZE_DOTS; y += 2)
+    for (int y = 0; y < scale * dots.height; y += 2)
         for (int x = 0; x < scale * dots.width; x++)
             put_dots(&painter->frame->canvas, column + x, row + y / 2,
                      canvas_at(&dots, x / scale, y / scale)->colour,

@@ -13,7 +13,7 @@ enum { MOMENT_BEAT_MS = 70, MOMENT_BEATS = 13 };
 enum prize {
     PRIZE_NONE,
     PRIZE_STARS, /* `amount` of three, which land one by one */
-    PRIZE_MEDAL, /* `amount` is 1 for bronze, and 3 for gold */
+    PRIZE_MEDAL, /* the same, from bronze to gold */
     PRIZE_SCORE, /* `amount`, in large figures that count up */
     PRIZE_CUP,
     PRIZE_FLAG,
@@ -27,7 +27,7 @@ struct moment {
 };
 
 /* The room that its prize takes at scale 1, in terminal cells. */
-enum { PRIZE_ROWS = 4 };
+int moment_rows(const struct moment *moment);
 int moment_columns(const struct moment *moment);
 
 /* The prize's colour, as it shows on a card; and that of stars and cups. */

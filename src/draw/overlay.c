@@ -157,7 +157,8 @@ static bool measure(struct card_plan *plan, const struct card *card, const struc
     int zoom = canvas->zoom, prize = plan->scale * moment_columns(&card->moment);
     plan->note = label_break(card->note, zoom_columns(zoom, canvas->width) - 2);
     plan->note_rows = (plan->note > 0) + (card->note[plan->note] != '\0');
-    plan->rows = plan->scale * PRIZE_ROWS + plan->facts + plan->note_rows + 2 + 4 * plan->gap;
+    plan->rows = plan->scale * moment_rows(&card->moment) + plan->facts + plan->note_rows + 2 +
+                 4 * plan->gap;
     plan->width = label_width(zoom, MAX(TEXT_COLUMNS + 2 * MARGIN_COLUMNS,
                                         MAX(plan->note, prize + 2 * plan->gap * plan->scale) + 2));
     plan->width += (canvas->width - plan->width) % 2 != 0;
@@ -203,7 +204,7 @@ void card_draw(const struct card *card, const struct painter *painter, const str
         moment_draw_prize(&card->moment, painter,
                           middle - (plan.scale * moment_columns(&card->moment) + 1) / 2, row,
                           plan.scale);
-        row += plan.scale * PRIZE_ROWS + plan.gap;
+        row += plan.scale * moment_rows(&card->moment) + plan.gap;
     }
     uint32_t ink = card->moment.prize ? moment_colour(&card->moment, painter->theme) : card->colour;
     label_write(canvas, middle - (text_columns(card->title) + 1) / 2, row,

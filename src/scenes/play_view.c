@@ -337,7 +337,8 @@ static void draw_feat(const struct match *match, const struct painter *painter)
     bool medal = match->feat == FEAT_MEDAL, lit = beat / BLINK_BEATS % 2 == 0;
     struct moment moment = {medal ? PRIZE_MEDAL : PRIZE_SCORE, .amount = match_medals(match)};
     uint32_t colour = moment_colour(&moment, painter->theme);
-    effect_flush(painter, match->attempt->game.snakes, colour, (int)beat, MOMENT_BEATS);
+    if (!painter->theme->only_tone) /* where a flush is a gap */
+        effect_flush(painter, match->attempt->game.snakes, colour, (int)beat, MOMENT_BEATS);
     struct badge *badge = &painter->frame->badge;
     *badge =
         (struct badge){.paper = lit ? colour : colours->bar, .ink = lit ? colours->bar : colour};

@@ -114,7 +114,7 @@ static void draw_room(struct puzzle *puzzle, const struct painter *painter, stru
         struct pixel pixel = own.canvas.pixels[i];
         if (pixel.pattern)
             canvas_learn(canvas, canvas_pattern(&own.canvas, pixel.pattern));
-        canvas_put(canvas, middle.x - extent.width / 2 + i % extent.width,
+        canvas_put(canvas, middle.x - (extent.width - 1) / 2 + i % extent.width,
                    middle.y - extent.height / 2 + i / extent.width, pixel);
     }
     canvas_close(&own.canvas);
@@ -138,7 +138,7 @@ static void draw_panel(const struct list *list, const struct painter *painter, b
         return;
     struct extent room = layout_board(&list->chosen->game.board);
     int zoom = canvas->zoom, stars = list->course.records[list->chosen->number - 1].stars;
-    int column = zoom_columns(zoom, 2 * middle.x + room.width % 2) / 2;
+    int column = zoom_columns(zoom, 2 * middle.x + 2 - room.width % 2) / 2;
     int top = middle.y - room.height / 2, below = zoom_rows(zoom, top + room.height) + (zoom > 1);
     const char *name = list->chosen->level.name;
     label_write(canvas, column - text_columns(name) / 2, zoom_rows(zoom, top) - 1 - (zoom > 1),

@@ -14,7 +14,10 @@
 #include <string.h>
 
 /* In a moment's beats. A solved puzzle's card comes once the snake has slid into the exit. */
-enum { SLIDE_BEATS = 4, BUMP_BEATS = 2, BLINK_BEATS = 2, LIGHT_BEATS = 5 * BLINK_BEATS };
+enum { SLIDE_BEATS = 4, BUMP_BEATS = 3 };
+
+/* A cause blinks three times. */
+enum { LIT_BEATS = 3, BLINK_BEATS = 5, LIGHT_BEATS = 2 * BLINK_BEATS + LIT_BEATS };
 
 /* What the last key has brought about, besides a position. */
 struct response {
@@ -155,7 +158,7 @@ static void draw_unsolved(const struct puzzle_scene *self, const struct painter 
         shown.heading = (uint8_t)response->way;
     room_paint(painter, self->puzzle, &shown);
     for (int cell = 0; moving && cell < board_cells(painter->board); cell++)
-        if (response->lit[cell] && response->beat / BLINK_BEATS % 2 == 0)
+        if (response->lit[cell] && response->beat % BLINK_BEATS < LIT_BEATS)
             effect_light(painter, cell);
     if (response->bumps && response->beat < BUMP_BEATS)
         effect_bump(painter, shown.snake[0], response->way);
