@@ -87,6 +87,13 @@ void effect_flush(const struct painter *painter, const struct snake *snake, uint
     }
 }
 
+static uint32_t other_tone(const struct theme *theme, uint32_t ink)
+{
+    enum { COLOUR_BITS = 255 };
+    return (ink & ~(uint32_t)COLOUR_BITS) |
+           ((ink & COLOUR_BITS) == theme->only_tone ? theme->field : theme->only_tone);
+}
+
 void effect_bump(const struct painter *painter, int head, enum direction way)
 {
     static const char *const edges[DIRECTION_COUNT] = {"▄", "▌", "▀", "▐"};
@@ -95,8 +102,9 @@ void effect_bump(const struct painter *painter, int head, enum direction way)
     int across = (way == DIRECTION_RIGHT) - (way == DIRECTION_LEFT);
     int down = (way == DIRECTION_DOWN) - (way == DIRECTION_UP);
     int zoom = canvas->zoom, columns = zoom_columns(zoom, 1), rows = zoom_rows(zoom, 1);
-    uint32_t colour =
-        painter->theme->only_tone ? painter->theme->field : painter->frame->eyes.colour;
+    uint32_t colour = painter->frame->eyes.colour;
+    if (painter->theme->only_tone) /* A room has walls all round, so that pixel is on the canvas. */
+        colour = other_tone(painter->theme, canvas_at(canvas, at.x + across, at.y + down)->colour);
     if (zoom == ZOOM_HALF) {
         canvas_box(canvas, at.x + across, at.y + down, 1, 1, colour);
         return;
@@ -110,15 +118,22 @@ void effect_bump(const struct painter *painter, int head, enum direction way)
                     edges[way]);
 }
 
-void effect_light(const struct painter *painter, int cell)
+void effect_light(const struct painter *painter, int cell, uint32_t colour)
 {
     struct frame *frame = painter->frame;
     struct point at = paint_place(painter, cell);
     struct pixel *pixel = canvas_at(&frame->canvas, at.x, at.y);
     if (frame->mark == at.y * frame->canvas.width + at.x)
         pixel = &frame->eyes;
-    bool inverts = painter->theme->only_tone && pixel->colour == painter->theme->field;
-    pixel->colour = inverts ? painter->theme->only_tone : painter->theme->frame.status;
+    pixel->colour = painter->theme->only_tone ? other_tone(painter->theme, pixel->colour) : colour;
+    if (!painter->theme->only_tone || !pixel->pattern)
+        return;
+    struct pattern pattern = *canvas_pattern(&frame->canvas, pixel->pattern);
+    for (int row = 0; row < frame->canvas.zoom; row++)
+        for (int column = 0; column < 2 * frame->canvas.zoom; column++)
+            pattern.cells[row][column].ink =
+                other_tone(painter->theme, pattern.cells[row][column].ink);
+    pixel->pattern = canvas_learn(&frame->canvas, &pattern);
 }
 
 void overlay_box(struct frame *frame, int left, int top, int width, int height, uint32_t colour)
@@ -163,6 +178,8 @@ static bool measure(struct card_plan *plan, const struct card *card, const struc
                                         MAX(plan->note, prize + 2 * plan->gap * plan->scale) + 2));
     plan->width += (canvas->width - plan->width) % 2 != 0;
     plan->height = label_height(zoom, plan->rows);
+    if (!game && zoom > ZOOM_PLAIN) /* Half of a large pixel is far off the middle. */
+        plan->height += (canvas->height - plan->height) % 2 != 0;
     plan->top = clear_row(painter, game, plan->width, plan->height);
     return plan->width <= canvas->width && plan->height <= canvas->height;
 }

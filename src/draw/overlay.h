@@ -18,8 +18,8 @@ void effect_flush(const struct painter *painter, const struct snake *snake, uint
 /* The head pushes a little way into the next cell, which has stopped it. */
 void effect_bump(const struct painter *painter, int head, enum direction way);
 
-/* Lights up what is at the cell. */
-void effect_light(const struct painter *painter, int cell);
+/* Gives what is at the cell that colour or, with two tones, swaps them. */
+void effect_light(const struct painter *painter, int cell, uint32_t colour);
 
 /* Fills a box of the frame, and takes away the mark if that lies in it. */
 void overlay_box(struct frame *frame, int left, int top, int width, int height, uint32_t colour);

@@ -24,7 +24,7 @@ struct response {
     char remark[40];
     bool warns; /* of what a hint costs, which the next one may then take */
     bool bumps;
-    enum direction way;         /* of that bump */
+    enum direction way;         /* of that bump, or of the mistake that a hint has undone */
     bool lit[PUZZLE_MAX_CELLS]; /* the cells that blink */
     enum prize prize;           /* of a solution */
     int beat, beats;            /* passed, and in all */
@@ -157,9 +157,11 @@ static void draw_unsolved(const struct puzzle_scene *self, const struct painter 
     if (moving && response->bumps)
         shown.heading = (uint8_t)response->way;
     room_paint(painter, self->puzzle, &shown);
+    int ahead = board_neighbour(painter->board, shown.snake[0], response->way);
     for (int cell = 0; moving && cell < board_cells(painter->board); cell++)
         if (response->lit[cell] && response->beat % BLINK_BEATS < LIT_BEATS)
-            effect_light(painter, cell);
+            effect_light(painter, cell,
+                         cell == ahead ? painter->theme->alarm : painter->theme->frame.status);
     if (response->bumps && response->beat < BUMP_BEATS)
         effect_bump(painter, shown.snake[0], response->way);
 }
@@ -295,7 +297,9 @@ static void undo_mistake(struct puzzle_scene *self)
     }
     snprintf(response->remark, sizeof response->remark, "Dead end: back %zu",
              self->path.length - sound);
-    response->lit[position_after(self, lost).snake[0]] = true;
+    response->way = (enum direction)position_after(self, lost).heading;
+    response->lit[board_neighbour(&self->puzzle->game.board, position_after(self, sound).snake[0],
+                                  response->way)] = true;
     response->beats = LIGHT_BEATS;
     go_back_to(self, sound);
 }

@@ -148,7 +148,8 @@ static int lit_pixels(void)
 {
     int count = 0;
     for (int i = 0; i < frame.canvas.width * frame.canvas.height; i++)
-        count += frame.canvas.pixels[i].colour == themes->frame.status;
+        count += frame.canvas.pixels[i].colour == themes->frame.status ||
+                 frame.canvas.pixels[i].colour == themes->alarm;
     return count;
 }
 
