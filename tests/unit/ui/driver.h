@@ -21,6 +21,7 @@ static struct world {
     struct attempt *saved;   /* the last that was */
     int best;                /* of an earlier game of its league */
     int day;                 /* whose challenge the offered game is, or 0 */
+    int today, days_played;  /* the latter from day 1 on, each with 40 points */
     int saves, records;
     int checkpoints; /* saves that were not waited for */
     bool disk_full;
@@ -44,6 +45,9 @@ static inline int close_ui(void **state)
 static inline bool load_records(struct records *records, bool with_lists, struct error *cause)
 {
     (void)with_lists, (void)cause;
+    records->today = world.today;
+    for (int day = 1; day <= world.days_played; day++)
+        calendar_enter(&records->calendar, (struct played_day){day, .best = 40});
     if (world.best) {
         struct league league = ranking_league_of(world.offered);
         ranking_enter(&records->ranking, &league, &(struct score){.id = 1, .points = world.best});

@@ -204,6 +204,24 @@ static void garden_and_wild_are_one_key_from_the_row_for_a_new_game(void **state
     }
 }
 
+static void the_title_has_the_streak_and_says_whether_today_is_done(void **state)
+{
+    (void)state;
+    static const char *const notes[][2] = {{"challenge silver 40", "Records streak 4"},
+                                           {"challenge new today", "Records streak 4"},
+                                           {"challenge new today", "Records (h)"}};
+    for (int days_off = 0; days_off < COUNT(notes); days_off++) {
+        world.days_played = 4;
+        world.today = 4 + days_off;
+        open_ui(MODE_WRAP, (struct game_spec){0}, (struct destination){.kind = GO_TITLE});
+        resize(60, 20);
+        assert_contains(written(), "Puzzles 0 of 90");
+        assert_contains(written(), notes[days_off][0]);
+        assert_contains(written(), notes[days_off][1]);
+        close_ui(NULL);
+    }
+}
+
 static struct pixel look_at(int x, int y)
 {
     return *canvas_at(&frame.canvas, x, y);
@@ -413,6 +431,7 @@ int main(void)
         UI_TEST(a_medal_flashes_as_it_is_earned_and_the_card_leads_with_it),
         UI_TEST(the_help_of_a_daily_has_its_own_rules),
         UI_TEST(a_held_enter_chooses_once),
+        UI_TEST(the_title_has_the_streak_and_says_whether_today_is_done),
         UI_TEST(a_second_enter_counts_however_soon_and_keeps_its_turn),
         UI_TEST(garden_and_wild_are_one_key_from_the_row_for_a_new_game),
         UI_TEST(a_coil_has_seams_and_a_tail),
