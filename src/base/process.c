@@ -25,12 +25,15 @@ enum { RUN_LIMIT_MS = 5000, FIRST_SPARE_FD = 10 };
  * A script that kills the process group $0 and, where /proc tells, the rest of the session $0. Only
  * the kernel's word will do: what ps lists depends on the system and on the environment. A /proc
  * that gives the shell another number than its own belongs to another PID namespace.
+ * One that forks during a search is missed by it, so the search is repeated until nothing changes.
  */
-#define KILL_SESSION                                                                   \
-    "kill -s KILL -- -$0; "                                                            \
-    "read -r self _ </proc/self/stat && [ $self = $$ ] && cd /proc && "                \
-    "for stat in $(LC_ALL=C grep -l \") . [0-9]* [0-9]* $0 [^)]*$\" [0-9]*/stat); do " \
-    "kill -s KILL ${stat%/stat}; done"
+#define KILL_SESSION                                                          \
+    "kill -s KILL -- -$0; "                                                   \
+    "read -r self _ </proc/self/stat && [ $self = $$ ] && cd /proc && "       \
+    "before=$0/stat && for _ in 1 2 3 4 5 6 7 8; do "                         \
+    "found=$(LC_ALL=C grep -l \") . [0-9]* [0-9]* $0 [^)]*$\" [0-9]*/stat); " \
+    "for stat in $found; do kill -s KILL ${stat%/stat}; done; "               \
+    "[ \"$found\" = \"$before\" ] && break; before=$found; done"
 
 static bool spawn(struct process *process, const struct process_plan *plan, int group_flag,
                   struct error *error)

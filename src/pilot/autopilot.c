@@ -1,6 +1,8 @@
 /*
  * Plans a route, follows it, and turns its moves into keys. On an empty board the tour plans it.
- * In mazes, gardens and surprises the snake roams: it eats only if its tail will stay within reach.
+ * In mazes, gardens and surprises the snake roams: it eats only if its tail will stay within reach,
+ * and otherwise takes the long way round to its tail and looks again. It swaps its keys for Devil,
+ * avoids food from the Glutted warning on, and plans a series of Charged dashes to end in the open.
  */
 #include "pilot/autopilot.h"
 

@@ -1,4 +1,4 @@
-/* The pilot for a snake that has the board to itself. docs/autopilot.md has the method. */
+/* The pilot for a snake that has the board to itself. It takes 1.2 MB. */
 #ifndef PILOT_AUTOPILOT_H
 #define PILOT_AUTOPILOT_H
 
@@ -58,7 +58,8 @@ struct junction {
 
 /*
  * One-way lanes over an empty board: even rows run right, odd rows left, even columns up and odd
- * columns down, or all the other way.
+ * columns down, or all the other way. This is driving on the right through 2x2 blocks, the idea of
+ * twanvl/snake.
  *
  * Each cell leads from one junction to another, every junction has as many entries as exits, and
  * all are connected. So when a snake that lies along the lanes comes to a junction, its body holds

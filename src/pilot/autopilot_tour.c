@@ -1,4 +1,16 @@
-/* Fills an empty board. Any route along the lanes is safe; the search only makes it quick. */
+/*
+ * Fills an empty board. Any route along the lanes is safe; the search only makes it quick. For each
+ * apple it starts from the shortest routes, counting on the tail to move, and anneals them. A try
+ * leaves the route at one fork, may hug the body for a while, and finds its way back. A route costs
+ * its own length, twice the mean distance from its end to where the next apple can fall, and a
+ * little for each open side of the body.
+ *
+ * It follows only routes that end at the apple. While it has none it takes each junction's exits in
+ * turn, and on a connected graph with as many entries as exits at each node, such a rotor walk
+ * settles into a tour of every edge. Here the edges are the cells.
+ *
+ * On three rows the snake may start off the lanes. Two moves, away from the apple, put it on them.
+ */
 #include "pilot/autopilot.h"
 
 #include "game/food.h"

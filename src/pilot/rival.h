@@ -1,4 +1,4 @@
-/* The pilots for a match, and the duel on which they try moves. docs/rival.md has the method. */
+/* The pilots for versus, and the duel on which they try moves. They were tuned on seed 1. */
 #ifndef PILOT_RIVAL_H
 #define PILOT_RIVAL_H
 

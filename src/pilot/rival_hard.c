@@ -1,4 +1,10 @@
-/* The hard rival: ever deeper alpha-beta search, as if the other snake saw each move coming. */
+/*
+ * The hard rival: ever deeper alpha-beta search, as if the other snake saw each move coming. It
+ * stops after about 50 judged positions, and takes a draw only to escape a loss. A position is
+ * worth its share of the cells that it can reach first, counting on both tails to move; much more
+ * if the other's share is too small to lie in, and much less if its own is; and a little for each
+ * move towards an apple that it can reach first.
+ */
 #include "pilot/rival.h"
 
 enum {

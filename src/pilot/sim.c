@@ -79,15 +79,16 @@ static bool has_lost(const struct game *game, int snake)
     return game->mode->snakes == 1 ? winner_of(game) != snake : winner_of(game) == !snake;
 }
 
-static void count_game(const struct game *game, const struct sim_seat *seats,
+static void count_game(const struct game *game, struct pilot *const *pilots,
                        struct sim_result *result)
 {
     int winner = winner_of(game);
-    for (int snake = 0; snake < game_snakes(game); snake++) {
-        struct sim_tally *tally = seats[snake].tally;
+    for (int i = 0; i < result->seats; i++) {
+        int snake = (i + result->games) % result->seats;
+        struct sim_tally *tally = &result->tallies[i];
         tally->wins += snake == winner;
         tally->points += game->snakes[snake].score;
-        tally->late_answers = pilot_late_answers(seats[snake].pilot);
+        tally->late_answers = pilot_late_answers(pilots[i]);
     }
     result->drawn += winner == GAME_NOBODY && (result->seats > 1 || game->status != GAME_OVER);
     result->moves += game->moves;
@@ -117,7 +118,7 @@ static void play_game(struct attempt *attempt, const struct pilot_kind *const *k
         recording_begin(recording, game);
     result->faulted = !sim_play(game, recording, seats);
     if (!result->faulted)
-        count_game(game, seats, result);
+        count_game(game, pilots, result);
     if (recording && recording->steps && (result->faulted || has_lost(game, snake))) {
         result->lost = attempt_copy(attempt);
         result->lost_game = index;

@@ -10,6 +10,7 @@ enum {
     RESUME_BEAT_MS = 330,
     BETWEEN_BEATS = 18,
     SLOWEST_TICK_MS = 500,
+    THINKING_TICK_MS = 2,
 };
 
 static bool has_rivals(const struct match *match)
@@ -50,6 +51,19 @@ bool match_has_guest(const struct match *match)
 {
     for (const struct seat *seat = match->seats; seat < match->seats + GAME_MAX_SNAKES; seat++)
         if (person_is_here(seat->person) && !seat->person->benched)
+            return true;
+    return false;
+}
+
+static bool is_program(const struct seat *seat)
+{
+    return seat->kind && seat->kind->program;
+}
+
+bool match_has_program(const struct match *match)
+{
+    for (int snake = 0; match && snake < GAME_MAX_SNAKES; snake++)
+        if (is_program(&match->seats[snake]))
             return true;
     return false;
 }
@@ -211,10 +225,10 @@ void match_close(struct match *match)
     attempt_free(match->ghost);
 }
 
-/* Only a game that a person plays is recorded. */
+/* Only a game that a person or a program plays is recorded. */
 static struct recording *recording_of(const struct match *match)
 {
-    return match_people(match) ? &match->attempt->recording : NULL;
+    return match_people(match) || match_has_program(match) ? &match->attempt->recording : NULL;
 }
 
 void match_hand_over(struct match *match, int snake, const struct holder *holder)
@@ -240,6 +254,34 @@ static void ask_pilot(struct match *match, int snake)
     seat->asked = true;
 }
 
+static bool is_only_watched(const struct match *match)
+{
+    return !match_people(match) && !match_has_guest(match);
+}
+
+bool match_attend_programs(struct match *match, struct error *error)
+{
+    int timeout_ms = is_only_watched(match) ? PROGRAM_ANSWER_MS : match_pace_ms(match);
+    bool well = true;
+    for (struct seat *seat = match->seats; seat < match->seats + GAME_MAX_SNAKES; seat++) {
+        if (!is_program(seat))
+            continue;
+        pilot_show(seat->pilot, &match->attempt->game, timeout_ms);
+        pilot_wait(seat->pilot, 0);
+        if (pilot_fault(seat->pilot))
+            well = FAIL(error, "%s %s", seat->kind->name, pilot_fault(seat->pilot));
+    }
+    return well;
+}
+
+static bool awaits_program(struct match *match)
+{
+    for (struct seat *seat = match->seats; seat < match->seats + GAME_MAX_SNAKES; seat++)
+        if (is_program(seat) && is_only_watched(match) && !pilot_wait(seat->pilot, 0))
+            return true;
+    return false;
+}
+
 /* Lets the pilots steer, and makes a step or lays out the next stage. */
 static void step_game(struct match *match)
 {
@@ -255,7 +297,8 @@ static void step_game(struct match *match)
     else
         recording_step(recording_of(match), &attempt->game);
     /* The first snake's eyes turn before it does, as under a person; a rival gives nothing away. */
-    ask_pilot(match, 0);
+    if (!is_program(&match->seats[0]))
+        ask_pilot(match, 0);
 }
 
 static void move(struct match *match, int64_t now_ms)
@@ -300,6 +343,8 @@ void match_tick(struct match *match, int64_t now_ms)
         next_stage(match, now_ms);
     else if (match->phase == MATCH_ENDED)
         match->due_ms = CLOCK_NEVER;
+    else if (awaits_program(match))
+        enter_phase(match, MATCH_RUNNING, now_ms + THINKING_TICK_MS, 0);
     else
         move(match, now_ms);
 }
@@ -362,6 +407,8 @@ void match_step(struct match *match, int64_t now_ms)
     if (match_people(match))
         match->attempt->ranked = false;
     match->paused = match->stepping = true;
+    if (awaits_program(match))
+        return;
     match->due_ms = now_ms;
     match->beats = 0;
     (match->phase == MATCH_BETWEEN ? next_stage : move)(match, now_ms);
@@ -370,7 +417,7 @@ void match_step(struct match *match, int64_t now_ms)
 void match_change_pace(struct match *match, bool faster)
 {
     int old_ms = match_pace_ms(match);
-    if (!match_people(match) && !match_has_guest(match))
+    if (is_only_watched(match))
         match->tick_ms =
             faster ? MAX(old_ms / 2, 1) : MIN(old_ms * 2, MAX(old_ms, SLOWEST_TICK_MS));
 }

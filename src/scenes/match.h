@@ -71,6 +71,9 @@ bool match_awaits_players(const struct match *match);
 /* True if a person in another terminal has a seat. */
 bool match_has_guest(const struct match *match);
 
+/* True if a program has a seat. It accepts null. */
+bool match_has_program(const struct match *match);
+
 /* False until its first countdown or move. */
 bool match_has_begun(const struct match *match);
 
@@ -97,6 +100,13 @@ int match_winner(const struct match *match);
 /* The time between moves. */
 int match_pace_ms(const struct match *match);
 
+/*
+ * Shows the programs a position that is new, so that they think until the next tick. Fails, saying
+ * why, once one of them has had to be ended.
+ */
+bool match_attend_programs(struct match *match, struct error *error);
+
+/* Where no person plays, a move is put off for a moment while a program is still thinking. */
 void match_tick(struct match *match, int64_t now_ms);
 
 /* A person's direction key. It also starts the match, and ends a pause that is not for stepping. */

@@ -3,8 +3,10 @@
 #include "scenes/layout.h"
 #include "scenes/seats.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { SCREENSAVER_TICK_MS = 16 };
 
@@ -50,22 +52,33 @@ static bool set_up(struct game *game, struct context *context, const struct game
     return good;
 }
 
+/* A program's name is stored as one word, only to be shown. */
+static void name_rival(struct attempt *attempt, const struct pilot_kind *rival)
+{
+    snprintf(attempt->rival, sizeof attempt->rival, "%s%.13s", rival->program ? "./" : "",
+             rival->name);
+    for (char *letter = attempt->rival; *letter; letter++)
+        if (!isgraph(*letter & 255) || *letter & 128)
+            *letter = '_';
+}
+
 static struct attempt *new_attempt(struct context *context, const struct game_spec *spec,
                                    struct error *error)
 {
     const struct pilot_kind *rival = mode_is_versus(spec->mode) ? spec->pilots[1] : NULL;
+    int seats = spec->mode->arena ? spec->snakes : spec->mode->snakes;
     struct attempt *attempt = attempt_new();
     attempt->id = rng_next(&context->rng);
     attempt->speed = spec->speed;
     attempt->tick_ms = spec->tick_ms;
     attempt->ranked = !spec->seeded && !spec->tick_ms && !spec->pilots[0] &&
-                      (!mode_is_versus(spec->mode) || rival);
+                      (!mode_is_versus(spec->mode) || rival) &&
+                      pilot_find_program(spec->pilots, seats) < 0;
     attempt->size = has_maze(spec) ? NULL : spec->size;
     if (rival && !spec->pilots[0])
-        snprintf(attempt->rival, sizeof attempt->rival, "%s", rival->name);
+        name_rival(attempt, rival);
     for (int snake = 0; spec->mode->arena && snake < spec->snakes; snake++)
-        attempt->lineup[snake] =
-            (char)(spec->pilots[snake] ? spec->pilots[snake]->name[0] : ATTEMPT_PERSON);
+        attempt->lineup[snake] = pilot_initial(spec->pilots[snake]);
     if (!set_up(&attempt->game, context, spec, error)) {
         attempt_free(attempt);
         return NULL;
@@ -74,7 +87,10 @@ static struct attempt *new_attempt(struct context *context, const struct game_sp
     return attempt;
 }
 
-/* For a game that was stored. Its maze's file may have another name, or be gone. */
+/*
+ * For a game that was stored. Its maze's file may have another name, or be gone, and `normal` takes
+ * the place of any program.
+ */
 static void derive_spec(struct play *play)
 {
     const struct attempt *attempt = play->match.attempt;
@@ -90,6 +106,8 @@ static void derive_spec(struct play *play)
                                     .size = attempt->size,
                                     .snakes = game->arena.snakes,
                                     .pilots[1] = pilot_find_rival(attempt->rival)};
+    if (attempt->rival[0] && !play->spec.pilots[1])
+        play->spec.pilots[1] = &pilot_kinds[PILOT_NORMAL];
     for (int snake = 1; snake < game->arena.snakes; snake++)
         play->spec.pilots[snake] = pilot_by_initial(attempt->lineup[snake]);
 }
@@ -143,6 +161,9 @@ static void settle(struct play *play, struct context *context)
         seats_tally(match, &context->sitting);
     play->tallied = match->phase == MATCH_ENDED;
     seats_fill(match, context);
+    struct error fault;
+    if (!match_attend_programs(match, &fault) && !context->notice.text[0])
+        context->notice = fault;
     if (match->phase != MATCH_ENDED && !fits(match, context))
         match->paused = true;
     play->scene.keys = keys_of(match);
@@ -347,10 +368,24 @@ static struct scene *make_daily(struct context *context, int day, struct error *
     return make(context, (struct match){attempt, .ghost = load_ghost(context, day, 0)}, NULL);
 }
 
+/* Writes in the rival that derive_spec seats in their place. True if there were any. */
+static bool strike_programs(struct attempt *attempt)
+{
+    const struct pilot_kind *normal = &pilot_kinds[PILOT_NORMAL];
+    bool any = strchr(attempt->rival, '/') != NULL;
+    if (any)
+        name_rival(attempt, normal);
+    for (char *seat; (seat = strchr(attempt->lineup, ATTEMPT_PROGRAM)); any = true)
+        *seat = pilot_initial(normal);
+    return any;
+}
+
 static struct scene *make_saved(struct context *context, uint64_t id, struct error *error)
 {
     struct attempt *attempt = context->storage->open_game(id, error);
     struct attempt *ghost = attempt ? load_ghost(context, attempt->day, id) : NULL;
+    if (attempt && strike_programs(attempt))
+        error_set(&context->notice, "normal replaces the program");
     return make(context, (struct match){attempt, ghost, .paused = true}, NULL);
 }
 

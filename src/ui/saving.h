@@ -1,4 +1,4 @@
-/* When a person's game is stored. */
+/* When a game is stored. */
 #ifndef UI_SAVING_H
 #define UI_SAVING_H
 
@@ -6,7 +6,7 @@
 
 /* A zeroed one is ready for use. */
 struct saving {
-    const struct match *match; /* on screen, if a person plays it; or null */
+    const struct match *match; /* on screen, if a person or a program plays it; or null */
     int stored_moves;          /* its moves and its time played, as last stored */
     int64_t stored_ms;
 };

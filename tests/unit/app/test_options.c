@@ -95,6 +95,41 @@ static void one_rival_is_named_or_two_or_none(void **state)
     assert_null(options.rivals[0]);
 }
 
+/* That one has the value, and the others are not set. */
+static bool read_tmux_option(const char *name, const char *value)
+{
+    struct buffer format = {0}, expanded = {0};
+    options_tmux_format(&format);
+    const char *option = strstr(format.data, name);
+    for (const char *at = format.data; (at = strstr(at + 1, "|snakemux|")) && at < option;)
+        buffer_add_text(&expanded, "|snakemux|");
+    buffer_printf(&expanded, "%s|snakemux|", value);
+    bool good = options_read_tmux(&options, expanded.data, &error);
+    buffer_close(&format);
+    buffer_close(&expanded);
+    return good;
+}
+
+static void only_a_flag_names_a_program(void **state)
+{
+    (void)state;
+    assert_true(read_line(FOR_SIM, "--rival hard,bots/Mine.py --pilot cat"));
+    assert_string_equal(options.rivals[1]->program->path, "bots/Mine.py");
+    assert_string_equal(options.rivals[1]->name, "Mine.py");
+    assert_string_equal(options.pilot->program->path, "./cat");
+    assert_true(read_line(FOR_SIM, "--rival ./hard"));
+    assert_false(pilot_is_rival(options.rivals[0]));
+
+    assert_true(read_line(FOR_TITLE, ""));
+    options_suggest(&options, "rival", "./mine.py");
+    options_suggest(&options, "pilot", "./mine.py");
+    assert_true(!options.rivals[0] && !options.pilot);
+    assert_true(read_line(FOR_TITLE, ""));
+    assert_false(read_tmux_option("rival", "./mine.py"));
+    assert_contains(error.text, "@snakemux-rival takes");
+    assert_null(options.rivals[0]);
+}
+
 static void a_flag_wins_over_tmux_and_tmux_over_a_suggestion(void **state)
 {
     (void)state;
@@ -137,6 +172,7 @@ int main(void)
         cmocka_unit_test(a_tmux_option_from_a_file_with_crlf_reads_like_a_clean_one),
         cmocka_unit_test(the_first_fault_is_named),
         cmocka_unit_test(one_rival_is_named_or_two_or_none),
+        cmocka_unit_test(only_a_flag_names_a_program),
         cmocka_unit_test(a_flag_wins_over_tmux_and_tmux_over_a_suggestion),
         cmocka_unit_test(the_man_page_has_every_option_of_the_help),
     };
