@@ -178,7 +178,7 @@ static enum api_result accept_post(struct bot *bot, const struct status *status,
 
 /*
  * Not every server honours idempotency keys, so a post that may have been sent is sent again only
- * if a search that began after it had time to settle does not find it.
+ * if a search that began after it had time to settle does not find it. It then bears the same key.
  */
 static enum api_result publish(struct bot *bot, int64_t *wait_ms)
 {

@@ -1,4 +1,7 @@
-/* The bot's state file. Its words are a stored format, in docs/bot.md: never change one. */
+/*
+ * The bot's state file: a struct state, with its times in ms since 1970. Its words are a stored
+ * format: never change one. tests/fixtures/bot-v1.txt is a sample.
+ */
 #include "bot/live.h"
 
 #include "base/alloc.h"

@@ -35,6 +35,7 @@ struct level_grid {
  * Reads a level, whose name defaults to the base name of `file_name`. Fails with "FILE:LINE: cause"
  * if the text is malformed, is longer than LEVEL_MAX_BYTES or leaves a snake no room in any mode.
  * If `grid` is not null it fills that, and leaves it to the caller whether the snake has room.
+ * A byte-order mark is passed over, and a no-break space counts as a space.
  */
 bool level_parse(struct level *level, struct level_grid *grid, const char *text, size_t length,
                  const char *file_name, struct error *error);

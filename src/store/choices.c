@@ -1,3 +1,7 @@
+/*
+ * The file `choices`, a stored format: "KEY NAME" for each setting that has been chosen, in the
+ * order of setting_keys. Version 1 lacks `size` and `rival`.
+ */
 #include "store/choices.h"
 
 #include "base/text.h"

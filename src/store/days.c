@@ -1,3 +1,7 @@
+/*
+ * The file `daily`, a stored format: "played DAY BEST ID LATE" for each struct played_day, where
+ * DAY is the local date, in days since 1970. Streaks are not stored, but follow from these.
+ */
 #include "store/days.h"
 
 #include "store/stored.h"

@@ -52,7 +52,10 @@ int file_open_lock(const char *name, struct error *error);
  */
 enum file_result file_lock(const char *name, int *fd, struct error *error);
 
-/* Replaces a file, so that a kill leaves the old text or the new. The caller holds its lock. */
+/*
+ * Replaces a file by writing, syncing and renaming PATH.new, so that a kill or a full disk leaves
+ * the old text or the new. The caller holds its lock.
+ */
 bool file_replace(const char *path, const char *text, struct error *error);
 
 #endif

@@ -1,5 +1,7 @@
 /*
- * Reads stored text: lines of a key and its values, in a fixed order. Blank lines do not count.
+ * Reads stored text: lines of a key and its values, in a fixed order. Blank lines do not count,
+ * nor do CRLF, a byte-order mark or trailing spaces. Numbers are decimal.
+ *
  * The first failure sticks, and every later call returns something harmless (an empty string, the
  * lowest number allowed), so a parser need only look at `failed` before it relies on what it read.
  */

@@ -1,3 +1,13 @@
+/*
+ * The files `scores` and `rivals`, of which tests/fixtures has samples. Their words are a stored
+ * format: never change one.
+ *
+ *     table MODE [MAZE LEVEL]           a struct league, with its level's hash and name
+ *     size NAME                         only for a named size, and from version 2
+ *     score POINTS WxH SPEED DATE ID    best first, and never 0
+ *
+ *     rival NAME WON LOST DRAWN         of the matches that were played to the end
+ */
 #include "store/scores.h"
 
 #include "store/stored.h"

@@ -5,6 +5,9 @@
  * A call fails if the file cannot be read or written, is damaged, or is from a newer version. The
  * file is then as it was, and the error names it and says what to do. A call waits up to a second
  * for another writer. To hear of a file size limit instead of dying, ignore SIGXFSZ.
+ *
+ * A format is specified by its writer and by its samples in tests/fixtures. Every version that was
+ * released must go on opening whole.
  */
 #ifndef STORE_STORED_H
 #define STORE_STORED_H
