@@ -229,7 +229,8 @@ void card_draw(const struct card *card, const struct painter *painter, const str
                     (zoom == ZOOM_HALF ? 0 : INK_BOLD),
                 "%s", card->title);
     row += 1 + (plan.scale ? 0 : plan.gap);
-    for (const struct fact *fact = card->facts; fact < card->facts + plan.facts; fact++, row++) {
+    for (int i = 0; i < plan.facts; i++, row++) {
+        const struct fact *fact = &card->facts[i ? card->count - plan.facts + i : 0];
         label_write(canvas, column, row, colours->hints, "%s", fact->name);
         label_write(canvas, column + TEXT_COLUMNS - text_columns(fact->value), row, colours->status,
                     "%s", fact->value);

@@ -34,7 +34,7 @@ struct card {
     struct fact {
         const char *name;
         char value[24];
-    } facts[CARD_MAX_FACTS]; /* The last ones give way to a prize, where room is short. */
+    } facts[CARD_MAX_FACTS]; /* From the second on, they give way to a prize. */
     int count;
     const char *note;   /* a line below the facts, or "" */
     const char *footer; /* the keys, or "" */

@@ -230,7 +230,6 @@ static const char *medal_title(int medals)
     return titles[medals - 1];
 }
 
-/* The most telling come first. */
 static void add_facts(struct card *card, const struct match *match, const struct context *context)
 {
     const struct attempt *attempt = match->attempt;
@@ -238,29 +237,31 @@ static void add_facts(struct card *card, const struct match *match, const struct
     int seconds = (int)(attempt->played_ms / 1000), rank = rank_of(match, context);
     int medals = match_medals(match), score = snakes[0].score;
     bool alone = attempt->game.mode->snakes == 1;
-    if (alone)
+    if (alone) {
         card_add(card, "Score", "%d", score);
-    else
+        card_add(card, "Length", "%d", snakes[0].length);
+    } else {
         card_add(card, "Rounds", "%d:%d", snakes[0].rounds_won, snakes[1].rounds_won);
+    }
     if (match_people(match) > 1)
         card_add(card, "Matches", "%d:%d", seats_second(match, &context->sitting)->lost,
                  seats_second(match, &context->sitting)->won);
+    card_add(card, "Time", "%d:%02d", seconds / 60, seconds % 60);
     if (match->race)
         card_add(card, "Ghost", "%d", match->best);
-    else if (alone && match_beats_record(match))
+    if (match->race || !alone)
+        return;
+    if (!attempt->day && rank)
+        card_add(card, "Rank", "%d", rank);
+    else if (!attempt->day)
+        card_add(card, "Rank", "%s", attempt->ranked ? "-" : "not ranked");
+    if (match_beats_record(match))
         card_add(card, "Old best", "%d", match->best);
-    else if (alone)
+    else
         card_add(card, "Best", "%d", MAX(match->best, match_counts(match) ? score : 0));
     if (attempt->day && medals < DAILY_MEDALS)
         card_add(card, "Next", "%s at %d", daily_medal_names[medals],
                  daily_weekday(attempt->day)->marks[medals]);
-    else if (alone && !attempt->day && !match->race && rank)
-        card_add(card, "Rank", "%d", rank);
-    else if (alone && !attempt->day && !match->race)
-        card_add(card, "Rank", "%s", attempt->ranked ? "-" : "not ranked");
-    if (alone)
-        card_add(card, "Length", "%d", snakes[0].length);
-    card_add(card, "Time", "%d:%02d", seconds / 60, seconds % 60);
 }
 
 static void draw_card(const struct match *match, const struct context *context,

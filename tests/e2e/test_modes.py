@@ -13,7 +13,7 @@ ROOM = "\r\n".join(["name = #[fg=red]#(touch x)", "START", "########", "#  @   #
 class Modes(Case):
     def test_a_garden_has_four_of_each_leaf_and_they_differ_in_pattern(self):
         screen = self.play("--mode", "garden").wait_quiet()
-        self.assertEqual([screen.glyph(*at) for at in screen.pixels(LEAF)], ["◢◤"] * 4)
+        self.assertEqual([screen.glyph(*at) for at in screen.pixels(LEAF)], ["▟▛"] * 4)
         self.assertEqual([screen.glyph(*at) for at in screen.pixels(POISON)], ["☠!"] * 4)
 
     def test_a_cleared_garden_leads_to_one_with_twice_the_leaves(self):

@@ -339,13 +339,22 @@ static void a_skipped_puzzle_keeps_its_moves_and_the_list_opens_on_the_last(void
     assert_contains(frame.status, "Moves 2  par 21  2.");
 }
 
+static bool has_wave(int at)
+{
+    const struct pattern *pattern = canvas_pattern(&frame.canvas, frame.canvas.pixels[at].pattern);
+    bool found = false;
+    for (int i = 0; i < 2 * ZOOM_MOST * ZOOM_MOST; i++)
+        found |= pattern->cells[i % ZOOM_MOST][i / ZOOM_MOST].code == '~';
+    return found;
+}
+
 static void the_body_shows_where_it_is_in_the_water(void **state)
 {
     (void)state;
     open_puzzle("25");
     make_moves("drrrr");
-    assert_int_equal(frame.canvas.pixels[frame.mark - 1].colour, themes->snakes[1].stripes[0]);
-    assert_int_not_equal(frame.canvas.pixels[frame.mark - 2].colour, themes->snakes[1].stripes[0]);
+    assert_true(has_wave(frame.mark - 1));
+    assert_false(has_wave(frame.mark - 2));
 }
 
 static void a_damaged_file_is_reported_and_play_goes_on(void **state)
