@@ -1,12 +1,13 @@
 """Times `sim` with a trivial program in C, against bare round trips of the same lines."""
-import statistics
+import os
+import resource
 import time
 from collections.abc import Sequence
 
 from bench import heading, row, sandbox
 from sandbox import PROGRAM, Sandbox
 
-RUNS = 7
+RUNS = 9  # of which the quickest counts, as the least disturbed
 
 TRIVIAL = r"""
 #include <stdio.h>
@@ -24,6 +25,7 @@ int main(void)
 BARE = r"""
 #include <stdio.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 int main(void)
 {
@@ -41,19 +43,27 @@ int main(void)
     while (fgets(line, sizeof line, lines))
         if (write(to[1], line, strlen(line)) < 0 || read(from[0], line, sizeof line) <= 0)
             return 1;
+    close(to[1]);
+    wait(NULL);
 }
 """
 
 # Each has the flags for a program named @, and how many requests a move makes.
-GAMES = [("--mode wrap --pilot @ --games 25", 1),
-         ("--mode versus-wrap --rival @,easy --games 300", 1),
-         ("--mode versus-wrap --rival @,@ --games 10", 2)]
+GAMES = [("--mode wrap --pilot @ --games 10", 1),
+         ("--mode versus-wrap --rival @,easy --games 120", 1),
+         ("--mode versus-wrap --rival @,@ --games 3", 2)]
 
 
-def seconds(box: Sandbox, argv: Sequence[str]) -> float:
-    start = time.perf_counter()
+def cpu_s() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def seconds(box: Sandbox, argv: Sequence[str]) -> tuple[float, float]:
+    """On the clock, and of CPU time with the program's."""
+    start, start_cpu = time.perf_counter(), cpu_s()
     box.run(*argv).check_returncode()
-    return time.perf_counter() - start
+    return time.perf_counter() - start, cpu_s() - start_cpu
 
 
 def sim(flags: str, program: str) -> list[str]:
@@ -61,7 +71,9 @@ def sim(flags: str, program: str) -> list[str]:
 
 
 def main() -> None:
-    heading("At 11x11", "Moves a second", "sim, s", "Bare round trips, s", "Ratio")
+    # Left free, the scheduler decides whether a round trip crosses cores, and so how long it takes.
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    heading("At 11x11", "Moves a second", "Times the bare round trips", "The same in CPU time")
     with sandbox() as box:
         for name, source in ("trivial", TRIVIAL), ("bare", BARE):
             (box.home / f"{name}.c").write_text(source)
@@ -72,11 +84,11 @@ def main() -> None:
             box.run(*sim(flags, "./copying")).check_returncode()
             box.run("sh", "-c", "cat lines.* >lines && rm lines.*").check_returncode()
             moves = (box.home / "lines").read_bytes().count(b"\n") / requests
-            pairs = [(seconds(box, sim(flags, "./trivial")), seconds(box, ["./bare"]))
-                     for _ in range(RUNS)]
-            ours, bare = (statistics.median(times) for times in zip(*pairs))
-            row(f"`{flags.replace('@', './trivial')}`", f"{moves / ours:,.0f}", f"{ours:.2f}",
-                f"{bare:.2f}", f"{ours / bare:.2f}")
+            runs = [(*seconds(box, sim(flags, "./trivial")), *seconds(box, ["./bare"]))
+                    for _ in range(RUNS)]
+            ours, our_cpu, bare, bare_cpu = map(min, zip(*runs))
+            row(f"`{flags.replace('@', './trivial')}`", f"{moves / ours:,.0f}",
+                f"{ours / bare:.2f}", f"{our_cpu / bare_cpu:.2f}")
 
 
 if __name__ == "__main__":

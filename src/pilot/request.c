@@ -2,25 +2,26 @@
 
 #include "game/wild.h"
 
-#include <stdbool.h>
+#include <string.h>
 
-/* Coordinates are most of a request, and printf would take longer than the program's answer. */
-static void add_coordinate(struct buffer *line, int number)
+/* Adds the text, and then the number. printf would take longer than a quick program's answer. */
+static void add_number(struct buffer *line, const char *text, int number)
 {
-    char digits[] = {(char)('0' + number / 100), (char)('0' + number / 10 % 10),
-                     (char)('0' + number % 10)};
-    size_t zeros = (size_t)(number < 100) + (size_t)(number < 10);
-    buffer_add(line, digits + zeros, sizeof digits - zeros);
+    char digits[12], *first = digits + sizeof digits;
+    do
+        *--first = (char)('0' + number % 10);
+    while (number /= 10);
+    buffer_add(line, text, strlen(text));
+    buffer_add(line, first, (size_t)(digits + sizeof digits - first));
 }
 
 /* Adds the comma too, unless it begins a list or a value. Its y counts up from the bottom row. */
 static void add_point(struct buffer *line, const struct board *board, int cell)
 {
-    buffer_add_text(line, line->data[line->length - 1] == '}' ? ",{\"x\":" : "{\"x\":");
-    add_coordinate(line, cell % board->width);
-    buffer_add_text(line, ",\"y\":");
-    add_coordinate(line, board->height - 1 - cell / board->width);
-    buffer_add_text(line, "}");
+    bool follows = line->data[line->length - 1] == '}';
+    add_number(line, follows ? ",{\"x\":" : "{\"x\":", cell % board->width);
+    add_number(line, ",\"y\":", board->height - 1 - cell / board->width);
+    buffer_add(line, "}", 1);
 }
 
 /* A snake's name is printable UTF-8. */
@@ -46,7 +47,7 @@ static void add_snake(struct buffer *line, const struct game *game, int player)
         add_point(line, &game->board, snake_cell(snake, behind));
     buffer_add_text(line, "],\"head\":");
     add_point(line, &game->board, snake_cell(snake, 0));
-    buffer_printf(line, ",\"length\":%d", snake->length);
+    add_number(line, ",\"length\":", snake->length);
     buffer_add_text(line, ",\"latency\":\"0\",\"shout\":\"\",\"squad\":\"\",\"customizations\":"
                           "{\"color\":\"#888888\",\"head\":\"default\",\"tail\":\"default\"}}");
 }
@@ -68,14 +69,17 @@ void request_write(const struct game *game, struct request request, struct buffe
 {
     const struct board *board = &game->board;
     const char *ruleset = board->wraps ? "wrapped" : game_snakes(game) > 1 ? "standard" : "solo";
-    buffer_printf(line,
-                  "{\"game\":{\"id\":\"%d\",\"ruleset\":{\"name\":\"%s\","
-                  "\"version\":\"" SNAKEMUX_VERSION "\",\"settings\":{\"foodSpawnChance\":0,"
-                  "\"minimumFood\":%d,\"hazardDamagePerTurn\":100}},\"map\":\"standard\","
-                  "\"timeout\":%d,\"source\":\"\"},\"turn\":%d,"
-                  "\"board\":{\"width\":%d,\"height\":%d,\"food\":[",
-                  request.game_id, ruleset, game_snakes(game), request.timeout_ms, request.turn,
-                  board->width, board->height);
+    add_number(line, "{\"game\":{\"id\":\"", request.game_id);
+    buffer_add_text(line, "\",\"ruleset\":{\"name\":\"");
+    buffer_add_text(line, ruleset);
+    buffer_add_text(line, "\",\"version\":\"" SNAKEMUX_VERSION "\",\"settings\":{");
+    add_number(line, "\"foodSpawnChance\":0,\"minimumFood\":", game_snakes(game));
+    buffer_add_text(line, ",\"hazardDamagePerTurn\":100}},\"map\":\"standard\",\"source\":\"\"");
+    add_number(line, ",\"timeout\":", request.timeout_ms);
+    add_number(line, "},\"turn\":", request.turn);
+    add_number(line, ",\"board\":{\"width\":", board->width);
+    add_number(line, ",\"height\":", board->height);
+    buffer_add_text(line, ",\"food\":[");
     add_cells(line, game, false);
     buffer_add_text(line, "],\"hazards\":[");
     add_cells(line, game, true);

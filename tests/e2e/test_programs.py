@@ -95,6 +95,11 @@ class Sim(Programs):
         hard, easy = self.table("--mode", "arena", "--snakes", 2, "--rival", "hard,easy")
         self.assertGreater(hard["Points"], easy["Points"])
 
+    def test_rivals_alone_in_versus_print_one_line(self):
+        said = self.sim("--mode", "versus-wrap", "--rival", "easy", "--size", "small",
+                        "--games", 30).stdout
+        self.assertEqual(said, "games 30 won 9 lost 11 drawn 10 mean 439 moves\n")
+
     def test_crlf_case_and_blank_lines_read_like_a_clean_answer(self):
         loose = self.program(r"while read -r line; do printf '\n UP \r\n'; done")
         row, = self.table("--pilot", loose, "--mode", "walls", "--games", 3)
