@@ -262,7 +262,7 @@ static void a_replays_rival_is_never_the_autopilot(void **state)
     assert_true(replays_keep(REPLAYS_LAST, &match, &error));
     open_ui(GO_REPLAY, MODE_WRAP, "");
     press(ACTION_CONFIRM);
-    assert_contains(frame.hints, "Enter start");
+    assert_contains(frame.status, "rival normal");
     close_ui();
 }
 
