@@ -28,6 +28,12 @@ target_link_libraries(pixels tmux)
 add_executable(bench_rival bench_rival.c)
 target_link_libraries(bench_rival pilot)
 
+add_library(puzzle_check STATIC puzzle_check.c)
+target_link_libraries(puzzle_check pilot)
+target_link_libraries(pilot_puzzle_maker puzzle_check)
+add_executable(check_daily_puzzles check_daily_puzzles.c)
+target_link_libraries(check_daily_puzzles puzzle_check)
+
 if(SNAKEMUX_FUZZ)
   add_subdirectory(fuzz)
 endif()

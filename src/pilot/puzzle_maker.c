@@ -1,7 +1,8 @@
 /*
  * The date picks a theme: some pieces, and an idea for the solution to hinge on. The search draws
- * symmetric rooms with those pieces, takes the best, and then changes one thing at a time, keeping
- * each change that puzzle_maker_judge.c finds no worse. It stops after a counted amount of work.
+ * symmetric rooms with those pieces, takes the best, and then changes a thing or two at a time,
+ * keeping each change that puzzle_maker_judge.c finds hardly worse. Its work is counted, not timed.
+ * A room is fit if the judge finds no fault in it, and good if it is fit and not dull.
  *
  * Any change here, in the judge or in the rules changes every day's puzzle. All sums are in
  * integers, and no expression draws two numbers: C leaves their order open.
@@ -19,59 +20,64 @@
 #include <time.h>
 
 enum { MOST_PIECES = 12, MOST_START_LENGTH = 5, WORST_MERIT = INT_MIN / 2 };
-enum { DAY_WORK = 2000000, FIRST_ROOMS_WORK = 150000, PATIENCE = 300000, RESCUE_WORK = 100000 };
-enum { SLACK = 3 };
+
+/* In the judge's units, of which a million take about 0.1 s. */
+enum { TRY_WORK = 1100000, DRAW_WORK = 3 };
+
+/* In merit. */
+enum { SLACK = 3, FIRST_FAULT_COST = 10, FAULT_COST_RISE = 160, AGAINST_DULL = 10000 };
 
 struct puzzle_theme {
-    const char *pieces; /* their signs; apples may come and go */
+    const char *pieces; /* their signs, with water first and apples last; apples may come and go */
     unsigned ideas;
 };
 
-/* Each list's length is prime to the number of days that draw on it, so a weekday gets them all. */
+/* No list's length shares a factor with its number of days, so each of those gets every theme. */
 static const struct puzzle_theme easy_themes[] = {
     {"~aa", IDEA_BRIDGE | IDEA_REACH}, {"caa", IDEA_SHUTTLE}, {"d_aa", IDEA_WEIGHT | IDEA_REACH},
     {"ppaa", IDEA_BACKWARDS},          {"~ca", IDEA_SINK},    {"d_ca", IDEA_PAPERWEIGHT},
     {"caa", IDEA_SLIPSTREAM},
 };
 static const struct puzzle_theme middle_themes[] = {
-    {"~aaa", IDEA_BRIDGE | IDEA_REACH},
+    {"~aa", IDEA_BRIDGE | IDEA_REACH},
     {"d_caa", IDEA_PAPERWEIGHT},
     {"ppcaa", IDEA_BACKWARDS},
     {"~d_aa", IDEA_BRIDGE | IDEA_WEIGHT},
     {"ccaa", IDEA_SHUTTLE},
     {"ppd_aa", IDEA_SPLIT},
     {"~caa", IDEA_SINK},
-    {"d_aaa", IDEA_WEIGHT | IDEA_REACH},
+    {"d_aa", IDEA_WEIGHT | IDEA_REACH},
     {"~ppaa", IDEA_SPLIT},
     {"d_caa", IDEA_DOORSTOP},
 };
 static const struct puzzle_theme hard_themes[] = {
-    {"d_caaa", IDEA_PAPERWEIGHT | IDEA_SHUTTLE},
-    {"~ppaaa", IDEA_BRIDGE | IDEA_BACKWARDS},
-    {"~caaa", IDEA_SINK},
-    {"ppd_aaa", IDEA_WEIGHT | IDEA_SPLIT},
-    {"ppcaaa", IDEA_BACKWARDS | IDEA_SHUTTLE},
-    {"~d_aaa", IDEA_BRIDGE | IDEA_WEIGHT},
-    {"d_caaa", IDEA_WEIGHT | IDEA_SHUTTLE},
+    {"d_caa", IDEA_PAPERWEIGHT | IDEA_SHUTTLE},
+    {"~ppaa", IDEA_BRIDGE | IDEA_BACKWARDS},
+    {"~caa", IDEA_SINK},
+    {"ppd_aa", IDEA_WEIGHT | IDEA_SPLIT},
+    {"ppcaa", IDEA_BACKWARDS | IDEA_SHUTTLE},
+    {"~d_aa", IDEA_BRIDGE | IDEA_WEIGHT},
+    {"d_caa", IDEA_WEIGHT | IDEA_SHUTTLE},
 };
 
-/* If the day's theme has given no fit room when the work is done, this one soon does. */
-static const struct puzzle_theme rescue_theme = {"aaa", 0};
+/* If two tries at the day's theme give no good room, this one has a try. */
+static const struct puzzle_theme rescue_theme = {"d_aa", IDEA_WEIGHT | IDEA_REACH};
 
 static const struct puzzle_weekday {
     const struct puzzle_theme *themes;
     int theme_count;
-    int days, turn; /* how many days of a week draw on those themes, and which of them this is */
-    int par, traps;
+    int days, turn;   /* how many days of a week draw on those themes, and which of them this is */
+    int par, traps;   /* to aim at */
     int area, apples; /* about that many cells, and at most that many apples */
+    int tries;        /* the work to spend once a good room is found, in TRY_WORK */
 } week[] = {
-    {easy_themes, COUNT(easy_themes), 2, 0, 16, 2, 20, 2}, /* Monday */
-    {easy_themes, COUNT(easy_themes), 2, 1, 22, 3, 24, 3},
-    {middle_themes, COUNT(middle_themes), 3, 0, 27, 4, 26, 3},
-    {middle_themes, COUNT(middle_themes), 3, 1, 33, 5, 28, 4},
-    {hard_themes, COUNT(hard_themes), 2, 0, 40, 6, 30, 4},
-    {hard_themes, COUNT(hard_themes), 2, 1, 52, 8, 32, 5},
-    {middle_themes, COUNT(middle_themes), 3, 2, 30, 5, 28, 4},
+    {easy_themes, COUNT(easy_themes), 2, 0, 16, 2, 24, 3, 2}, /* Monday */
+    {easy_themes, COUNT(easy_themes), 2, 1, 22, 3, 28, 3, 2},
+    {middle_themes, COUNT(middle_themes), 3, 0, 27, 4, 30, 3, 2},
+    {middle_themes, COUNT(middle_themes), 3, 1, 33, 5, 32, 4, 2},
+    {hard_themes, COUNT(hard_themes), 2, 0, 38, 6, 34, 5, 2},
+    {hard_themes, COUNT(hard_themes), 2, 1, 50, 9, 36, 6, 3},
+    {middle_themes, COUNT(middle_themes), 3, 2, 30, 5, 32, 4, 2},
 };
 
 /* What the search changes. */
@@ -112,22 +118,27 @@ static int any_cell(struct maker *maker, const struct room_plan *plan)
     return cell_at(i % plan->width, i / plan->width);
 }
 
+static int any_step(struct maker *maker)
+{
+    return draft_steps[rng_below(&maker->rng, DIRECTION_COUNT)];
+}
+
 static bool is_inside(const struct room_plan *plan, int cell)
 {
     int x = cell % DRAFT_WIDTH, y = cell / DRAFT_WIDTH;
     return x >= 1 && x <= plan->width && y >= 1 && y <= plan->height;
 }
 
-/* Builds or clears a wall of one or two cells, and its image. */
-static void change_wall(struct maker *maker, struct room_plan *plan)
+/* Builds or clears a wall of one or two cells. */
+static void change_wall(struct maker *maker, struct room_plan *plan, bool with_image)
 {
-    int cell = any_cell(maker, plan), step = draft_steps[between(maker, 0, DIRECTION_COUNT - 1)];
+    int cell = any_cell(maker, plan), step = any_step(maker);
     char sign = plan->walls.signs[cell] == TILE_WALL ? TILE_FLOOR : TILE_WALL;
     for (int n = between(maker, 1, 2); n > 0 && is_inside(plan, cell); n--, cell += step) {
         int x = cell % DRAFT_WIDTH - 1, y = cell / DRAFT_WIDTH - 1;
         int image = cell_at(plan->flips_x ? plan->width - 1 - x : x,
                             plan->flips_y ? plan->height - 1 - y : y);
-        plan->walls.signs[cell] = plan->walls.signs[image] = sign;
+        plan->walls.signs[cell] = plan->walls.signs[with_image ? image : cell] = sign;
     }
 }
 
@@ -163,7 +174,8 @@ static void place_piece(struct maker *maker, struct room_plan *plan, int i)
 
 static void place_snake(struct maker *maker, struct room_plan *plan)
 {
-    int length = between(maker, 3, MOST_START_LENGTH), way = between(maker, 0, DIRECTION_COUNT - 1);
+    int length = between(maker, 3, MOST_START_LENGTH) - (plan->pool.width > 0),
+        way = between(maker, 0, DIRECTION_COUNT - 1);
     plan->snake[0] = any_cell(maker, plan);
     plan->length = 1;
     for (int turns = 0; plan->length < length && turns < DIRECTION_COUNT;) {
@@ -216,8 +228,8 @@ static void invent(struct maker *maker, struct room_plan *plan)
     plan->width = MIN(area / plan->height + between(maker, 0, 1), DRAFT_WIDTH - 2);
     for (int cell = 0; cell < DRAFT_CELLS; cell++)
         plan->walls.signs[cell] = is_inside(plan, cell) ? TILE_FLOOR : TILE_WALL;
-    for (int n = between(maker, area / 12, area / 6); n > 0; n--)
-        change_wall(maker, plan);
+    for (int n = between(maker, area / 12, area / 6) + 5; n > 0; n--)
+        change_wall(maker, plan, true);
     if (wet)
         place_pool(maker, plan);
     snprintf(plan->pieces, sizeof plan->pieces, "%s", pieces + wet);
@@ -226,61 +238,90 @@ static void invent(struct maker *maker, struct room_plan *plan)
     place_snake(maker, plan);
 }
 
-/* Changes one thing, which is often the one at the cell that the judge has blamed. */
+/* Changes one thing, which is often the piece at the cell that the judge has blamed. */
 static void vary(struct maker *maker, struct room_plan *plan, int blamed)
 {
+    enum change { WALL, SNAKE, POOL, ADD_APPLE, DROP_APPLE, NUDGE, MOVE };
+    static const enum change changes[] = {
+        WALL,  WALL,  WALL,  WALL, WALL, WALL, SNAKE,     SNAKE,     POOL,
+        NUDGE, NUDGE, NUDGE, MOVE, MOVE, MOVE, ADD_APPLE, ADD_APPLE, DROP_APPLE,
+    };
+    enum change change = changes[between(maker, 0, COUNT(changes) - 1)];
     int count = (int)strlen(plan->pieces), i = between(maker, 0, count - 1), apples = 0;
-    int kind = between(maker, 0, 11);
     for (int j = 0; j < count; j++) {
         apples += plan->pieces[j] == TILE_APPLE;
         if (plan->cells[j] == blamed && between(maker, 0, 1))
             i = j;
     }
-    if (kind < 3) {
-        change_wall(maker, plan);
-    } else if (kind < 5) {
+    if (change == WALL) {
+        change_wall(maker, plan, between(maker, 0, 1));
+    } else if (change == SNAKE) {
         place_snake(maker, plan);
-    } else if (kind == 5 && plan->pool.width) {
+    } else if (change == POOL && plan->pool.width) {
         place_pool(maker, plan);
-    } else if (kind == 6 && apples < maker->weekday->apples) {
+    } else if (change == ADD_APPLE && apples < maker->weekday->apples) {
         plan->pieces[count] = TILE_APPLE;
         place_piece(maker, plan, count);
-    } else if (kind == 7 && apples > 1 && plan->pieces[i] == TILE_APPLE) {
-        plan->cells[i] = plan->cells[count - 1];
+    } else if (change == DROP_APPLE && apples > 1 && plan->pieces[i] == TILE_APPLE) {
+        plan->cells[i] = plan->cells[count - 1]; /* the apples come last */
         plan->pieces[count - 1] = '\0';
+    } else if (change == NUDGE) {
+        int cell = plan->cells[i] + any_step(maker);
+        plan->cells[i] = is_inside(plan, cell) ? cell : plan->cells[i];
     } else {
         place_piece(maker, plan, i);
     }
 }
 
-/* Starts from the best of some new rooms, and goes on until that much work or until it is stuck. */
-static void climb(struct maker *maker, int end)
+static bool has_good_room(const struct maker *maker)
+{
+    return maker->best_merit > -AGAINST_DULL / 2;
+}
+
+/* A fit room is dull if its solution has no idea in it or few traps, or if its par is far from the
+ * day's. */
+static void keep_if_best(struct maker *maker, const struct room_draft *room, struct finding finding)
+{
+    int par = maker->weekday->par;
+    bool dull = !finding.ideas || finding.traps < maker->weekday->traps / 4 ||
+                10 * abs(finding.par - par) > 3 * par;
+    int merit = finding.merit - AGAINST_DULL * dull;
+    if (!finding.faults && merit > maker->best_merit) {
+        maker->best = *room;
+        maker->best_merit = merit;
+    }
+}
+
+/*
+ * Spends a sixth of the work on new rooms, and then varies the best, keeping each change that
+ * leaves it hardly worse. A fault costs little at first, so that the search can pass through flawed
+ * rooms, and then ever more.
+ */
+static void climb(struct maker *maker)
 {
     struct judge *judge = &maker->judge;
-    struct wish wish = {maker->weekday->par, maker->weekday->traps, maker->theme->ideas};
+    struct wish wish = {maker->weekday->par, maker->weekday->traps, maker->theme->ideas, 0};
     struct finding held = {.merit = WORST_MERIT}, finding;
     struct room_plan plan = {0};
-    int settled = judge->work + MIN(FIRST_ROOMS_WORK, (end - judge->work) / 4);
-    for (int peak = WORST_MERIT, risen = settled; judge->work < MIN(end, risen + PATIENCE);) {
+    int start = judge->work, end = maker->weekday->tries * TRY_WORK;
+    while (judge->work < start + TRY_WORK || (has_good_room(maker) && judge->work < end)) {
         struct room_plan next = plan;
         struct room_draft room;
-        if (judge->work < settled || !plan.length)
+        if (judge->work < start + TRY_WORK / 6 || !plan.length) {
             invent(maker, &next);
-        else
+        } else {
             vary(maker, &next, held.blamed);
-        judge->work += 3;
-        if (!draw(&next, &room) || !judge_room(judge, &room, wish, held.merit - SLACK, &finding))
+            if (between(maker, 0, 3) == 0)
+                vary(maker, &next, held.blamed);
+        }
+        judge->work += DRAW_WORK;
+        wish.fault_cost = FIRST_FAULT_COST + FAULT_COST_RISE * (judge->work - start) / TRY_WORK;
+        if (!draw(&next, &room) ||
+            !judge_room(judge, &room, wish, finding_worth(held, wish) - SLACK, &finding))
             continue;
         plan = next;
         held = finding;
-        if (held.merit > peak) {
-            peak = held.merit;
-            risen = judge->work;
-        }
-        if (!held.faults && held.merit > maker->best_merit) {
-            maker->best = room;
-            maker->best_merit = held.merit;
-        }
+        keep_if_best(maker, &room, finding);
     }
 }
 
@@ -295,15 +336,17 @@ void puzzle_make_daily(struct puzzle *puzzle, int day)
     maker->theme = &weekday->themes[turn % weekday->theme_count];
     maker->judge.puzzle = puzzle;
     maker->best_merit = WORST_MERIT;
-    while (maker->judge.work < DAY_WORK)
-        climb(maker, DAY_WORK);
+    while (maker->judge.work < 2 * TRY_WORK)
+        climb(maker);
     maker->theme = &rescue_theme;
-    while (maker->best_merit == WORST_MERIT)
-        climb(maker, maker->judge.work + RESCUE_WORK);
+    if (!has_good_room(maker))
+        climb(maker);
+    while (maker->best_merit == WORST_MERIT) /* A dull room will do now, but never a flawed one. */
+        climb(maker);
 
     char name[sizeof "Puzzle " + DAILY_DATE_SIZE];
     time_t midnight = (time_t)day * 24 * 60 * 60;
     strftime(name, sizeof name, "Puzzle %Y-%m-%d", gmtime_r(&midnight, &(struct tm){0}));
-    draft_load(&maker->best, true, name, puzzle);
+    draft_load(&maker->best, name, puzzle);
     free(maker);
 }

@@ -21,32 +21,42 @@ enum {
     FOR_OTHER_IDEA = 6,
     FOR_TRAP = 8,
     FOR_NEW_PUSH = 2,
-    AGAINST_FAULT = 30,
+    FOR_EARLY_DOOR = 5, /* passed with food left, and so not a mere lock on the exit */
     AGAINST_MOVE_OFF_PAR = 4,
     AGAINST_IDLE_MOVE = 2,
     AGAINST_FORCED_MOVE = 1,
     AGAINST_DEAD_CELL = 4,
-    AGAINST_CHECKER = 5,
-    POSITIONS_A_POINT = 150,
+    AGAINST_LONE_WALL = 2,
+    AGAINST_CORNER = 1,
+    AGAINST_CHECKER = 6,
+    POSITIONS_A_POINT = 70,
     FREE_IDLE_MOVES = 6,
 };
 
-void draft_load(const struct room_draft *room, bool crops, const char *name, struct puzzle *puzzle)
+struct draft_box {
+    int left, top, right, bottom;
+};
+
+/* The smallest box that holds all of the room but its walls. */
+static struct draft_box floor_box(const struct room_draft *room)
 {
-    int left = DRAFT_WIDTH, right = 0, top = DRAFT_HEIGHT, bottom = 0;
+    struct draft_box box = {DRAFT_WIDTH, DRAFT_HEIGHT, 0, 0};
     for (int cell = 0; cell < DRAFT_CELLS; cell++) {
-        if (crops && room->signs[cell] == TILE_WALL)
-            continue;
-        left = MIN(left, cell % DRAFT_WIDTH);
-        right = MAX(right, cell % DRAFT_WIDTH);
-        top = MIN(top, cell / DRAFT_WIDTH);
-        bottom = cell / DRAFT_WIDTH;
+        int x = cell % DRAFT_WIDTH, y = cell / DRAFT_WIDTH;
+        if (room->signs[cell] != TILE_WALL)
+            box = (struct draft_box){MIN(box.left, x), MIN(box.top, y), MAX(box.right, x), y};
     }
+    return box;
+}
+
+static void load_box(const struct room_draft *room, struct draft_box box, const char *name,
+                     struct puzzle *puzzle)
+{
     struct buffer text = {0};
     buffer_add_text(&text, "start\n");
-    for (int y = top - 1; y <= MAX(bottom + 1, top + BOARD_MIN_HEIGHT); y++) {
-        for (int x = left - 1; x <= MAX(right + 1, left + BOARD_MIN_WIDTH); x++) {
-            bool inside = x >= left && x <= right && y >= top && y <= bottom;
+    for (int y = box.top - 1; y <= MAX(box.bottom + 1, box.top + BOARD_MIN_HEIGHT); y++) {
+        for (int x = box.left - 1; x <= MAX(box.right + 1, box.left + BOARD_MIN_WIDTH); x++) {
+            bool inside = x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
             buffer_add(&text, inside ? &room->signs[y * DRAFT_WIDTH + x] : "#", 1);
         }
         buffer_add_text(&text, "\n");
@@ -57,9 +67,9 @@ void draft_load(const struct room_draft *room, bool crops, const char *name, str
     buffer_close(&text);
 }
 
-static int count_bits(unsigned bits)
+void draft_load(const struct room_draft *room, const char *name, struct puzzle *puzzle)
 {
-    return __builtin_popcount(bits);
+    load_box(room, floor_box(room), name, puzzle);
 }
 
 /* The node of a position, which is added if it is new. The hash only decides where it is filed. */
@@ -91,7 +101,7 @@ static int16_t find_node(struct judge *judge, const struct position *position, i
 static int explore(struct judge *judge, const struct room_draft *room, int most)
 {
     struct puzzle *puzzle = judge->puzzle;
-    draft_load(room, false, "draft", puzzle);
+    load_box(room, (struct draft_box){0, 0, DRAFT_WIDTH - 1, DRAFT_HEIGHT - 1}, "draft", puzzle);
     memset(judge->slots, 0, sizeof judge->slots);
     judge->work += LOAD_WORK;
     judge->count = 0;
@@ -157,7 +167,7 @@ static void look_ahead(struct judge *judge, int exit)
 {
     for (int at = 0; at < judge->count; at++) {
         struct judged_position *node = &judge->nodes[at];
-        node->left = (int16_t)(1 + count_bits(node->position.food));
+        node->left = (int16_t)(1 + __builtin_popcount(node->position.food));
         for (enum direction way = 0; way < DIRECTION_COUNT; way++)
             if (exit_from(&node->position, way) == exit)
                 node->left = 0;
@@ -196,7 +206,7 @@ static int wall_up_dead_floor(const struct judge *judge, struct room_draft *room
     return dead;
 }
 
-/* Adds to `bites` the nodes where a shortest way from a node to food ends, and returns how many. */
+/* Fills `bites` with the nodes where a shortest way to food ends, and returns how many. */
 static int list_nearest_bites(const struct judge *judge, int from, int16_t *bites)
 {
     bool seen[COUNT(judge->nodes)] = {false};
@@ -247,7 +257,7 @@ static int trap_at(const struct judge *judge, int from)
         const struct judged_position *bite = &judge->nodes[bites[i]];
         if (!bite->left)
             return 0;
-        trap = MAX(trap, bite->left <= count_bits(bite->position.food) ? 2 : 1);
+        trap = MAX(trap, bite->left <= __builtin_popcount(bite->position.food) ? 2 : 1);
     }
     return trap;
 }
@@ -316,9 +326,9 @@ static unsigned ideas_in(const struct puzzle *puzzle, const struct position *bef
 }
 
 /* Judges the shortest solution that ends at the node `last`. */
-static int merit_of_solution(const struct judge *judge, int last, struct wish wish)
+static struct finding judge_solution(const struct judge *judge, int last, struct wish wish)
 {
-    int merit = -AGAINST_MOVE_OFF_PAR * abs(judge->nodes[last].depth + 1 - wish.par);
+    int par = judge->nodes[last].depth + 1, merit = -AGAINST_MOVE_OFF_PAR * abs(par - wish.par);
     int traps = trap_at(judge, 0), later_push = -1;
     unsigned ideas = 0, pushes = 0;
     for (int at = last; at; at = judge->nodes[at].parent) {
@@ -329,6 +339,8 @@ static int merit_of_solution(const struct judge *judge, int last, struct wish wi
         merit -= AGAINST_FORCED_MOVE * (moves == 1);
         merit -= AGAINST_IDLE_MOVE * (node->idle > FREE_IDLE_MOVES);
         ideas |= ideas_in(judge->puzzle, &from->position, &node->position);
+        if (node->position.food && judge->puzzle->tiles[node->position.snake[0]] == TILE_DOOR)
+            merit += FOR_EARLY_DOOR;
         if (node->position.food && node->position.food != from->position.food)
             traps += trap_at(judge, at);
         if (memcmp(node->position.crates, from->position.crates, PUZZLE_MAX_CRATES) != 0) {
@@ -339,22 +351,42 @@ static int merit_of_solution(const struct judge *judge, int last, struct wish wi
     }
     if (pushes & pushes >> 2)
         ideas |= IDEA_SHUTTLE;
-    return merit + FOR_TRAP * MIN(traps, wish.traps) +
-           FOR_WISHED_IDEA * count_bits(ideas & wish.ideas) +
-           FOR_OTHER_IDEA * count_bits(ideas & ~wish.ideas);
+    merit += FOR_TRAP * MIN(traps, wish.traps) +
+             FOR_WISHED_IDEA * __builtin_popcount(ideas & wish.ideas) +
+             FOR_OTHER_IDEA * __builtin_popcount(ideas & ~wish.ideas);
+    return (struct finding){
+        .par = par, .traps = traps, .merit = merit, .ideas = ideas, .blamed = NO_CELL};
 }
 
-/* Walls look like noise where they have many corners, and most where two touch only at one. */
-static int untidiness(const struct room_draft *room)
+/* Walls and water look like noise where they have many corners, or touch only at one. */
+static int untidiness(const struct room_draft *room, char sign)
 {
     int sum = 0;
     for (int cell = 0; cell < DRAFT_CELLS - DRAFT_WIDTH - 1; cell++) {
         const char *box = room->signs + cell;
-        bool a = box[0] == TILE_WALL, b = box[1] == TILE_WALL;
-        bool c = box[DRAFT_WIDTH] == TILE_WALL, d = box[DRAFT_WIDTH + 1] == TILE_WALL;
-        sum += a == d && b == c && a != b ? 2 * AGAINST_CHECKER : (a + b + c + d) % 2;
+        bool a = box[0] == sign, b = box[1] == sign;
+        bool c = box[DRAFT_WIDTH] == sign, d = box[DRAFT_WIDTH + 1] == sign;
+        sum +=
+            AGAINST_CORNER * ((a + b + c + d) % 2) + AGAINST_CHECKER * (a == d && b == c && a != b);
     }
-    return sum / 2;
+    return sum;
+}
+
+/* How many walls lack an image, in the mirror or half turn that suits the room best. */
+static int count_lone_walls(const struct room_draft *room)
+{
+    struct draft_box box = floor_box(room);
+    int across = 0, down = 0, round = 0;
+    for (int y = box.top; y <= box.bottom; y++) {
+        const char *row = room->signs + y * DRAFT_WIDTH;
+        const char *other = room->signs + (box.top + box.bottom - y) * DRAFT_WIDTH;
+        for (int x = box.left, image = box.right; x <= box.right; x++, image--) {
+            across += row[x] == TILE_WALL && row[image] != TILE_WALL;
+            down += row[x] == TILE_WALL && other[x] != TILE_WALL;
+            round += row[x] == TILE_WALL && other[image] != TILE_WALL;
+        }
+    }
+    return MIN(MIN(across, down), round);
 }
 
 /*
@@ -397,23 +429,18 @@ static bool swap_matters(struct judge *judge, struct room_draft room, int cell, 
     return other == NO_SOLUTION || (!swap.ruins && other != TOO_BIG && other != par);
 }
 
-static void add_fault(struct finding *finding, int cell)
-{
-    finding->faults++;
-    finding->merit -= AGAINST_FAULT;
-    finding->blamed = cell;
-}
-
 /* This is most of the work, so it comes last and stops as soon as it can. */
-static void check_needs(struct judge *judge, const struct room_draft *room, int par, int least,
-                        struct finding *finding)
+static void check_needs(struct judge *judge, const struct room_draft *room, struct wish wish,
+                        int least, struct finding *finding)
 {
     for (const struct swap *swap = swaps; swap < swaps + COUNT(swaps); swap++) {
-        for (int cell = 0; cell < DRAFT_CELLS && finding->merit >= least; cell++) {
+        for (int cell = 0; cell < DRAFT_CELLS && finding_worth(*finding, wish) >= least; cell++) {
             if (room->signs[cell] != swap->piece)
                 continue;
-            if (!swap_matters(judge, *room, cell, *swap, par))
-                add_fault(finding, cell);
+            if (!swap_matters(judge, *room, cell, *swap, finding->par)) {
+                finding->faults++;
+                finding->blamed = cell;
+            }
             if (is_one_piece(swap->piece))
                 break;
         }
@@ -432,19 +459,17 @@ bool judge_room(struct judge *judge, struct room_draft *room, struct wish wish, 
         last = choose_exit(judge, room, wish.par, &exit);
         if (!last)
             return false;
-        *finding = (struct finding){.blamed = NO_CELL};
         look_ahead(judge, exit);
         walled = wall_up_dead_floor(judge, room);
-        finding->merit = merit_of_solution(judge, last, wish) - untidiness(room) -
-                         AGAINST_DEAD_CELL * (dead + walled) - judge->count / POSITIONS_A_POINT;
-        if (greed_solves(judge))
-            add_fault(finding, NO_CELL);
-        if (most_openings_lose(judge))
-            add_fault(finding, judge->puzzle->start.snake[0]);
-        if (finding->merit < least)
+        *finding = judge_solution(judge, last, wish);
+        finding->merit -= untidiness(room, TILE_WALL) + untidiness(room, TILE_WATER) +
+                          AGAINST_LONE_WALL * count_lone_walls(room) +
+                          AGAINST_DEAD_CELL * (dead + walled) + judge->count / POSITIONS_A_POINT;
+        finding->faults = greed_solves(judge) + most_openings_lose(judge);
+        if (finding_worth(*finding, wish) < least)
             return false;
     }
     room->signs[exit] = TILE_EXIT;
-    check_needs(judge, room, judge->nodes[last].depth + 1, least, finding);
-    return finding->merit >= least;
+    check_needs(judge, room, wish, least, finding);
+    return finding_worth(*finding, wish) >= least;
 }

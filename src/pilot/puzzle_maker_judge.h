@@ -29,15 +29,23 @@ enum idea {
 
 /* What a day asks for. */
 struct wish {
-    int par, traps;
+    int par;
+    int traps; /* the most that count: see trap_at */
     unsigned ideas;
+    int fault_cost; /* in merit */
 };
 
 struct finding {
-    int merit;
+    int par, traps, merit;
+    unsigned ideas;
     int faults; /* a room with any is not fit to be a day's puzzle */
     int blamed; /* the cell of a piece that is not needed, or NO_CELL */
 };
+
+static inline int finding_worth(struct finding finding, struct wish wish)
+{
+    return finding.merit - wish.fault_cost * finding.faults;
+}
 
 /* Too big for a stack. */
 enum { JUDGE_MAX_POSITIONS = 5000 };
@@ -57,12 +65,12 @@ struct judge {
 
 /*
  * Gives the room an exit, walls up its dead floor, and judges it. False as soon as it is clear that
- * there is no solution, or that the merit is less than `least`.
+ * there is no solution, or that it is worth less than `least`.
  */
 bool judge_room(struct judge *judge, struct room_draft *room, struct wish wish, int least,
                 struct finding *finding);
 
-/* Makes a puzzle of the smallest box that holds the room's floor or, unless `crops`, of it all. */
-void draft_load(const struct room_draft *room, bool crops, const char *name, struct puzzle *puzzle);
+/* Makes a puzzle of the smallest box that holds the room's floor. */
+void draft_load(const struct room_draft *room, const char *name, struct puzzle *puzzle);
 
 #endif
