@@ -10,14 +10,14 @@ enum { CHANNELS = 3, UNSEEN_CHANGE = 2 };
  * made of the steady one. Those past the quickest save tmux little, but a slow link much. A stack
  * that has moved has no grade yet.
  */
-enum { SHARP, EXACT, STEADY, QUICKEST = 9, MOVED = -1 };
+enum { SHARP, EXACT, STEADY, QUICKEST = 8, MOVED = -1 };
 static const struct grade {
     int grain;      /* squares with this side are averaged */
-    int spread;     /* then those along a row that lie within this, in every channel of 255 */
+    int spread;     /* then neighbours that lie within this, in every channel of 255 */
     int slowest_ms; /* it is kept while a frame takes no longer than this, or is in time */
 } grades[] = {
-    {1, 0, 0},  {1, 0, 0},    {1, 0, 0},  {1, 4, 0},  {1, 8, 0},   {1, 14, 36}, {1, 22, 55},
-    {2, 8, 42}, {2, 20, 125}, {4, 16, 0}, {8, 16, 0}, {16, 16, 0}, {32, 32, 0},
+    {1, 0, 0},   {1, 0, 0},    {1, 0, 0},  {1, 4, 0},  {1, 8, 0},   {1, 14, 0},
+    {1, 22, 55}, {2, 20, 125}, {4, 16, 0}, {8, 16, 0}, {16, 16, 0}, {32, 32, 0},
 };
 
 static int channel(uint32_t colour, int index)
@@ -83,11 +83,24 @@ static uint32_t blend_mean(const struct blend *blend)
 
 static uint32_t square_mean(const struct canvas *canvas, int left, int top, int side)
 {
+    if (side == 1)
+        return canvas_at(canvas, left, top)->colour;
     struct blend blend = {0};
     for (int y = top; y < MIN(top + side, canvas->height); y++)
         for (int x = left; x < MIN(left + side, canvas->width); x++)
             blend_add(&blend, canvas_at(canvas, x, y)->colour, 255);
     return blend_mean(&blend);
+}
+
+/*
+ * True for a cell's lower dot that can do with the colour which the upper has been given. The cell
+ * is then a blank, and tmux passes on a row of those much quicker than one of half blocks.
+ */
+static bool joins_upper(const struct canvas *to, const struct canvas *from, int x, int y,
+                        const struct grade *grade)
+{
+    return from->zoom == ZOOM_HALF && y % 2 && grade->grain == 1 &&
+           is_near(*canvas_at(to, x, y - 1), *canvas_at(from, x, y), grade->spread);
 }
 
 /* Copies a canvas at a grade, and returns how many stretches that makes. */
@@ -96,13 +109,18 @@ static int roughen(struct canvas *to, const struct canvas *from, const struct gr
     canvas_copy(to, from);
     int grain = grade->grain, stretches = 0;
     for (int y = 0; y < from->height; y += grain) {
-        for (int x = 0, end = 0; x < from->width; x = end, stretches++) {
+        for (int x = 0, end = 0; x < from->width; x = end) {
             struct blend blend = {0};
             while (end < from->width &&
-                   blend_add(&blend, square_mean(from, end, y, grain), grade->spread))
+                   (joins_upper(to, from, end, y, grade) ||
+                    blend_add(&blend, square_mean(from, end, y, grain), grade->spread)))
                 end += grain;
             canvas_box(to, x, y, end - x, grain, blend_mean(&blend));
+            stretches += blend.count > 0;
         }
+        for (int x = 0; x < from->width; x++)
+            if (joins_upper(to, from, x, y, grade))
+                *canvas_at(to, x, y) = *canvas_at(to, x, y - 1);
     }
     /* Words and the terminal's own colours are never approximated. */
     for (int i = 0; i < from->width * from->height; i++)

@@ -287,6 +287,26 @@ static void a_picture_that_only_flickers_unseen_does_not_rest_and_costs_nothing(
     }
 }
 
+static void a_cell_of_two_near_dots_is_a_blank_while_frames_are_slow(void **state)
+{
+    (void)state;
+    frame.canvas.zoom = ZOOM_HALF;
+    const struct frame *shown = NULL;
+    for (unsigned red = 0; red < 200; red += 50) {
+        for (int i = 0; i < DOTS; i++) {
+            int x = i % WIDTH, lower = i / WIDTH % 2;
+            frame.canvas.pixels[i].colour =
+                colour_rgb(red, 0, (unsigned)(x % 2 * 100 + lower * (x == 7 ? 50 : 3)));
+        }
+        shown = quality_choose(&quality, &frame, (struct budget){INT64_MAX, 33, 30.0 / DOTS});
+    }
+    for (int x = 0; x < WIDTH; x++)
+        assert_int_equal(
+            pixel_equal(*canvas_at(&shown->canvas, x, 0), *canvas_at(&shown->canvas, x, 1)),
+            x != 7);
+    assert_int_equal(worst_error(shown), 3);
+}
+
 static void a_game_is_left_alone(void **state)
 {
     (void)state;
@@ -322,6 +342,7 @@ int main(void)
         QUALITY_TEST(a_programs_picture_is_exact_while_it_moves),
         QUALITY_TEST(a_picture_that_only_flickers_unseen_does_not_rest_and_costs_nothing),
         QUALITY_TEST(a_picture_is_sharpened_only_at_rest_and_stays_so_when_repeated),
+        QUALITY_TEST(a_cell_of_two_near_dots_is_a_blank_while_frames_are_slow),
         QUALITY_TEST(a_game_is_left_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
