@@ -66,6 +66,12 @@ static int first_pixel(const struct band *band, const struct canvas *canvas, int
     return y * canvas->width + (band->runs ? x * (canvas->width / 2) / band->runs * 2 : x);
 }
 
+static void add_colour(struct buffer *name, const char *before, uint32_t colour)
+{
+    buffer_add_text(name, before);
+    buffer_add_text(name, colour_name(colour).text);
+}
+
 /* A cell's upper pixel is its background. A colour is given only where it changes. */
 static void add_run(struct buffer *command, const struct canvas *canvas, const struct pixel *cell,
                     const struct pixel *end)
@@ -76,12 +82,12 @@ static void add_run(struct buffer *command, const struct canvas *canvas, const s
         uint32_t upper = cell[0].colour, lower = cell[1].colour;
         uint32_t code = canvas_code(canvas, cell[1].pattern);
         bool new_ink = lower != upper && lower != ink;
-        if (upper != background && new_ink)
-            buffer_printf(&name, "#[bg=%s fg=%s]", colour_name(upper).text,
-                          colour_name(lower).text);
-        else if (upper != background || new_ink)
-            buffer_printf(&name, "#[%cg=%s]", new_ink ? 'f' : 'b',
-                          colour_name(new_ink ? lower : upper).text);
+        if (upper != background)
+            add_colour(&name, "#[bg=", upper);
+        if (new_ink)
+            add_colour(&name, upper != background ? " fg=" : "#[fg=", lower);
+        if (upper != background || new_ink)
+            buffer_add_text(&name, "]");
         add_glyph(&name, lower == upper ? ' ' : code ? code : u'▄');
         background = upper;
         ink = new_ink ? lower : ink;

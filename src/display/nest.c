@@ -160,10 +160,11 @@ struct nest_shape nest_shape(const struct frame *frame, int stack)
     /* A client redraws all its rows for any change, but each client is a hop for the rows below. */
     const struct canvas *canvas = &frame->canvas;
     int most = NEST_MAX_STACK / lines_a_row(canvas->zoom), fastest = frame->restless ? most : 1;
-    enum { RUN_PIXELS = 64 }; /* at most */
+    /* A rename costs tmux much, however short the name, so a wide row has longer runs. */
+    enum { RUN_PIXELS = 64, MOST_RUNS = 3 };
+    int runs = MIN((canvas->width + RUN_PIXELS - 1) / RUN_PIXELS, MOST_RUNS);
     return (struct nest_shape){canvas->width, canvas->height, canvas->zoom,
-                               stack ? MIN(stack, most) : fastest,
-                               frame->runs ? (canvas->width + RUN_PIXELS - 1) / RUN_PIXELS : 0};
+                               stack ? MIN(stack, most) : fastest, frame->runs ? runs : 0};
 }
 
 /*
@@ -268,8 +269,10 @@ bool nest_is_busy(const struct nest *nest)
 
 static void send_lines(struct link *link, struct buffer *commands)
 {
-    for (const char *line = buffer_text(commands), *end; (end = strchr(line, '\n')); line = end + 1)
-        link_send(link, "%.*s", (int)(end - line), line);
+    for (char *line = commands->data, *end; line && (end = strchr(line, '\n')); line = end + 1) {
+        *end = '\0';
+        link_ask(link, link_must_succeed, line);
+    }
     buffer_clear(commands);
 }
 

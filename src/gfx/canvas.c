@@ -10,9 +10,10 @@
 
 struct colour_name colour_name(uint32_t colour)
 {
-    struct colour_name name;
-    if (colour & COLOUR_RGB)
-        snprintf(name.text, sizeof name.text, "#%06x", (unsigned)colour & 0xffffff);
+    struct colour_name name = {"#"};
+    if (colour & COLOUR_RGB) /* A frame of video has thousands, too many for snprintf. */
+        for (int digit = 0; digit < 6; digit++)
+            name.text[6 - digit] = "0123456789abcdef"[colour >> 4 * digit & 15];
     else
         snprintf(name.text, sizeof name.text, "colour%u", (unsigned)colour & 0xff);
     return name;

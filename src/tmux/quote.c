@@ -9,7 +9,9 @@ static void quote(struct buffer *command, const char *text, bool is_format)
     for (; *text; text++) {
         unsigned char byte = (unsigned char)*text;
         if (byte < ' ' || byte > '~') {
-            buffer_printf(command, "\\%03o", byte);
+            const char octal[] = {'\\', (char)('0' + byte / 64), (char)('0' + byte / 8 % 8),
+                                  (char)('0' + byte % 8)};
+            buffer_add(command, octal, sizeof octal);
             continue;
         }
         if (strchr("\"\\$~", byte))
