@@ -13,7 +13,10 @@ struct version {
     bool ignores_size;
     bool cuts_formats;  /* that take too long */
     bool messages_self; /* display-message -c takes no client */
-    /* Lines that make a window with no process. The last takes -t and -n. */
+    /*
+     * Lines that make a window with no process, where new-window would fork and open a pty. The
+     * last takes -t and -n.
+     */
     const char *empty_window;
     const char *refusal; /* why it cannot be used and what to install; or null */
 };
