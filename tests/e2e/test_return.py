@@ -37,8 +37,8 @@ class Daily(Case):
         terminal = self.snakemux("daily")
         date = self.move_and_quit(terminal)
         self.assert_clean_exit(terminal)
-        self.assertRegex(terminal.screen().text.strip(),
-                         rf"(?m)^snakemux daily {date}: \d, 1 day running\Z")
+        line = rf"(?m)^snakemux daily {date}: \d, 1 day running\Z"
+        terminal.wait(lambda s: re.search(line, s.text.strip()))
 
     def test_a_past_day_is_outside_the_streak_and_a_future_one_is_refused(self):
         terminal = self.snakemux("daily", "2024-02-29")
