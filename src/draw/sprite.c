@@ -234,7 +234,7 @@ struct pixel sprite_body(struct canvas *canvas, unsigned links, bool tail, struc
 {
     struct pattern pattern =
         draw_piece(canvas->zoom, links, tail ? PIECE_TAIL : PIECE_BODY, &palette);
-    if (canvas->zoom == ZOOM_PLAIN)
+    if (canvas->zoom == ZOOM_PLAIN && palette.texture != TEXTURE_FAINT) /* A seam fills its cell. */
         add_seams(pattern.cells[0], links, palette.ground);
     return finish(canvas, palette.own, pattern);
 }
