@@ -86,7 +86,7 @@ def main() -> None:
             moves = (box.home / "lines").read_bytes().count(b"\n") / requests
             runs = [(*seconds(box, sim(flags, "./trivial")), *seconds(box, ["./bare"]))
                     for _ in range(RUNS)]
-            ours, our_cpu, bare, bare_cpu = map(min, zip(*runs))
+            ours, our_cpu, bare, bare_cpu = (min(run[i] for run in runs) for i in range(4))
             row(f"`{flags.replace('@', './trivial')}`", f"{moves / ours:,.0f}",
                 f"{ours / bare:.2f}", f"{our_cpu / bare_cpu:.2f}")
 

@@ -106,7 +106,7 @@ static void derive_spec(struct play *play)
                                     .size = attempt->size,
                                     .snakes = game->arena.snakes,
                                     .pilots[1] = pilot_find_rival(attempt->rival)};
-    if (attempt->rival[0] && !play->spec.pilots[1])
+    if (strchr(attempt->rival, '/'))
         play->spec.pilots[1] = &pilot_kinds[PILOT_NORMAL];
     for (int snake = 1; snake < game->arena.snakes; snake++)
         play->spec.pilots[snake] = pilot_by_initial(attempt->lineup[snake]);

@@ -58,9 +58,9 @@ class Requests(Programs):
         self.assertTrue(board["hazards"] and board["food"])
         (self.home / "requests").unlink()
         (self.home / "box.nsnake").write_text(
-            "start\n#######\n#     #\n#  @  #\n#     #\n#######\nend\n")
+            "start\n#######\n#    ##\n#  @  #\n#     #\n#######\nend\n")
         self.sim("--pilot", "mine", "--level", "./box.nsnake")
-        self.assertEqual(len(self.requests()[0]["board"]["hazards"]), 20)
+        self.assertEqual(self.requests()[0]["board"]["hazards"], [{"x": 4, "y": 2}])
 
     def test_seats_go_round_and_each_round_is_a_game(self):
         self.sim("--rival", self.program(COPYING) + ",hard", "--games", 2)
