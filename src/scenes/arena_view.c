@@ -30,6 +30,8 @@ static void describe_death(const struct game *game, int dead, struct frame *fram
     if (snake->killer != dead)
         line_add(frame, "%s got %s", game->snakes[snake->killer].name,
                  strcmp(snake->name, ARENA_YOU) == 0 ? "you" : snake->name);
+    else if (snake->fate == FATE_HEAD_ON)
+        line_add(frame, "%s met an equal head on", snake->name);
     else
         line_add(frame, "%s %s", snake->name,
                  snake->fate == FATE_SELF ? "got tangled" : fate_describe(snake->fate));
