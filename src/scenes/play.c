@@ -89,7 +89,7 @@ static struct attempt *new_attempt(struct context *context, const struct game_sp
 
 /*
  * For a game that was stored. Its maze's file may have another name, or be gone, and `normal` takes
- * the place of any program.
+ * the place of a program, or of any other rival that is not ours.
  */
 static void derive_spec(struct play *play)
 {
@@ -106,7 +106,7 @@ static void derive_spec(struct play *play)
                                     .size = attempt->size,
                                     .snakes = game->arena.snakes,
                                     .pilots[1] = pilot_find_rival(attempt->rival)};
-    if (strchr(attempt->rival, '/'))
+    if (attempt->rival[0] && !play->spec.pilots[1])
         play->spec.pilots[1] = &pilot_kinds[PILOT_NORMAL];
     for (int snake = 1; snake < game->arena.snakes; snake++)
         play->spec.pilots[snake] = pilot_by_initial(attempt->lineup[snake]);
