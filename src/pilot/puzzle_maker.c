@@ -241,12 +241,12 @@ static void invent(struct maker *maker, struct room_plan *plan)
 /* Changes one thing, which is often the piece at the cell that the judge has blamed. */
 static void vary(struct maker *maker, struct room_plan *plan, int blamed)
 {
-    enum change { WALL, SNAKE, POOL, ADD_APPLE, DROP_APPLE, NUDGE, MOVE };
-    static const enum change changes[] = {
+    enum plan_change { WALL, SNAKE, POOL, ADD_APPLE, DROP_APPLE, NUDGE, MOVE };
+    static const enum plan_change changes[] = {
         WALL,  WALL,  WALL,  WALL, WALL, WALL, SNAKE,     SNAKE,     POOL,
         NUDGE, NUDGE, NUDGE, MOVE, MOVE, MOVE, ADD_APPLE, ADD_APPLE, DROP_APPLE,
     };
-    enum change change = changes[between(maker, 0, COUNT(changes) - 1)];
+    enum plan_change change = changes[between(maker, 0, COUNT(changes) - 1)];
     int count = (int)strlen(plan->pieces), i = between(maker, 0, count - 1), apples = 0;
     for (int j = 0; j < count; j++) {
         apples += plan->pieces[j] == TILE_APPLE;
