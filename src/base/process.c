@@ -13,7 +13,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#ifndef POSIX_SPAWN_SETSID /* the BSDs */
+/* The BSDs. There a child stays in our session, and so keeps our controlling terminal. */
+#ifndef POSIX_SPAWN_SETSID
 #define POSIX_SPAWN_SETSID POSIX_SPAWN_SETPGROUP
 #endif
 

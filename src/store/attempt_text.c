@@ -1,4 +1,13 @@
-/* The words and signs here are stored formats (docs/files.md, docs/replays.md): never change one.
+/*
+ * The words and signs here are stored formats: never change one. tests/fixtures has samples.
+ * Version 1 of `saved` lacks `when`, `board`, `rival`, `day`, `played` and the recording.
+ *
+ * "recording STEPS" is followed by the game at its start. Each cell of a dash is a step, and so is
+ * laying out a stage. A key is the steps since the key before, and a letter; a '!' first empties
+ * that snake's queue of turns, as in a countdown. So in "keys 0u 0d! 2U", the first snake's Up is
+ * changed to Down before any step, and the second's Up comes after two. Keys that changed nothing
+ * are left out. A rival's are recorded like a person's, so a replay does not depend on how rivals
+ * play.
  */
 #include "store/attempt_text.h"
 
@@ -123,7 +132,7 @@ static void parse_recording(struct recording *recording, struct reader *reader)
         parse_handover(recording, reader);
 }
 
-/* FNV-1a of the game's text. */
+/* 64-bit FNV-1a of the game's text. A replay's `check` is that of the game at its end. */
 static uint64_t check_of(const struct game *game)
 {
     struct buffer text = {0};

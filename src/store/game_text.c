@@ -1,4 +1,9 @@
-/* The words and signs here are a stored format, described in docs/files.md: never change one. */
+/*
+ * The words and signs here are a stored format: never change one. Each value is a member of struct
+ * game, and tests/fixtures/saved-* are samples. A cell is "X Y", from 0 at the top left, a body
+ * runs from tail to head, and `random` is the state of SplitMix64. The rows hold the walls, so a
+ * game does not need its level's file.
+ */
 #include "store/game_text.h"
 
 #include "game/arena.h"

@@ -1,3 +1,7 @@
+/*
+ * The file `puzzles` is a stored format: "puzzle ID STARS HINTED [MOVES]" for each struct
+ * puzzle_record, the latest played last.
+ */
 #include "store/puzzles.h"
 
 #include "base/text.h"
