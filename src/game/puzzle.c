@@ -8,11 +8,6 @@
 const struct mode puzzle_mode = {
     .name = "puzzles",
     .help = {"Eat everything, then reach the exit. Nothing kills.",
-             "Eat one of the pair to come out at the other.\n"
-             "Push a crate if there is room behind it.\n"
-             "Doors open while every plate is covered.\n"
-             "Water can be crossed while part of you is on land.\n"
-             "A crate sinks, and turns water into land.",
              "Three stars take par, and no hint."},
     .rules = &(const struct rules){.eat = food_eat},
     .snakes = 1,

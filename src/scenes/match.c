@@ -363,6 +363,7 @@ void match_go_on(struct match *match, int snake, int64_t now_ms)
 {
     if (match->attempt->game.mode->arena && snake != 0) /* That is the host's to say. */
         return;
+    match->seats[snake].minded = false;
     if ((!match->paused && match->phase != MATCH_WAITING) || !match_agree(match, snake))
         return;
     if (match->paused && match->phase == MATCH_BETWEEN)
@@ -380,7 +381,6 @@ void match_steer(struct match *match, int snake, enum direction direction, int64
     bool apart = match_is_apart(match) || match_has_guest(match);
     if (match_people(match) == 0 && !match->seats[snake].person)
         return;
-    match->seats[snake].minded = false;
     if (apart || !match->stepping)
         match_go_on(match, snake, now_ms);
     if (match->phase > MATCH_RUNNING ||

@@ -265,7 +265,7 @@ static void interrupt(struct match *match, const struct context *context, enum u
     if (arena && (cause == UI_GUEST || (cause == UI_SIZE && context->sitting.people)))
         return;
     if (arena && match_has_guest(match) && !context->covered)
-        match->seats[0].minded = match->phase == MATCH_RUNNING && !match->paused;
+        match->seats[0].minded = true;
     else
         match_interrupt(match);
 }

@@ -110,7 +110,7 @@ static void write_all(struct pen *pen, const struct help *help, const struct con
     }
     write_paragraph(pen, pen->left, theme->triumph, mode->name);
     for (int i = 0; i < MODE_HELP_LINES; i++)
-        if (mode->help[i] && !(mode == &puzzle_mode && strstr(mode->help[i], "Push a crate")))
+        if (mode->help[i])
             write_paragraph(pen, pen->left, ink, mode->help[i]);
     pen->row += pen->zoom <= ZOOM_PLAIN || mode != &puzzle_mode; /* So large pieces fit 24 rows. */
     start_pixel_row(pen);
