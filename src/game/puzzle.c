@@ -104,13 +104,19 @@ static bool touches_land(const struct puzzle *puzzle, const struct position *pos
 
 bool puzzle_move(struct puzzle *puzzle, struct position *position, char letter)
 {
-    enum direction way = (enum direction)strcspn(PUZZLE_MOVES, (char[]){letter, '\0'});
+    enum direction way = 0;
+    while (PUZZLE_MOVES[way] != letter)
+        way++;
+    int cell = board_neighbour(&puzzle->game.board, position->snake[0], way);
+    /* Half of a search's moves end here, and are spared the making of a game. */
+    if (!board_can_enter(&puzzle->game.board, cell) ||
+        way == direction_turn((enum direction)position->heading, 2))
+        return false;
     struct game *game = puzzle_game(puzzle, position);
     struct position after = *position;
-    int cell = board_neighbour(&game->board, position->snake[0], way);
     game_turn(game, 0, way);
-    if (snake_gaze(&game->snakes[0]) != way || game_foresee(game, 0, way) != FATE_ALIVE ||
-        puzzle_is_shut(puzzle, position, cell) || puzzle_is_solved(puzzle, position))
+    if (game_foresee(game, 0, way) != FATE_ALIVE || puzzle_is_shut(puzzle, position, cell) ||
+        puzzle_is_solved(puzzle, position))
         return false;
     game_step(game);
     read_game(puzzle, &after);
