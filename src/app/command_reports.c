@@ -1,9 +1,7 @@
 #include "app/commands.h"
 
-#include "pilot/solver.h"
 #include "store/level_search.h"
 #include "store/progress.h"
-#include "store/puzzles.h"
 #include "store/replays.h"
 #include "store/scores.h"
 
@@ -54,24 +52,4 @@ int command_level(struct invocation *invocation, struct error *error)
     if (loaded)
         level_print(&level, &text);
     return print(&text, loaded);
-}
-
-int command_solve(struct invocation *invocation, struct error *error)
-{
-    struct puzzle *puzzle = alloc_zeroed(1, sizeof *puzzle);
-    if (!puzzles_load(puzzle, invocation->options.operands[0], error)) {
-        free(puzzle);
-        return -1;
-    }
-    struct buffer moves = {0};
-    enum solver_result result = solver_solve(puzzle, puzzle->start, &moves);
-    free(puzzle);
-    if (result == SOLVER_SOLVED)
-        printf("par %zu %s\n", moves.length, moves.data);
-    else if (result == SOLVER_UNSOLVABLE)
-        puts("no solution");
-    else
-        printf("unknown: the search passed its bound of %d positions\n", SOLVER_MAX_POSITIONS);
-    buffer_close(&moves);
-    return result == SOLVER_SOLVED ? EXIT_SUCCESS : EXIT_FAILURE;
 }

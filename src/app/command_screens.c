@@ -18,17 +18,21 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
 
-/* Prints the line to share of a day's challenge. False if that has not been played. */
-static bool print_day(int day)
+/* Prints the lines to share of the dailies that were opened. False if neither has been done. */
+static bool print_dailies(const struct outcome *outcome)
 {
-    struct calendar calendar;
-    days_load(&calendar, &(struct error){""});
-    struct share_line line = calendar_share(&calendar, day);
+    struct calendar calendar = {0};
+    if (outcome->day || outcome->puzzle_day)
+        days_load(&calendar, &(struct error){""});
+    const struct share_line lines[] = {calendar_share(&calendar, outcome->day),
+                                       calendar_share_solved(&calendar, outcome->puzzle_day)};
     calendar_close(&calendar);
-    return line.text[0] && puts(line.text) >= 0;
+    bool printed = false;
+    for (int i = 0; i < COUNT(lines); i++)
+        printed |= lines[i].text[0] && puts(lines[i].text) >= 0;
+    return printed;
 }
 
 /* Prints the last lines. In a pane of conf/launch, which closes as we end, it lets them be read. */
@@ -40,7 +44,7 @@ static void take_leave(const struct outcome *outcome, bool has_logs, bool attend
         fprintf(stderr, "snakemux: %s\n", trouble);
     if (*farewell)
         puts(farewell);
-    bool matters = (outcome->day && print_day(outcome->day)) || *trouble || has_logs;
+    bool matters = print_dailies(outcome) || *trouble || has_logs;
     if (!attended || !getenv("SNAKEMUX_OWN_PANE") || !(matters || *farewell))
         return;
     printf("%s", matters ? "\nPress Enter to close. " : "");
@@ -104,10 +108,8 @@ int command_daily(struct invocation *invocation, struct error *error)
 {
     const char *date = invocation->options.operands[0];
     int day = 0;
-    if (date && !(day = daily_find(date, days_local(time(NULL)))))
-        return FAIL_WITH(-1, error,
-                         "'%s' is not today or a past day, written in full, such as 2026-01-05",
-                         date);
+    if (date && !(day = days_named(date, error)))
+        return -1;
     return command_open(invocation, (struct destination){GO_DAILY, .day = day}, error);
 }
 

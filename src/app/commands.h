@@ -19,14 +19,17 @@ command_function command_play, command_daily, command_replay, command_demo, comm
 /* What those end in, and all that the simpler ones do: runs the interface from its first scene. */
 int command_open(struct invocation *invocation, struct destination first, struct error *error);
 
+/* Those that take a puzzle's name; in command_puzzle.c. */
+command_function command_puzzle, command_solve;
+
 /* Those that reach a running game; each in a file of its own. */
 command_function command_join, command_tmux;
 
 /* For a friend over ssh; in command_invite.c and command_join.c. */
 command_function command_invite, command_guest;
 
-/* Those that only print; in command_reports.c and command_sim.c. */
-command_function command_scores, command_level, command_sim, command_solve;
+/* Those that only print; in command_reports.c, command_sim.c and command_status.c. */
+command_function command_scores, command_level, command_sim, command_status;
 
 /*
  * The poll loop of those that take over the terminal; in loop.c. It joins the interface, its source

@@ -6,8 +6,9 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
-enum { NO_ROW = -1, TEXT_COLUMNS = 22, MARGIN_COLUMNS = 2 };
+enum { NO_ROW = -1, TEXT_COLUMNS = 22, MARGIN_COLUMNS = 2, NOTE_MAX_ROWS = 4 };
 
 /* True if a head, or what it has hit, might be hidden by a box in the middle of those rows. */
 static bool hides_a_head(const struct painter *painter, const struct game *game, int top, int width,
@@ -156,13 +157,30 @@ void card_add(struct card *card, const char *name, const char *format, ...)
 
 /* How a card is laid out. */
 struct card_plan {
-    int scale;           /* of its prize, or 0 for none */
-    int facts;           /* that are shown */
-    int gap;             /* blank rows around the title and the footer */
-    int note, note_rows; /* the bytes on its first row; and its rows, two on a narrow canvas */
+    int scale; /* of its prize, or 0 for none */
+    int facts; /* that are shown */
+    int gap;   /* blank rows around the title and the footer */
+    char note[NOTE_MAX_ROWS][160];
+    int note_rows;
     int rows;
     int top, width, height; /* in pixels */
 };
+
+/* Breaks the note into rows of at most so many columns. Returns the columns of the widest. */
+static int wrap_note(struct card_plan *plan, const char *note, int columns)
+{
+    int widest = 0;
+    for (plan->note_rows = 0; *note && plan->note_rows < NOTE_MAX_ROWS; note += strspn(note, " ")) {
+        char *row = plan->note[plan->note_rows++];
+        snprintf(row, sizeof *plan->note, "%.*s", label_break(note, columns), note);
+        char *comma = strrchr(row, ',');
+        if (comma && note[strlen(row)])
+            comma[1] = '\0';
+        note += strlen(row);
+        widest = MAX(widest, text_columns(row));
+    }
+    return widest;
+}
 
 /* Works out the rest from the first three. False if it does not fit. */
 static bool measure(struct card_plan *plan, const struct card *card, const struct painter *painter,
@@ -170,12 +188,11 @@ static bool measure(struct card_plan *plan, const struct card *card, const struc
 {
     const struct canvas *canvas = &painter->frame->canvas;
     int zoom = canvas->zoom, prize = plan->scale * moment_columns(&card->moment);
-    plan->note = label_break(card->note, zoom_columns(zoom, canvas->width) - 2);
-    plan->note_rows = (plan->note > 0) + (card->note[plan->note] != '\0');
+    int note = wrap_note(plan, card->note, zoom_columns(zoom, canvas->width) - 2);
     plan->rows = plan->scale * moment_rows(&card->moment) + plan->facts + plan->note_rows + 2 +
                  4 * plan->gap;
     plan->width = label_width(zoom, MAX(TEXT_COLUMNS + 2 * MARGIN_COLUMNS,
-                                        MAX(plan->note, prize + 2 * plan->gap * plan->scale) + 2));
+                                        MAX(note, prize + 2 * plan->gap * plan->scale) + 2));
     plan->width += (canvas->width - plan->width) % 2 != 0;
     plan->height = label_height(zoom, plan->rows);
     if (!game && zoom > ZOOM_PLAIN) /* Half of a large pixel is far off the middle. */
@@ -236,9 +253,8 @@ void card_draw(const struct card *card, const struct painter *painter, const str
                     "%s", fact->value);
     }
     for (int i = 0; i < plan.note_rows; i++, row++)
-        label_write(canvas, middle - (plan.note + 1) / 2, row, colours->status, "%.*s",
-                    i ? zoom_columns(zoom, canvas->width) - 2 : plan.note,
-                    card->note + i * (plan.note + 1));
+        label_write(canvas, middle - (text_columns(plan.note[i]) + 1) / 2, row, colours->status,
+                    "%s", plan.note[i]);
     label_write(canvas, middle - (text_columns(card->footer) + 1) / 2, row + plan.gap,
                 colours->hints, "%s", card->footer);
 }

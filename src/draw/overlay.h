@@ -36,7 +36,7 @@ struct card {
         char value[24];
     } facts[CARD_MAX_FACTS]; /* From the second on, they give way to a prize. */
     int count;
-    const char *note;   /* a line below the facts, or "" */
+    const char *note;   /* below the facts, or ""; it wraps, if it can after a comma */
     const char *footer; /* the keys, or "" */
 };
 

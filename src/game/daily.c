@@ -5,6 +5,7 @@
 #include "game/daily.h"
 
 #include "base/alloc.h"
+#include "game/puzzle.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -319,55 +320,133 @@ void calendar_close(struct calendar *calendar)
 /* How many of its days are that one or earlier. */
 static int count_up_to(const struct calendar *calendar, int day)
 {
-    int count = calendar->count;
-    while (count > 0 && calendar->days[count - 1].day > day)
-        count--;
-    return count;
+    int low = 0, high = calendar->count;
+    while (low < high) {
+        int middle = low + (high - low) / 2;
+        if (calendar->days[middle].day > day)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low;
+}
+
+static const struct calendar_day *find_day(const struct calendar *calendar, int day)
+{
+    static const struct calendar_day blank;
+    int count = count_up_to(calendar, day);
+    return count && calendar->days[count - 1].day == day ? &calendar->days[count - 1] : &blank;
+}
+
+static struct calendar_day *find_or_add_day(struct calendar *calendar, int day)
+{
+    int at = count_up_to(calendar, day);
+    size_t size = sizeof *calendar->days;
+    if (at > 0 && calendar->days[at - 1].day == day)
+        return &calendar->days[at - 1];
+    calendar->days = alloc_resize(calendar->days, (size_t)(calendar->count + 1) * size);
+    memmove(calendar->days + at + 1, calendar->days + at, (size_t)(calendar->count++ - at) * size);
+    calendar->days[at] = (struct calendar_day){.day = day};
+    return &calendar->days[at];
 }
 
 const struct played_day *calendar_find(const struct calendar *calendar, int day)
 {
-    static const struct played_day unplayed;
-    int count = count_up_to(calendar, day);
-    return count && calendar->days[count - 1].day == day ? &calendar->days[count - 1] : &unplayed;
+    return &find_day(calendar, day)->challenge;
+}
+
+const struct solved_day *calendar_find_solved(const struct calendar *calendar, int day)
+{
+    return &find_day(calendar, day)->puzzle;
 }
 
 bool calendar_enter(struct calendar *calendar, struct played_day try)
 {
-    int at = count_up_to(calendar, try.day);
-    if (at == 0 || calendar->days[at - 1].day != try.day) {
-        calendar->days = alloc_resize(calendar->days, (size_t)(calendar->count + 1) * sizeof try);
-        memmove(calendar->days + at + 1, calendar->days + at,
-                (size_t)(calendar->count++ - at) * sizeof try);
-    } else if (calendar->days[--at].best >= try.best) {
+    struct played_day *best = &find_or_add_day(calendar, try.day)->challenge;
+    if (best->day && best->best >= try.best)
         return false;
-    } else {
-        try.late = calendar->days[at].late;
-    }
-    calendar->days[at] = try;
+    if (best->day)
+        try.late = best->late;
+    *best = try;
     return true;
+}
+
+bool calendar_enter_solved(struct calendar *calendar, struct solved_day solution)
+{
+    struct solved_day *first = &find_or_add_day(calendar, solution.day)->puzzle;
+    if (first->day)
+        return false;
+    *first = solution;
+    return true;
+}
+
+static bool keeps_streak(const struct calendar_day *day)
+{
+    return (day->challenge.day && !day->challenge.late) || (day->puzzle.day && !day->puzzle.late);
 }
 
 int calendar_streak(const struct calendar *calendar, int day)
 {
     int count = count_up_to(calendar, day), streak = 0;
     while (streak < count && calendar->days[count - 1 - streak].day == day - streak &&
-           !calendar->days[count - 1 - streak].late)
+           keeps_streak(&calendar->days[count - 1 - streak]))
         streak++;
     return streak;
+}
+
+int calendar_current_streak(const struct calendar *calendar, int today)
+{
+    int streak = calendar_streak(calendar, today);
+    return streak ? streak : calendar_streak(calendar, today - 1);
+}
+
+int calendar_longest_streak(const struct calendar *calendar)
+{
+    int longest = 0;
+    for (int last = calendar->count - 1; last >= 0;) {
+        int streak = calendar_streak(calendar, calendar->days[last].day);
+        longest = MAX(longest, streak);
+        last -= MAX(streak, 1);
+    }
+    return longest;
+}
+
+static const char *plural(int count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static struct share_line share(const struct calendar *calendar, const char *command, int day,
+                               bool late, const char *result)
+{
+    int streak = late ? 0 : calendar_streak(calendar, day);
+    char date[DAILY_DATE_SIZE], running[32] = "";
+    struct share_line line = {""};
+    daily_date(day, date);
+    if (streak)
+        snprintf(running, sizeof running, ", %d day%s running", streak, plural(streak));
+    if (day)
+        snprintf(line.text, sizeof line.text, "snakemux %s %.10s: %s%s", command, date, result,
+                 running);
+    return line;
 }
 
 struct share_line calendar_share(const struct calendar *calendar, int day)
 {
     const struct played_day *played = calendar_find(calendar, day);
-    int medals = daily_medals(day, played->best), streak = calendar_streak(calendar, day);
-    char date[DAILY_DATE_SIZE], running[32] = "";
-    struct share_line line = {""};
-    daily_date(day, date);
-    if (streak)
-        snprintf(running, sizeof running, ", %d day%s running", streak, streak == 1 ? "" : "s");
-    if (played->day)
-        snprintf(line.text, sizeof line.text, "snakemux daily %.10s: %d%s%s%s", date, played->best,
-                 medals ? ", " : "", medals ? daily_medal_names[medals - 1] : "", running);
-    return line;
+    int medals = daily_medals(day, played->best);
+    char result[32];
+    snprintf(result, sizeof result, "%d%s%s", played->best, medals ? ", " : "",
+             medals ? daily_medal_names[medals - 1] : "");
+    return share(calendar, "daily", played->day, played->late, result);
+}
+
+struct share_line calendar_share_solved(const struct calendar *calendar, int day)
+{
+    const struct solved_day *solved = calendar_find_solved(calendar, day);
+    char result[68];
+    snprintf(result, sizeof result, "%s, %d moves, par %d, %d hint%s",
+             puzzle_star_row(solved->stars), solved->moves, solved->par, solved->hints,
+             plural(solved->hints));
+    return share(calendar, "puzzle", solved->day, solved->late, result);
 }

@@ -56,8 +56,9 @@ struct puzzle {
 /* What a player has done in one puzzle. */
 struct puzzle_record {
     uint64_t id;
-    int stars;           /* the most so far */
-    bool hinted;         /* in the try under way */
+    int day;             /* whose puzzle it is, or 0 */
+    int stars;           /* the most so far; but a day's are in the calendar */
+    int hints;           /* in the try under way */
     struct buffer moves; /* of that try, with PUZZLE_BACK */
     int recency;         /* higher for a puzzle that was played later, and 0 if it never was */
 };
@@ -87,5 +88,12 @@ bool puzzle_move(struct puzzle *puzzle, struct position *position, char letter);
 
 /* What a solution in so many moves earns. */
 int puzzle_stars(int moves, int par, bool hinted);
+
+/* So many stars out of three. */
+static inline const char *puzzle_star_row(int stars)
+{
+    static const char *const rows[PUZZLE_STARS + 1] = {"☆☆☆", "★☆☆", "★★☆", "★★★"};
+    return rows[stars];
+}
 
 #endif

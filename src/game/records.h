@@ -53,11 +53,13 @@ struct write_job {
         WRITE_GAME,   /* the `attempt` of that `id`: its score and, until it is over, its state */
         WRITE_REPLAY, /* `attempt`, as the last game */
         WRITE_PUZZLE, /* `puzzle`, which has that `id` */
+        WRITE_SOLVED, /* `solved`, of the day `id`. It is `late` if it was opened after its date */
         WRITE_CHOICE, /* `name`, for the setting `id` */
     } kind;
     uint64_t id;
     struct attempt *attempt;     /* owned, or null */
     struct puzzle_record puzzle; /* owns its moves */
+    struct solved_day solved;
     char name[RECORDS_NAME_SIZE];
 };
 

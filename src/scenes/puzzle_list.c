@@ -32,12 +32,6 @@ struct plan {
     struct extent extent;
 };
 
-const char *puzzle_list_stars(int stars)
-{
-    static const char *const rows[PUZZLE_STARS + 1] = {"☆☆☆", "★☆☆", "★★☆", "★★★"};
-    return rows[stars];
-}
-
 static struct plan make_plan(const struct context *context)
 {
     const struct extent large = {1 + CHAPTER_PUZZLES + ROOM_WIDTH, 2 * PUZZLE_CHAPTERS + 1};
@@ -145,7 +139,7 @@ static void draw_panel(const struct list *list, const struct painter *painter, b
                 paint_tone(painter, colours->status) | INK_BOLD, "%s", name);
     column -= (PUZZLE_STARS + 2 + text_columns(advice(list))) / 2;
     uint32_t ink = paint_tone(painter, colours->hints);
-    label_write(canvas, column, below, stars ? gold(painter) : ink, "%s", puzzle_list_stars(stars));
+    label_write(canvas, column, below, stars ? gold(painter) : ink, "%s", puzzle_star_row(stars));
     label_write(canvas, column + PUZZLE_STARS + 2, below, ink, "%s", advice(list));
 }
 
@@ -168,7 +162,7 @@ static void draw(const struct scene *scene, const struct context *context, struc
         draw_panel(list, &painter, plan.box);
     if (!plan.box || !plan.panel)
         line_add(frame, "%s %s", list->chosen->level.name,
-                 puzzle_list_stars(list->course.records[list->chosen->number - 1].stars));
+                 puzzle_star_row(list->course.records[list->chosen->number - 1].stars));
     line_add(frame, "Stars %d of %d", course_tally(&list->course, COURSE_WHOLE).stars,
              COURSE_STARS);
     line_set_hints(frame, "Enter play,arrows choose,? help,Esc menu,q quit");

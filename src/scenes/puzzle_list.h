@@ -6,7 +6,4 @@
 
 struct scene *puzzle_list_new(struct context *context);
 
-/* So many stars out of three: "★★☆". */
-const char *puzzle_list_stars(int stars);
-
 #endif

@@ -5,6 +5,7 @@
 #include "game/course.h"
 #include "game/refusal.h"
 #include "gfx/label.h"
+#include "pilot/puzzle_maker.h"
 #include "pilot/solver.h"
 #include "scenes/layout.h"
 #include "scenes/puzzle_list.h"
@@ -18,6 +19,9 @@ enum { SLIDE_BEATS = 4, BUMP_BEATS = 3 };
 
 /* A cause blinks three times. */
 enum { LIT_BEATS = 3, BLINK_BEATS = 5, LIGHT_BEATS = 2 * BLINK_BEATS + LIT_BEATS };
+
+/* What a daily puzzle's card needs for its line to share, in terminal cells. */
+enum { DAILY_CARD_COLUMNS = 46, DAILY_CARD_ROWS = CARD_ROWS + 3 };
 
 /* What the last key has brought about, besides a position. */
 struct response {
@@ -42,7 +46,8 @@ struct puzzle_scene {
         enum solver_result result;
         struct buffer moves;
     } advice;
-    int par; /* or 0 if it is past the solver's bound */
+    int par;          /* or 0 if it is past the solver's bound */
+    bool opened_late; /* after the day whose puzzle it is */
     struct course course;
     struct response response;
 };
@@ -54,7 +59,7 @@ static bool is_solved(const struct puzzle_scene *self)
 
 static int stars_earned(const struct puzzle_scene *self)
 {
-    return puzzle_stars((int)self->path.length, self->par, self->record.hinted);
+    return puzzle_stars((int)self->path.length, self->par, self->record.hints > 0);
 }
 
 static bool is_stuck(const struct puzzle_scene *self)
@@ -78,6 +83,13 @@ static int next_number(const struct puzzle_scene *self)
     return ends ? 0 : course_next(&self->course, self->puzzle->number);
 }
 
+/* Zeroed, unless this is a day's puzzle that has been solved. */
+static const struct solved_day *day_result(const struct puzzle_scene *self,
+                                           const struct context *context)
+{
+    return calendar_find_solved(&context->records.calendar, self->record.day);
+}
+
 static void describe(const struct puzzle_scene *self, const struct context *context,
                      struct frame *frame)
 {
@@ -88,7 +100,7 @@ static void describe(const struct puzzle_scene *self, const struct context *cont
         return;
     }
     if (is_solved(self))
-        line_add(frame, "Solved %s", puzzle_list_stars(stars_earned(self)));
+        line_add(frame, "Solved %s", puzzle_star_row(stars_earned(self)));
     line_add(frame, "Moves %zu", self->path.length);
     if (self->par)
         line_add(frame, "par %d", self->par);
@@ -101,16 +113,20 @@ static void describe(const struct puzzle_scene *self, const struct context *cont
     if (*remark || is_stuck(self))
         line_add(frame, "%s", *remark ? remark : "Stuck");
     else if (!self->path.length || context->columns >= LINE_ROOMY_COLUMNS)
-        line_add(frame, "%s", self->puzzle->level.name);
+        line_add(frame, "%s%s", self->puzzle->level.name,
+                 day_result(self, context)->day ? " ✓" : "");
 }
 
-static void draw_card(const struct puzzle_scene *self, const struct painter *painter, int beat)
+static void draw_card(const struct puzzle_scene *self, const struct context *context,
+                      const struct painter *painter, int beat)
 {
+    const struct solved_day *first = day_result(self, context);
+    struct share_line share = calendar_share_solved(&context->records.calendar, self->record.day);
     int stars = stars_earned(self), moves = (int)self->path.length;
     int total = course_tally(&self->course, COURSE_WHOLE).stars;
     enum prize prize = self->response.prize;
     struct card card = {.moment = {prize, stars, beat},
-                        .note = "",
+                        .note = share.text,
                         .footer =
                             next_number(self) ? "Enter next   r again" : "Enter list   r again"};
     if (prize == PRIZE_FLAG)
@@ -119,11 +135,13 @@ static void draw_card(const struct puzzle_scene *self, const struct painter *pai
     else if (prize == PRIZE_CROWN)
         snprintf(card.title, sizeof card.title, "EVERY %s",
                  total == COURSE_STARS ? "STAR WON" : "PUZZLE SOLVED");
+    else if (first->day && (first->moves != moves || first->hints != self->record.hints))
+        snprintf(card.title, sizeof card.title, "SOLVED AGAIN");
     else
         snprintf(card.title, sizeof card.title, "%s", stars == PUZZLE_STARS ? "PERFECT" : "SOLVED");
     if (prize != PRIZE_STARS)
-        card_add(&card, "This puzzle", "%s", puzzle_list_stars(stars));
-    card_add(&card, self->record.hinted ? "Moves, with a hint" : "Moves", "%d", moves);
+        card_add(&card, "This puzzle", "%s", puzzle_star_row(stars));
+    card_add(&card, self->record.hints ? "Moves, with a hint" : "Moves", "%d", moves);
     if (self->par && moves > self->par)
         card_add(&card, "Par", "%d", self->par);
     if (self->puzzle->number)
@@ -146,7 +164,7 @@ static void draw_solved(const struct puzzle_scene *self, const struct context *c
         paint_figure(painter, paint_place(painter, rest.snake[0]), FIGURE_EXIT);
     }
     if (beat >= SLIDE_BEATS && !context->covered)
-        draw_card(self, painter, beat - SLIDE_BEATS);
+        draw_card(self, context, painter, beat - SLIDE_BEATS);
 }
 
 static void draw_unsolved(const struct puzzle_scene *self, const struct painter *painter)
@@ -166,17 +184,25 @@ static void draw_unsolved(const struct puzzle_scene *self, const struct painter 
         effect_bump(painter, shown.snake[0], response->way);
 }
 
+/* A small room gets a margin so that its card fits, as far as that leaves the room its zoom. */
+static struct extent frame_extent(const struct puzzle_scene *self, const struct context *context)
+{
+    struct extent room = layout_board(&self->puzzle->game.board);
+    int zoom = layout_zoom(context, room);
+    if (zoom == ZOOM_NONE)
+        return room;
+    struct extent fill = layout_fill(context, zoom == ZOOM_HALF);
+    int width = label_width(zoom, self->record.day ? DAILY_CARD_COLUMNS : CARD_COLUMNS);
+    int height = label_height(zoom, self->record.day ? DAILY_CARD_ROWS : CARD_ROWS);
+    return (struct extent){MAX(room.width, MIN(width, fill.width / MAX(zoom, 1))),
+                           MAX(room.height, MIN(height, fill.height / MAX(zoom, 1)))};
+}
+
 static void draw(const struct scene *scene, const struct context *context, struct frame *frame)
 {
     const struct puzzle_scene *self = (const struct puzzle_scene *)scene;
     const struct painter painter = {frame, context->settings.theme, &self->puzzle->game.board, 0};
-    struct extent extent = layout_board(painter.board);
-    int zoom = layout_zoom(context, extent);
-    /* A small room gets a margin, so that its card fits. */
-    struct extent wider = {MAX(extent.width, label_width(MAX(zoom, ZOOM_HALF), CARD_COLUMNS)),
-                           MAX(extent.height, label_height(MAX(zoom, ZOOM_HALF), CARD_ROWS))};
-    bool fits = layout_zoomed_frame(
-        context, frame, layout_zoom(context, wider) == zoom && zoom != ZOOM_NONE ? wider : extent);
+    bool fits = layout_zoomed_frame(context, frame, frame_extent(self, context));
     describe(self, context, frame);
     if (fits && is_solved(self))
         draw_solved(self, context, &painter);
@@ -237,7 +263,7 @@ static void undo(struct puzzle_scene *self)
 static void restart(struct puzzle_scene *self)
 {
     if (is_solved(self)) {
-        self->record.hinted = false;
+        self->record.hints = 0;
         buffer_clear(&self->record.moves);
         buffer_clear(&self->path);
     }
@@ -308,7 +334,7 @@ static void undo_mistake(struct puzzle_scene *self)
 static bool hint(struct puzzle_scene *self, bool warned)
 {
     struct advice *advice = consult(self, self->position);
-    bool costs = self->par && !self->record.hinted && self->record.stars < PUZZLE_STARS;
+    bool costs = self->par && !self->record.hints && self->record.stars < PUZZLE_STARS;
     if (advice->result == SOLVER_PAST_BOUND) {
         snprintf(self->response.remark, sizeof self->response.remark, "Too big for hints");
         return false;
@@ -317,7 +343,7 @@ static bool hint(struct puzzle_scene *self, bool warned)
         self->response.warns = true;
         return false;
     }
-    self->record.hinted = true;
+    self->record.hints++;
     if (advice->result == SOLVER_SOLVED) {
         play(self, advice->moves.data[0]);
         buffer_drop(&advice->moves, 1);
@@ -344,18 +370,23 @@ static void reward(struct puzzle_scene *self)
         self->response.prize = PRIZE_FLAG;
 }
 
-/* A solved puzzle is stored as its stars alone, so that it opens afresh. */
+/* A solved puzzle is stored as its stars alone, or as its day's result, so that it opens afresh. */
 static void keep(const struct puzzle_scene *self, struct context *context)
 {
-    struct puzzle_record kept = {.id = self->record.id};
-    if (is_solved(self)) {
-        kept.stars = stars_earned(self);
+    int day = self->record.day;
+    struct write_job job = {WRITE_PUZZLE, self->record.id, .puzzle = {self->record.id, .day = day}};
+    if (!is_solved(self)) {
+        job.puzzle.hints = self->record.hints;
+        buffer_add_text(&job.puzzle.moves, buffer_text(&self->record.moves));
+    } else if (day) {
+        job = (struct write_job){WRITE_SOLVED, (uint64_t)day,
+                                 .solved = {day, stars_earned(self), (int)self->path.length,
+                                            self->par, self->record.hints, self->opened_late}};
     } else {
-        kept.hinted = self->record.hinted;
-        buffer_add_text(&kept.moves, buffer_text(&self->record.moves));
+        job.puzzle.stars = stars_earned(self);
     }
     context->notice.text[0] = '\0';
-    write_queue_add(&context->writes, (struct write_job){WRITE_PUZZLE, kept.id, .puzzle = kept});
+    write_queue_add(&context->writes, job);
 }
 
 /* For a key that acts on the position. False if it has changed nothing that is stored. */
@@ -410,7 +441,9 @@ static bool load(struct puzzle_scene *self, const struct context *context,
                  const struct destination *to, struct error *error)
 {
     const struct level *level = &self->puzzle->level;
-    if (to->puzzle)
+    if (self->record.day)
+        puzzle_make_daily(self->puzzle, self->record.day);
+    else if (to->puzzle)
         puzzle_built_in(self->puzzle, to->puzzle);
     else if (!context->storage->load_puzzle(self->puzzle, to->text, error))
         return false;
@@ -427,7 +460,7 @@ static bool recall(struct puzzle_scene *self, struct context *context)
     if (!job)
         return context->storage->recall_puzzles(&self->record, 1, &context->notice);
     self->record.stars = job->puzzle.stars;
-    self->record.hinted = job->puzzle.hinted;
+    self->record.hints = job->puzzle.hints;
     buffer_add_text(&self->record.moves, buffer_text(&job->puzzle.moves));
     return true;
 }
@@ -437,10 +470,14 @@ struct scene *puzzle_scene_new(struct context *context, const struct destination
 {
     static const struct scene_kind kind = {
         .draw = draw, .hear = hear, .tick = tick, .close = close_scene};
-    if (!to->puzzle && !to->text)
+    if (to->kind == GO_PUZZLE && !to->puzzle && !to->text)
         return puzzle_list_new(context);
     struct puzzle_scene *self = scene_new(&kind, sizeof *self);
     self->puzzle = alloc_zeroed(1, sizeof *self->puzzle);
+    if (to->kind == GO_DAILY_PUZZLE) {
+        self->scene.puzzle_day = self->record.day = to->day ? to->day : context->records.today;
+        self->opened_late = self->record.day < context->records.today;
+    }
     if (!load(self, context, to, error)) {
         close_scene(&self->scene);
         free(self);

@@ -69,7 +69,8 @@ struct destination {
         GO_REWATCH,  /* the game on screen */
         GO_RACE,     /* the ghost of such a replay */
         GO_PUZZLE, /* the built-in `puzzle`, or the number or file `text`; with neither, the list */
-        GO_DEMO,   /* `demo`, with `text` for its words */
+        GO_DAILY_PUZZLE, /* `day`, or with 0 today */
+        GO_DEMO,         /* `demo`, with `text` for its words */
         GO_SOURCE,
         GO_QUIT,
         /* These stay. */
@@ -123,6 +124,7 @@ struct scene {
     int64_t due_ms; /* of its next tick, or CLOCK_NEVER */
     bool paused;
     const struct match *match; /* that it shows, or null */
+    int puzzle_day;            /* whose puzzle it shows, or 0 */
     /* For the help: its rules, and its keys, a line each. With null it has the usual ones. */
     const struct mode *mode;
     const char *keys;
@@ -160,7 +162,7 @@ struct scene *title_new(void);
 /* Frames from outside; in source_scene.c. Null if their size does not fit. */
 struct scene *source_scene_new(struct context *context, struct source *source, struct error *error);
 
-/* For GO_PUZZLE; in puzzle_scene.c. Null on failure. */
+/* For GO_PUZZLE and GO_DAILY_PUZZLE; in puzzle_scene.c. Null on failure. */
 struct scene *puzzle_scene_new(struct context *context, const struct destination *to,
                                struct error *error);
 

@@ -5,7 +5,7 @@
 #include "gfx/label.h"
 #include "scenes/layout.h"
 
-enum { WIDTH = 36, ART_HEIGHT = 9 };
+enum { WIDTH = 36, ART_HEIGHT = 9 /* with a blank row above */ };
 
 /* In terminal cells: what the main menu scrolls in, what it needs, and enough for the others. */
 enum { LEAST_MENU_ROWS = 5, MAIN_MENU_ROWS = 12, MENU_ROWS = 14, MENU_COLUMNS = 72 };
@@ -22,10 +22,16 @@ static int art_zoom(const struct context *context)
                ZOOM_HALF);
 }
 
+/* A low terminal gives the blank row to the menu. */
+static int art_top(const struct context *context)
+{
+    return context->rows - 1 - zoom_rows(ZOOM_HALF, ART_HEIGHT) >= MAIN_MENU_ROWS;
+}
+
 /* A terminal that would have little room left for the menu gets no logo. */
 static int menu_top(const struct context *context)
 {
-    int rows = zoom_rows(art_zoom(context), ART_HEIGHT);
+    int rows = zoom_rows(art_zoom(context), art_top(context) + ART_HEIGHT - 1);
     return context->rows - 1 - rows >= LEAST_MENU_ROWS ? rows : 0;
 }
 
@@ -34,14 +40,14 @@ static bool is_snake(int column, int row)
     return column >= 0 && row >= 0 && row < COUNT(snake_art) && snake_art[row][column] > ' ';
 }
 
-static void draw_snake(const struct painter *painter, int left)
+static void draw_snake(const struct painter *painter, int left, int top)
 {
     const struct skin *skin = &painter->theme->snakes[0];
     struct frame *frame = painter->frame;
     for (int row = 0; row < COUNT(snake_art); row++) {
         for (int column = 0; snake_art[row][column]; column++) {
             char part = snake_art[row][column];
-            struct point at = {left + column, FONT_HEIGHT + 2 + row};
+            struct point at = {left + column, top + FONT_HEIGHT + 1 + row};
             unsigned links = (unsigned)(is_snake(column, row - 1) << DIRECTION_UP |
                                         is_snake(column + 1, row) << DIRECTION_RIGHT |
                                         is_snake(column, row + 1) << DIRECTION_DOWN |
@@ -78,12 +84,13 @@ static void draw(const struct scene *scene, const struct context *context, struc
         return;
     bool whole = font_width("SNAKEMUX") <= width;
     int left = (width - font_width(whole ? "SNAKEMUX" : "SNAKE")) / 2;
+    int y = art_top(context);
     int rest =
-        font_draw(canvas, left, 1, 1, paint_tone(&painter, theme->snakes[0].stripes[0]), "SNAKE");
+        font_draw(canvas, left, y, 1, paint_tone(&painter, theme->snakes[0].stripes[0]), "SNAKE");
     if (!whole)
         return;
-    font_draw(canvas, rest, 1, 1, paint_tone(&painter, theme->snakes[1].stripes[0]), "MUX");
-    draw_snake(&painter, left);
+    font_draw(canvas, rest, y, 1, paint_tone(&painter, theme->snakes[1].stripes[0]), "MUX");
+    draw_snake(&painter, left, y);
 }
 
 struct scene *title_new(void)

@@ -36,9 +36,11 @@ void write_queue_drop(struct write_queue *queue, enum write_kind kind, uint64_t 
 
 void write_queue_add(struct write_queue *queue, struct write_job job)
 {
-    const struct write_job *earlier = write_queue_find(queue, job.kind, job.id);
-    if (earlier)
-        job.puzzle.stars = MAX(job.puzzle.stars, earlier->puzzle.stars);
+    int earlier = find(queue, job.kind, job.id);
+    if (earlier >= 0) {
+        job.puzzle.stars = MAX(job.puzzle.stars, queue->writes[earlier].job.puzzle.stars);
+        job.solved = queue->writes[earlier].job.solved;
+    }
     write_queue_drop(queue, job.kind, job.id);
     queue->writes = alloc_resize(queue->writes, (size_t)++queue->count * sizeof *queue->writes);
     queue->writes[queue->count - 1] = (struct queued_write){.job = job};

@@ -19,7 +19,10 @@ struct write_queue {
     struct error trouble; /* of the last failure, until the queue is empty */
 };
 
-/* Takes over what the job owns. The job takes the place of an earlier one for the same thing. */
+/*
+ * Takes over what the job owns. The job takes the place of an earlier one for the same thing, but
+ * keeps its best stars and its first solution.
+ */
 void write_queue_add(struct write_queue *queue, struct write_job job);
 
 enum write_effort {

@@ -22,10 +22,21 @@
 /* The child that writes in the background. It prints why it has failed. */
 static struct process writer;
 
+/* How long after midnight a daily still counts for its day: any, and a puzzle opened on its day. */
+enum { GRACE_S = 5 * 60, OPEN_PUZZLE_GRACE_S = 60 * 60 };
+
+/* The try goes only once its result is safe. */
+static bool record_solved(struct solved_day solved, struct error *error)
+{
+    time_t grace_s = solved.late ? GRACE_S : OPEN_PUZZLE_GRACE_S;
+    solved.late = solved.day < days_local(time(NULL) - grace_s);
+    return days_add_solved(solved, error) &&
+           puzzles_keep(&(struct puzzle_record){.day = solved.day}, error);
+}
+
 /* This and the next keep a best game's replay too. */
 static bool record_day(const struct attempt *attempt, int64_t when_ms, struct error *error)
 {
-    enum { GRACE_S = 300 }; /* for a first move just after midnight */
     struct played_day try = {attempt->day, attempt->game.snakes[0].score, attempt->id,
                              attempt->day < days_local((time_t)(when_ms / 1000) - GRACE_S)},
                       before;
@@ -85,6 +96,8 @@ static bool do_job(const struct write_job *job, struct error *error)
         return replays_keep(REPLAYS_LAST, job->attempt, error);
     case WRITE_PUZZLE:
         return puzzles_keep(&job->puzzle, error);
+    case WRITE_SOLVED:
+        return record_solved(job->solved, error);
     default:
         return choices_set((enum setting)job->id, job->name, error);
     }

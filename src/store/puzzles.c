@@ -1,6 +1,7 @@
 /*
- * The file `puzzles` is a stored format: "puzzle ID STARS HINTED [MOVES]" for each struct
- * puzzle_record, the latest played last.
+ * The file `puzzles`, a stored format: "puzzle ID STARS HINTS [MOVES]" for each record, the latest
+ * last. It is rewritten after every move, so the daily puzzles stay out of it: an unfinished try at
+ * one is the only line of a file `tries/DAY`, in the same format and under the same lock.
  */
 #include "store/puzzles.h"
 
@@ -8,7 +9,9 @@
 #include "store/stored.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <string.h>
+#include <unistd.h>
 
 bool puzzles_load(struct puzzle *puzzle, const char *number_or_file, struct error *error)
 {
@@ -36,9 +39,15 @@ struct pass {
 
 static void write_line(struct buffer *lines, const struct puzzle_record *record)
 {
-    buffer_printf(lines, "puzzle %" PRIu64 " %d %s%s%s\n", record->id, record->stars,
-                  reader_flag_name(record->hinted), record->moves.length ? " " : "",
-                  buffer_text(&record->moves));
+    buffer_printf(lines, "puzzle %" PRIu64 " %d %d%s%s\n", record->id, record->stars, record->hints,
+                  record->moves.length ? " " : "", buffer_text(&record->moves));
+}
+
+/* Version 1 says only whether there was a hint. */
+static int parse_hints(struct reader *reader)
+{
+    bool is_flag = *reader->rest == 'y' || *reader->rest == 'n';
+    return is_flag ? reader_flag(reader) : reader_int(reader, 0, INT_MAX - 1);
 }
 
 static void parse(void *contents, struct reader *reader)
@@ -52,7 +61,7 @@ static void parse(void *contents, struct reader *reader)
             reader_fail(reader, "this puzzle has a line already");
         record->recency = recency;
         record->stars = reader_int(reader, 0, PUZZLE_STARS);
-        record->hinted = reader_flag(reader);
+        record->hints = parse_hints(reader);
         const char *moves = reader_has_word(reader) ? reader_word(reader) : "";
         if (moves[strspn(moves, PUZZLE_MOVES PUZZLE_BACK)])
             reader_fail(reader, "\"%.40s\" is not a list of moves", moves);
@@ -67,16 +76,45 @@ static void parse(void *contents, struct reader *reader)
 /* Version 1 lacks PUZZLE_BACK. */
 static const struct stored_format format = {.name = "puzzles", .version = 2, .parse = parse};
 
+static struct file_name try_file(int day)
+{
+    return file_numbered("tries", (uint64_t)day);
+}
+
 bool puzzles_recall(struct puzzle_record *records, int count, struct error *error)
 {
     struct pass pass = {.wanted = records, .count = count};
-    bool read = stored_read(&format, format.name, &pass, error) != FILE_FAILED;
+    struct file_name file = try_file(records->day);
+    bool read =
+        stored_read(&format, records->day ? file.text : format.name, &pass, error) != FILE_FAILED;
     buffer_close(&pass.others);
     return read;
 }
 
+/* A try that has not begun needs no file. One that is damaged is left alone. */
+static bool keep_try(const struct puzzle_record *record, struct error *error)
+{
+    struct file_name file = try_file(record->day);
+    struct puzzle_record stored = {.id = record->id, .day = record->day};
+    struct buffer line = {0};
+    int lock;
+    if (file_lock(format.name, &lock, error) != FILE_OK)
+        return false;
+    write_line(&line, record);
+    bool kept =
+        puzzles_recall(&stored, 1, error) &&
+        (record->moves.length || record->hints ? stored_write(&format, file.text, &line, error)
+                                               : stored_remove(file.text, error));
+    close(lock);
+    buffer_close(&stored.moves);
+    buffer_close(&line);
+    return kept;
+}
+
 bool puzzles_keep(const struct puzzle_record *record, struct error *error)
 {
+    if (record->day)
+        return keep_try(record, error);
     struct puzzle_record stored = {.id = record->id}, merged = *record;
     struct pass pass = {.wanted = &stored, .count = 1};
     struct stored_update update = stored_begin(&format, &pass, error);

@@ -278,12 +278,21 @@ static void add_daily(const struct listing *list)
         menu_note(list->menu, false, "new today");
 }
 
-/* Until today is over, yesterday's streak stands. */
+static void add_daily_puzzle(const struct listing *list)
+{
+    const struct records *records = &list->context->records;
+    const struct solved_day *today = calendar_find_solved(&records->calendar, records->today);
+    menu_add(list->menu, 'u', go(GO_DAILY_PUZZLE), "Daily puzzle");
+    if (today->day)
+        menu_note(list->menu, true, "✓ %s", puzzle_star_row(today->stars));
+    else
+        menu_note(list->menu, false, "new today");
+}
+
 static void add_streak(const struct listing *list)
 {
     const struct records *records = &list->context->records;
-    int streak = MAX(calendar_streak(&records->calendar, records->today),
-                     calendar_streak(&records->calendar, records->today - 1));
+    int streak = calendar_current_streak(&records->calendar, records->today);
     if (streak)
         menu_note(list->menu, true, "streak %d", streak);
 }
@@ -312,6 +321,7 @@ static void list_main(const struct listing *list)
     menu_add(menu, 'p', go(GO_PUZZLE), "Puzzles");
     menu_note(menu, records->stars, "★ %d of %d", records->stars, COURSE_STARS);
     add_daily(list);
+    add_daily_puzzle(list);
     menu_add(menu, 'a', new_game(list, &modes[MODE_ARENA]), "Arena");
     menu_add(menu, 'v', submenu(MENU_VERSUS), "Versus");
     menu_add(menu, 'h', submenu(MENU_RECORDS), "Records");

@@ -50,6 +50,10 @@ static void load_records(struct ui *ui, bool with_lists)
     if (!ui->context.storage->load_records(&ui->context.records, with_lists, &error) &&
         !ui->context.notice.text[0])
         ui->context.notice = ui->outcome.trouble = error;
+    const struct write_queue *queue = &ui->context.writes;
+    for (int i = 0; i < queue->count; i++) /* A result stands even while it cannot be written. */
+        if (queue->writes[i].job.kind == WRITE_SOLVED)
+            calendar_enter_solved(&ui->context.records.calendar, queue->writes[i].job.solved);
 }
 
 static void close_scene(const struct ui *ui, struct scene *scene)
@@ -66,11 +70,13 @@ static void store(struct ui *ui, bool all)
 {
     struct context *context = &ui->context;
     bool ended = saving_follow(&ui->saving, context, ui_due_ms(ui) != CLOCK_NEVER);
+    bool solved = !context->covered &&
+                  write_queue_find(&context->writes, WRITE_SOLVED, (uint64_t)ui->scene->puzzle_day);
     enum write_effort effort = ui_is_steered(ui) ? WRITE_IN_BACKGROUND : WRITE_NEW;
     if (context->writes.count) /* Its trouble may come or go. */
         ui->drawn = false;
     write_queue_work(&context->writes, context->storage, all ? WRITE_ALL : effort, context->now_ms);
-    if (ended)
+    if (ended || solved)
         load_records(ui, false);
 }
 
@@ -123,6 +129,8 @@ static struct scene *make_scene(struct ui *ui, const struct destination *to, str
     if (to->kind == GO_DEMO && to->demo->draw)
         return demo_new(context, to->demo, to->text);
     load_records(ui, false);
+    if (to->kind == GO_DAILY_PUZZLE)
+        return puzzle_scene_new(context, to, error);
     return to->kind == GO_DEMO ? play_new_screensaver(context, error)
                                : play_new(context, to, ui->scene, error);
 }
@@ -135,6 +143,8 @@ static void enter(struct ui *ui, struct scene *scene, enum destination_kind way)
     sitting_go_on(&ui->context.sitting, way == GO_AGAIN || way == GO_REWATCH);
     if (match_is_played(scene->match) && scene->match->attempt->day)
         ui->outcome.day = scene->match->attempt->day;
+    if (scene->puzzle_day)
+        ui->outcome.puzzle_day = scene->puzzle_day;
     open_menu(ui, scene->kind->menu_top ? MENU_MAIN : MENU_NONE);
 }
 

@@ -15,6 +15,7 @@ struct outcome {
     struct error farewell; /* a line about the game that was left, or empty */
     struct error trouble;  /* the last that a file has given, or empty */
     int day;               /* of the last daily challenge that was opened, or 0 */
+    int puzzle_day;        /* the same for the daily puzzle */
 };
 
 struct ui;

@@ -96,6 +96,41 @@ static void format_2_opens(void **state)
     expect(SAMPLE_DAY, 41, 2);
 }
 
+static void format_2_comes_through_a_solution_whole(void **state)
+{
+    (void)state;
+    install_sample("daily-v2.txt", "daily");
+    assert_true(days_add_solved((struct solved_day){20821, 2, 31, 27, 1, false}, &error));
+    assert_string_equal(read_file(data_path("daily")),
+                        "snakemux daily 3\nplayed 20820 12 8125706398217364512 no\n"
+                        "played 20821 30 77 yes\nsolved 20821 2 31 27 1 no\nplayed 20822 0 0 no\n"
+                        "played 20823 41 13466751336202217938 no\nend\n");
+    expect(SAMPLE_DAY, 41, 4);
+}
+
+static void in_format_3_either_daily_keeps_the_streak_and_the_first_solution_stands(void **state)
+{
+    (void)state;
+    struct calendar calendar;
+    install_sample("daily-v3.txt", "daily");
+    assert_true(days_add_solved((struct solved_day){20821, 3, 27, 27, 0, false}, &error));
+    try(20830, 1);
+    expect(20819, 0, 0);
+    expect(SAMPLE_DAY, 41, 4);
+    assert_true(days_load(&calendar, &error));
+    assert_string_equal(
+        calendar_share_solved(&calendar, 20821).text,
+        "snakemux puzzle 2027-01-03: ★★☆, 31 moves, par 27, 1 hint, 2 days running");
+    assert_string_equal(calendar_share_solved(&calendar, SAMPLE_DAY).text,
+                        "snakemux puzzle 2027-01-05: ★★☆, 25 moves, par 22, 0 hints");
+    assert_string_equal(calendar_share_solved(&calendar, 20820).text, "");
+    assert_string_equal(calendar_share(&calendar, 20822).text, "");
+    assert_int_equal(calendar_longest_streak(&calendar), 4);
+    assert_int_equal(calendar_current_streak(&calendar, SAMPLE_DAY + 1), 4);
+    assert_int_equal(calendar_current_streak(&calendar, SAMPLE_DAY + 2), 0);
+    calendar_close(&calendar);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -105,6 +140,8 @@ int main(void)
         SCRATCH_TEST(format_1_opens),
         SCRATCH_TEST(a_format_1_streak_of_mornings_in_the_east_goes_on),
         SCRATCH_TEST(format_2_opens),
+        SCRATCH_TEST(format_2_comes_through_a_solution_whole),
+        SCRATCH_TEST(in_format_3_either_daily_keeps_the_streak_and_the_first_solution_stands),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,10 +19,41 @@ static void version_1_opens_whole_and_names_the_same_puzzles(void **state)
     assert_int_equal(recall(puzzle.id).stars, 3);
     puzzle_built_in(&puzzle, 28);
     struct puzzle_record record = recall(puzzle.id);
-    assert_true(record.stars == 1 && record.hinted && record.recency == 3);
+    assert_true(record.stars == 1 && record.hints == 1 && record.recency == 3);
     assert_string_equal(record.moves.data, "rrrdrur");
     buffer_close(&record.moves);
     assert_int_equal(recall(5).recency, 0);
+}
+
+static void version_2_opens_whole(void **state)
+{
+    (void)state;
+    install_sample("puzzles-v2.txt", "puzzles");
+    puzzle_built_in(&puzzle, 28);
+    struct puzzle_record record = recall(puzzle.id);
+    assert_true(record.stars == 1 && record.hints == 12 && record.recency == 3);
+    assert_true(puzzles_keep(&record, &error));
+    buffer_close(&record.moves);
+    assert_string_equal(read_file(data_path("puzzles")),
+                        "snakemux puzzles 2\npuzzle 13321493534997905228 3 0\npuzzle 77 2 0 ul<<d\n"
+                        "puzzle 1266064689863139176 1 12 rrrdrur<<<\nend\n");
+}
+
+static void a_days_try_has_a_file_of_its_own_until_it_is_over(void **state)
+{
+    (void)state;
+    struct puzzle_record try = {9, 20823, .hints = 2, .moves = {(char[]){"ul"}, 2, 3}};
+    struct puzzle_record none = {.id = 9, .day = 20823}, found = none;
+    assert_true(puzzles_keep(&try, &error) && puzzles_recall(&found, 1, &error));
+    assert_int_equal(found.hints, 2);
+    assert_string_equal(found.moves.data, "ul");
+    buffer_close(&found.moves);
+    assert_true(puzzles_keep(&none, &error));
+    assert_int_not_equal(access(data_path("tries/20823"), F_OK), 0);
+    assert_int_not_equal(access(data_path("puzzles"), F_OK), 0);
+    write_file(data_path("tries/20823"), "damaged");
+    assert_false(puzzles_keep(&try, &error) || puzzles_keep(&none, &error));
+    assert_string_equal(read_file(data_path("tries/20823")), "damaged");
 }
 
 static void keeping_loses_no_stars_and_no_other_puzzle(void **state)
@@ -32,8 +63,8 @@ static void keeping_loses_no_stars_and_no_other_puzzle(void **state)
     struct puzzle_record record = {.id = 77, .stars = 1, .moves = {(char[]){"ul"}, 2, 3}};
     assert_true(puzzles_keep(&record, &error));
     assert_string_equal(read_file(data_path("puzzles")),
-                        "snakemux puzzles 2\npuzzle 13321493534997905228 3 no\n"
-                        "puzzle 1266064689863139176 1 yes rrrdrur\npuzzle 77 2 no ul\nend\n");
+                        "snakemux puzzles 2\npuzzle 13321493534997905228 3 0\n"
+                        "puzzle 1266064689863139176 1 1 rrrdrur\npuzzle 77 2 0 ul\nend\n");
 }
 
 static void a_damaged_or_newer_file_is_reported_and_left_alone(void **state)
@@ -90,6 +121,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(version_1_opens_whole_and_names_the_same_puzzles),
+        SCRATCH_TEST(version_2_opens_whole),
+        SCRATCH_TEST(a_days_try_has_a_file_of_its_own_until_it_is_over),
         SCRATCH_TEST(keeping_loses_no_stars_and_no_other_puzzle),
         SCRATCH_TEST(a_damaged_or_newer_file_is_reported_and_left_alone),
         SCRATCH_TEST(writers_at_once_lose_nothing),

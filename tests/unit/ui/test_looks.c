@@ -366,7 +366,7 @@ static void the_help_follows_a_board_that_is_made_anew_under_it(void **state)
     assert_int_equal(frame.canvas.zoom, ZOOM_PLAIN);
 }
 
-static void the_title_has_nine_rows_clear_of_its_snake_and_keeps_its_shortcuts(void **state)
+static void the_title_has_ten_rows_clear_of_its_snake_and_keeps_its_shortcuts(void **state)
 {
     (void)state;
     open_ui(MODE_WRAP, (struct game_spec){0}, (struct destination){.kind = GO_TITLE});
@@ -376,7 +376,7 @@ static void the_title_has_nine_rows_clear_of_its_snake_and_keeps_its_shortcuts(v
             int listed = 0;
             for (const char *at = written(); (at = strchr(at, '(')); at++)
                 listed++;
-            assert_int_equal(listed, 8); /* and Continue, when there is a game */
+            assert_int_equal(listed, 9); /* and Continue, when there is a game */
             assert_int_not_equal(frame.mark, FRAME_NO_MARK);
         }
     }
@@ -443,7 +443,7 @@ int main(void)
         UI_TEST(the_help_follows_a_board_that_is_made_anew_under_it),
         UI_TEST(the_help_of_wild_has_every_fruit),
         UI_TEST(the_help_keeps_the_grid_of_a_board_that_has_room_for_it),
-        UI_TEST(the_title_has_nine_rows_clear_of_its_snake_and_keeps_its_shortcuts),
+        UI_TEST(the_title_has_ten_rows_clear_of_its_snake_and_keeps_its_shortcuts),
         UI_TEST(the_ghost_is_faint_and_in_nobodys_way),
         UI_TEST(a_label_lets_no_format_and_no_control_into_a_name),
     };
