@@ -10,13 +10,13 @@ enum { CHANNELS = 3, UNSEEN_CHANGE = 2 };
  * made of the steady one. Those past the quickest save tmux little, but a slow link much. A stack
  * that has moved has no grade yet.
  */
-enum { SHARP, EXACT, STEADY, QUICKEST = 8, MOVED = -1 };
+enum { SHARP, EXACT, STEADY, QUICKEST = 9, MOVED = -1 };
 static const struct grade {
     int grain;      /* squares with this side are averaged */
     int spread;     /* then neighbours that lie within this, in every channel of 255 */
     int slowest_ms; /* it is kept while a frame takes no longer than this, or is in time */
 } grades[] = {
-    {1, 0, 0},   {1, 0, 0},    {1, 0, 0},  {1, 4, 0},  {1, 8, 0},   {1, 14, 0},
+    {1, 0, 0},   {1, 0, 0},    {1, 0, 0},  {1, 4, 0},  {1, 8, 0},   {1, 11, 20}, {1, 14, 20},
     {1, 22, 55}, {2, 20, 125}, {4, 16, 0}, {8, 16, 0}, {16, 16, 0}, {32, 32, 0},
 };
 
