@@ -24,6 +24,8 @@ static int rank_of(const struct match *match, const struct context *context)
 static const char *player_name(int snake, const struct match *match)
 {
     const struct person *person = match->seats[snake].person;
+    if (match->seats[snake].kind && match->seats[0].kind != match->seats[1].kind)
+        return match->seats[snake].kind->name;
     return person_is_friend(person) ? person->guest.name : snake ? "Player 2" : "Player 1";
 }
 
