@@ -188,7 +188,7 @@ struct coat {
     struct skin skin;
     uint32_t eyes;
     uint32_t texture; /* of the body, or 0 */
-    char sign;        /* or 0 */
+    char signs[2];    /* on each of its stripes, or 0 */
 };
 
 static struct skin plain_skin(uint32_t head, uint32_t body)
@@ -245,7 +245,8 @@ static void paint_body(const struct painter *painter, const struct snake *snake,
         if (tail)
             *pixel = sprite_body(canvas, links, true, palette);
         else if (!pixel->colour)
-            *pixel = with_sign(painter, sprite_body(canvas, links, false, palette), coat.sign);
+            *pixel =
+                with_sign(painter, sprite_body(canvas, links, false, palette), coat.signs[stripe]);
         canvas_put(canvas, at.x, at.y, *pixel);
     }
 }
@@ -255,12 +256,19 @@ char paint_sign(const struct game *game, int player)
     const char *name = game->snakes[player].name;
     if (!game->mode->arena || strcmp(name, arena_names[player]) == 0)
         return 0;
-    bool is_own = isalpha(*name & 255);
-    for (int other = 0; other < player; other++)
-        if (*game->snakes[other].name == *name &&
-            strcmp(game->snakes[other].name, arena_names[other]) != 0)
-            is_own = false;
-    return (char)(is_own ? *name : '1' + player);
+    /* It depends on no other snake, so that it stays the same when somebody comes. */
+    char last = name[MAX(strlen(name), 1) - 1];
+    return (char)(isdigit(last & 255) ? last : isalpha(*name & 255) ? *name : '1' + player);
+}
+
+/* What every other stripe bears: the same, or where two have one sign, the name's next letter. */
+static char second_sign(const struct game *game, int player)
+{
+    char sign = paint_sign(game, player), next = game->snakes[player].name[1];
+    for (int other = 0; sign && other < game_snakes(game); other++)
+        if (other != player && paint_sign(game, other) == sign && isalnum(next & 255))
+            return next;
+    return sign;
 }
 
 /*
@@ -274,9 +282,10 @@ static struct coat coat_of(const struct painter *painter, const struct game *gam
     assert(player >= 0 && player < GAME_MAX_SNAKES);
     const struct theme *theme = painter->theme;
     const struct skin *skin = &theme->snakes[player];
-    struct coat coat = {*skin, theme->frame.ink, .sign = paint_sign(game, player)};
-    if (!game->mode->arena || coat.sign) {
-        coat.texture = player && !coat.sign ? if_two_tone(painter, textures[player]) : 0;
+    struct coat coat = {*skin, theme->frame.ink,
+                        .signs = {paint_sign(game, player), second_sign(game, player)}};
+    if (!game->mode->arena || coat.signs[0]) {
+        coat.texture = player && !coat.signs[0] ? if_two_tone(painter, textures[player]) : 0;
     } else if (painter->frame->canvas.zoom == ZOOM_HALF) {
         coat.skin = plain_skin(skin->stripes[1], skin->muted);
     } else if (theme->patterned) {
@@ -296,7 +305,7 @@ void paint_sample(const struct painter *painter, struct point at, const struct g
     struct coat coat = coat_of(painter, game, player);
     struct palette palette = paint_palette(painter, at, coat.skin.stripes[0]);
     palette.texture = coat.texture;
-    canvas_put(canvas, at.x, at.y, with_sign(painter, sprite_wall(canvas, palette), coat.sign));
+    canvas_put(canvas, at.x, at.y, with_sign(painter, sprite_wall(canvas, palette), coat.signs[0]));
 }
 
 static struct pixel head_of(const struct painter *painter, const struct snake *snake,
@@ -324,7 +333,8 @@ static void paint_snake(const struct painter *painter, const struct game *game, 
     if (next && game->wild.wait_moves % 2)
         coat.skin.head = theme->moods[next - 1].stripes[0];
     if (snake->harmless_moves && game->moves % 2) { /* A person's flashes; the computer's fades. */
-        coat.skin = plain_skin(coat.skin.head, coat.sign ? theme->frame.status : theme->watermark);
+        coat.skin =
+            plain_skin(coat.skin.head, coat.signs[0] ? theme->frame.status : theme->watermark);
         coat.texture = if_two_tone(painter, TEXTURE_FAINT);
     }
     paint_body(painter, snake, coat);

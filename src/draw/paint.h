@@ -45,7 +45,8 @@ void paint_under(const struct painter *painter, struct point at, enum figure fig
 /* Food, as poison while it kills; snakes; and where one hit. The first one's head has the mark. */
 void paint_pieces(const struct painter *painter, const struct game *game);
 
-/* The letter on the body of a snake of the arena that is not the computer's; else 0. */
+/* The initial, or the number, on the body of a snake of the arena that is not the computer's; else
+ * 0. */
 char paint_sign(const struct game *game, int player);
 
 /* A piece of that snake's body, by which to know it. */

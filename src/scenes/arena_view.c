@@ -17,10 +17,8 @@ struct badge arena_badge(const struct game *game, int snake, const struct theme 
     struct badge badge = {.paper = theme->snakes[snake].stripes[0], .ink = theme->frame.ink};
     if (theme->only_tone)
         badge = (struct badge){.paper = theme->field, .ink = theme->only_tone};
-    char sign = paint_sign(game, snake);
-    const char *name = game->snakes[snake].name;
-    snprintf(badge.text, sizeof badge.text, "%s%.2s %s", name,
-             (char[]){sign == *name ? 0 : ' ', sign}, line_ordinal(arena_place(game, snake)).text);
+    snprintf(badge.text, sizeof badge.text, "%s  %s", game->snakes[snake].name,
+             line_ordinal(arena_place(game, snake)).text);
     return badge;
 }
 
@@ -199,5 +197,7 @@ void arena_draw_podium(const struct match *match, const struct context *context,
                   match->replay ? "" : buffer_text(&wins));
     buffer_close(&wins);
     write_centred(canvas, middle, row + 1, room, colours->hints,
-                  context->exporting ? "q quit" : "Enter again   r replay");
+                  context->exporting       ? "q quit"
+                  : match_has_guest(match) ? "The host's Enter plays again"
+                                           : "Enter again   r replay");
 }

@@ -69,7 +69,9 @@ bool layout_zoomed_frame(const struct context *context, struct frame *frame, str
     }
     layout_frame(context, frame, (struct extent){1, 1}, ZOOM_PLAIN);
     line_add(frame, "Needs %dx%d: enlarge the %sterminal", extent.width, rows_needed(extent),
-             context->fits_guest ? "smaller " : "");
+             context->columns < context->host_columns || context->rows < context->host_rows
+                 ? "smaller "
+                 : "");
     return false;
 }
 

@@ -11,6 +11,7 @@ enum {
     BETWEEN_BEATS = 18,
     SLOWEST_TICK_MS = 500,
     THINKING_TICK_MS = 2,
+    FORGIVEN_LATE_ANSWERS = 3,
 };
 
 static bool has_rivals(const struct match *match)
@@ -270,6 +271,8 @@ bool match_attend_programs(struct match *match, struct error *error)
         pilot_wait(seat->pilot, 0);
         if (pilot_fault(seat->pilot))
             well = FAIL(error, "%s %s", seat->kind->name, pilot_fault(seat->pilot));
+        else if (pilot_late_answers(seat->pilot) > FORGIVEN_LATE_ANSWERS)
+            well = FAIL(error, "%s answers late, and then goes straight", seat->kind->name);
     }
     return well;
 }

@@ -18,8 +18,9 @@ struct play {
     struct mode daily_mode; /* for the help of a daily challenge: its mode, with `daily_rules` */
     char daily_rules[320];
     bool endless;
-    bool tallied; /* its winner is among the sitting's */
-    bool bare;    /* it was paused in the x-ray, where lettering would bury the last move */
+    bool tallied;           /* its winner is among the sitting's */
+    struct error complaint; /* the last notice about a program, which a later one replaces */
+    bool bare; /* it was paused in the x-ray, where lettering would bury the last move */
 };
 
 static bool has_maze(const struct game_spec *spec)
@@ -162,8 +163,10 @@ static void settle(struct play *play, struct context *context)
     play->tallied = match->phase == MATCH_ENDED;
     seats_fill(match, context);
     struct error fault;
-    if (!match_attend_programs(match, &fault) && !context->notice.text[0])
-        context->notice = fault;
+    bool has_room =
+        !context->notice.text[0] || strcmp(context->notice.text, play->complaint.text) == 0;
+    if (!match_attend_programs(match, &fault) && has_room)
+        context->notice = play->complaint = fault;
     if (match->phase != MATCH_ENDED && !fits(match, context))
         match->paused = true;
     play->scene.keys = keys_of(match);

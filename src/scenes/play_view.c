@@ -188,6 +188,8 @@ static const char *hints(const struct match *match)
                              : "P1 wasd,P2 arrows,p pause,Esc menu";
     if (match->paused)
         return "p resume,? help,Esc menu,q quit";
+    if (match->seats[0].minded && !waiting)
+        return "the computer steers until you do";
     if (match_people(match) == 0)
         return "+ - pace,x x-ray,p pause,Esc menu,q quit";
     if (waiting && match->attempt->day) /* Its marks leave room for one hint at 80 columns. */

@@ -100,8 +100,8 @@ struct context {
     struct write_queue writes; /* what is added here gets stored */
     struct records records;
     struct sitting sitting;
-    int columns, rows; /* of the terminal */
-    bool fits_guest;   /* they are cut down to those of a guest who plays */
+    int columns, rows; /* of the terminal, or of the smallest in which a guest plays */
+    int host_columns, host_rows;
     int64_t now_ms;
     struct rng rng; /* for seeds, ids and decoration; never a game's own */
     bool covered;   /* a menu or a dialog lies over the scene */

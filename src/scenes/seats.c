@@ -1,5 +1,6 @@
 #include "scenes/seats.h"
 
+#include "base/text.h"
 #include "draw/line.h"
 #include "scenes/arena_view.h"
 #include "scenes/layout.h"
@@ -16,7 +17,9 @@ static bool is_arena(const struct match *match)
 static struct extent arena_needs(const struct match *match, const struct context *context)
 {
     struct extent extent = layout_game(&match->attempt->game);
-    int zoom = MAX(MIN(layout_zoom(context, extent), ZOOM_PLAIN), ZOOM_HALF);
+    int zoom =
+        zoom_to_fit(extent.width, extent.height, context->host_columns, context->host_rows - 1);
+    zoom = MAX(MIN(zoom, ZOOM_PLAIN), ZOOM_HALF);
     return (struct extent){zoom_columns(zoom, extent.width), zoom_rows(zoom, extent.height) + 1};
 }
 
@@ -121,12 +124,20 @@ static void swap_holder(struct match *match, int snake, struct holder *old, stru
     match_hand_over(match, snake, &next);
 }
 
+/* One that has the computer's name for that snake would pass for it, and so gets a full stop. */
+static void set_name(struct holder *holder, int snake, const char *name)
+{
+    if (strcmp(name, arena_names[snake]) == 0)
+        snprintf(holder->name, sizeof holder->name, "%s.", arena_names[snake]);
+    else
+        text_copy_printable(holder->name, sizeof holder->name, name);
+}
+
 static void take_over(struct match *match, int snake, struct person *person)
 {
     if (person->round_id != match->attempt->id)
         person->earned = (struct holder){0};
-    snprintf(person->earned.name, sizeof person->earned.name, "%.*s", SNAKE_NAME_SIZE - 1,
-             person->name);
+    set_name(&person->earned, snake, person->name);
     person->round_id = match->attempt->id;
     person->snake = snake;
     match->seats[snake].person = person;
@@ -141,10 +152,13 @@ static void name_snake(struct match *match, const struct context *context, int s
     const struct snake *held = &match->attempt->game.snakes[snake];
     struct holder holder = {.score = held->score, .kills = held->kills};
     bool in_company = match->invites || context->sitting.people;
-    snprintf(holder.name, sizeof holder.name, "%s",
-             !kind                  ? (in_company ? context->settings.name : ARENA_YOU)
-             : pilot_is_rival(kind) ? arena_names[snake]
-                                    : kind->name);
+    if (kind && pilot_is_rival(kind))
+        snprintf(holder.name, sizeof holder.name, "%s", arena_names[snake]);
+    else
+        set_name(&holder, snake,
+                 kind         ? kind->name
+                 : in_company ? context->settings.name
+                              : ARENA_YOU);
     if (strcmp(holder.name, held->name) != 0)
         match_hand_over(match, snake, &holder);
 }
@@ -192,44 +206,44 @@ void seats_tally(const struct match *match, struct sitting *sitting)
 
 static const char *hints_for_player(const struct match *match)
 {
-    if (is_arena(match))
-        return match->phase == MATCH_ENDED || match->phase == MATCH_WAITING
-                   ? "The host starts   q leave"
-                   : "arrows steer  q leave";
+    if (is_arena(match) && (match->phase == MATCH_ENDED || match->phase == MATCH_WAITING))
+        return "The host starts,q leave";
     if (!match_awaits_players(match))
-        return "arrows steer  q leave";
-    return match->phase == MATCH_ENDED ? "Enter rematch" : "Enter ready  q leave";
+        return "arrows steer,q leave";
+    return match->phase == MATCH_ENDED ? "Enter rematch" : "Enter ready,q leave";
 }
 
-/* What a watcher must know goes in the badge, as a long status can hide the hints. */
-static void badge_watcher(struct guest_line *line, const struct theme *theme)
-{
-    *line = (struct guest_line){
-        line->id, {.paper = theme->frame.status, .ink = theme->frame.bar}, .hints = "q leave"};
-}
-
-void seats_address(const struct match *match, const struct context *context, struct person *person)
+/* What a guest must know is in the badge, as a long status leaves no room for hints. */
+static struct badge badge_for(const struct match *match, const struct context *context,
+                              const struct person *person, int snake)
 {
     const struct theme *theme = context->settings.theme;
-    struct guest_line *line = &person->line;
-    int snake = person->benched ? GAME_NOBODY : match_seat_of(match, person->guest.id);
-    *line = (struct guest_line){person->guest.id, .hints = "Watching   q leave"};
+    struct badge badge = {"Watching", theme->frame.bar, theme->frame.hints};
     if (snake != GAME_NOBODY && is_arena(match)) {
-        line->badge = arena_badge(&match->attempt->game, snake, theme);
-        snprintf(line->hints, sizeof line->hints, "%s", hints_for_player(match));
+        badge = arena_badge(&match->attempt->game, snake, theme);
     } else if (snake != GAME_NOBODY) {
-        snprintf(line->hints, sizeof line->hints, "You are %s  %s",
-                 person_is_friend(person) ? person->name : "P2", hints_for_player(match));
+        snprintf(badge.text, sizeof badge.text, "You are %s",
+                 person_is_friend(person) ? person->name : "P2");
     } else if (waits(match, context, person)) {
-        badge_watcher(line, theme);
-        snprintf(line->badge.text, sizeof line->badge.text, "Watching, %s in line",
+        snprintf(badge.text, sizeof badge.text, "Watching, %s in line",
                  line_ordinal(find_place(match, context, person)).text);
     } else if (match && !match->replay && is_cramped(match, context, person)) {
         struct extent needs = arena_needs(match, context);
-        badge_watcher(line, theme);
-        snprintf(line->badge.text, sizeof line->badge.text, "Watching: enlarge to %dx%d to play",
-                 needs.width, needs.height);
+        snprintf(badge.text, sizeof badge.text, "Watching: enlarge to %dx%d to play", needs.width,
+                 needs.height);
     }
+    return badge;
+}
+
+void seats_address(const struct match *match, const struct context *context, struct person *person,
+                   struct frame frame)
+{
+    int snake = person->benched ? GAME_NOBODY : match_seat_of(match, person->guest.id);
+    frame.badge = badge_for(match, context, person, snake);
+    line_fit_hints(&frame, person->guest.columns,
+                   snake == GAME_NOBODY ? "q leave" : hints_for_player(match));
+    person->line = (struct guest_line){person->guest.id, .badge = frame.badge};
+    text_copy_printable(person->line.hints, sizeof person->line.hints, frame.hints);
 }
 
 void seats_describe_queue(const struct match *match, const struct context *context,

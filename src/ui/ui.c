@@ -22,7 +22,6 @@ enum { NEWS_REFLEX_MS = 700, NEWS_READ_MS = 4000 };
 
 struct ui {
     struct context context;
-    int columns, rows;    /* of the host's terminal */
     struct scene *scene;  /* null only if the first could not be made */
     enum menu_id menu_id; /* while the context is `covered` */
     struct scene *dialog; /* what that id stands for, if it is no menu */
@@ -84,7 +83,7 @@ static void store(struct ui *ui, bool all)
 static bool fit_terminals(struct ui *ui, const struct match *match)
 {
     struct context *context = &ui->context;
-    int columns = ui->columns, rows = ui->rows;
+    int columns = context->host_columns, rows = context->host_rows;
     for (const struct person *person = context->sitting.people; person; person = person->next) {
         if (person_is_here(person) && !person->benched &&
             match_seat_of(match, person->guest.id) != GAME_NOBODY) {
@@ -95,7 +94,6 @@ static bool fit_terminals(struct ui *ui, const struct match *match)
     bool changed = columns != context->columns || rows != context->rows;
     context->columns = columns;
     context->rows = rows;
-    context->fits_guest = columns != ui->columns || rows != ui->rows;
     return changed;
 }
 
@@ -340,8 +338,8 @@ static void hear_host(struct ui *ui, const struct ui_event *event)
     } else if (event->kind == UI_FINISHED) {
         tell_finished(ui, event->name);
     } else if (event->kind == UI_SIZE) {
-        ui->columns = event->columns;
-        ui->rows = event->rows;
+        ui->context.host_columns = event->columns;
+        ui->context.host_rows = event->rows;
         tell(ui, ui->scene,
              (struct ui_event){.kind = fit_terminals(ui, ui->scene->match) ? UI_SIZE : UI_AWAY});
     } else if (event->kind == UI_TROUBLE) {
@@ -407,13 +405,16 @@ bool ui_invites_friend(const struct ui *ui)
 static void address_guests(const struct ui *ui, struct frame *frame)
 {
     for (struct person *person = ui->context.sitting.people; person; person = person->next) {
-        seats_address(ui->scene->match, &ui->context, person);
+        seats_address(ui->scene->match, &ui->context, person, *frame);
         person->line.next = frame->guest_lines;
         frame->guest_lines = &person->line;
     }
 }
 
-/* The data folder is left out. At rest, a failed write's cause goes before the rest of the line. */
+/*
+ * The data folder is left out. A running match's notice displaces the rest of the line, as does the
+ * lasting one of a failed write, while nobody steers.
+ */
 static void add_notice(const struct ui *ui, struct frame *frame)
 {
     const struct context *context = &ui->context;
@@ -422,7 +423,10 @@ static void add_notice(const struct ui *ui, struct frame *frame)
     int before = folder ? (int)(folder - notice) : 0;
     const char *after = folder ? folder + strlen(context->storage->folder) : notice;
     char *second_part = strstr(frame->status, "  ");
-    if (second_part && notice == context->writes.trouble.text && !ui_is_steered(ui) &&
+    const struct match *match = ui->scene->match;
+    bool goes_first =
+        notice == context->notice.text ? match && match->phase != MATCH_ENDED : !ui_is_steered(ui);
+    if (second_part && goes_first &&
         (int)(strlen(frame->status) + strlen(after)) + before + 3 > context->columns)
         *second_part = '\0';
     line_add(frame, "%.*s%s", before, notice, after);
@@ -473,8 +477,8 @@ struct ui *ui_new(struct context context, struct destination first)
     struct ui *ui = alloc_zeroed(1, sizeof *ui);
     struct error error;
     ui->context = context;
-    ui->columns = context.columns;
-    ui->rows = context.rows;
+    ui->context.host_columns = context.columns;
+    ui->context.host_rows = context.rows;
     const char *what = first.kind == GO_DEMO       ? "the demo"
                        : !first.source             ? "the game"
                        : first.source->interactive ? "the program's screen"

@@ -19,7 +19,7 @@ def clock(screen):
 
 
 def own_line(screen, name):
-    return re.match(rf" {name}( \w)? \d(st|nd|rd|th) ", screen.lines[-1])
+    return re.match(rf" {name}  \d(st|nd|rd|th) ", screen.lines[-1])
 
 
 class Arena(Case):

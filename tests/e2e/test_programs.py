@@ -199,6 +199,7 @@ class OnScreen(Programs):
         terminal = self.snakemux("play", "--rival", self.program("cat >requests"), "--tick", 20)
         terminal.wait_for("Rounds 0:0")
         terminal.press("w")
+        terminal.wait_for("mine answers late")
         terminal.wait_for("mine has not answered")
         self.assertEqual([request["turn"] for request in self.requests()], [0, 1])
         terminal.press(CONTROL_C)

@@ -144,6 +144,7 @@ class Guests(Versus):
         second, third = self.join("1st in line"), self.join("2nd in line")
         host.wait_for("Next: Guest 2 +1")
         self.start_round(host, first)
+        first.wait(lambda s: "You are P2" in s.text and "Next: Guest 2 +1" in s.text)
         first.press("q")
         second.wait_for("You are P2")
         third.wait_for("1st in line")

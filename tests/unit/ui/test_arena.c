@@ -1,6 +1,8 @@
 /* Who holds which snake of the arena, and whose its points are. */
 #include "unit/ui/driver.h"
 
+#include "draw/paint.h"
+
 enum { ADA = 1, BO, ADA_AGAIN };
 
 static void begin_arena(bool invites)
@@ -83,6 +85,7 @@ static void alone_an_absent_host_pauses_and_in_company_is_minded(void **state)
     run_ticks(5);
     send((struct ui_event){.kind = UI_AWAY});
     run_ticks(400);
+    assert_contains(frame.hints, "the computer steers");
     const struct recording *recording = &look()->recording;
     int turns = 0;
     for (int i = 0; i < recording->key_count; i++)
@@ -102,9 +105,36 @@ static void the_host_frees_a_seat_for_the_next_in_line(void **state)
     choose("People");
     choose("Free the seat of Ada");
     assert_contains(line_of(BO)->badge.text, "Bo ");
-    assert_string_equal(line_of(ADA)->badge.text, "");
+    assert_string_equal(line_of(ADA)->badge.text, "Watching");
     choose("Let Ada");
     assert_contains(line_of(ADA)->badge.text, "1st in line");
+}
+
+static void a_persons_sign_is_their_own_whoever_else_comes(void **state)
+{
+    (void)state;
+    begin(MODE_ARENA,
+          (struct game_spec){.snakes = 4, .pilots = {NULL, pilot_kinds, pilot_kinds, pilot_kinds}});
+    guest_is(ADA, "Cobra", PRESENCE_HERE);
+    guest_is(BO, "", PRESENCE_HERE);
+    guest_is(ADA_AGAIN, "", PRESENCE_HERE);
+    press(ACTION_CONFIRM);
+    run_ticks(4);
+    const struct game *round = &look()->game;
+    assert_true(paint_sign(round, 3) == 'C' && paint_sign(round, 2) == '1' &&
+                paint_sign(round, 1) == '2');
+}
+
+static void a_guest_holds_the_others_at_half_size_only_while_the_host_is_as_small(void **state)
+{
+    (void)state;
+    begin_arena(false);
+    resize(60, 20);
+    send((struct ui_event){UI_GUEST, .guest = &(struct guest){ADA, "", 60, 20, .since_ms = 1}});
+    assert_contains(line_of(ADA)->badge.text, "Guest 1");
+    resize(120, 40);
+    assert_int_equal(frame.canvas.zoom, ZOOM_PLAIN);
+    assert_contains(line_of(ADA)->badge.text, "enlarge");
 }
 
 static void the_arena_can_be_drawn_at_every_size_to_its_end(void **state)
@@ -132,6 +162,8 @@ int main(void)
         UI_TEST(points_belong_to_whoever_earned_them),
         UI_TEST(a_round_with_guests_replays_and_is_not_ranked),
         UI_TEST(alone_an_absent_host_pauses_and_in_company_is_minded),
+        UI_TEST(a_persons_sign_is_their_own_whoever_else_comes),
+        UI_TEST(a_guest_holds_the_others_at_half_size_only_while_the_host_is_as_small),
         UI_TEST(the_host_frees_a_seat_for_the_next_in_line),
         UI_TEST(the_arena_can_be_drawn_at_every_size_to_its_end),
     };

@@ -271,7 +271,7 @@ static void against_a_rival_every_key_is_the_players_and_a_guest_only_watches(vo
     (void)state;
     begin(MODE_VERSUS, (struct game_spec){.pilots = {NULL, &pilot_kinds[PILOT_NORMAL]}});
     guest_is(1, "", PRESENCE_HERE);
-    assert_contains(line_of(1)->hints, "Watching");
+    assert_contains(line_of(1)->badge.text, "Watching");
     guest_presses(1, ACTION_UP);
     assert_int_equal(ui_due_ms(ui), CLOCK_NEVER);
     press(ACTION_UP);
@@ -286,7 +286,7 @@ static void the_guest_keeps_the_second_seat_under_the_help(void **state)
     begin(MODE_VERSUS, (struct game_spec){0});
     guest_is(1, "", PRESENCE_HERE);
     press(ACTION_HELP);
-    assert_contains(line_of(1)->hints, "You are P2");
+    assert_contains(line_of(1)->badge.text, "You are P2");
     press(ACTION_MENU);
     guest_presses(1, ACTION_UP);
     press(ACTION_DOWN);

@@ -139,7 +139,7 @@ static void the_next_friend_inherits_neither_a_win_nor_rounds(void **state)
         guest_is(BO, "Bo", PRESENCE_HERE);
         lose_rounds(rounds);
         guest_is(ADA, "Ada", PRESENCE_LEFT);
-        assert_contains(line_of(BO)->hints, "You are Bo");
+        assert_contains(line_of(BO)->badge.text, "You are Bo");
         assert_string_equal(frame.status, "Rounds 0:0  versus");
         assert_int_equal(world.saved->game.snakes[1].rounds_won, rounds);
         close_ui(state);
@@ -157,7 +157,7 @@ static void a_closed_terminal_keeps_its_seat_only_through_the_match(void **state
     press(ACTION_MENU);
     type('v');
     type('f');
-    assert_contains(line_of(BO)->hints, "You are Bo");
+    assert_contains(line_of(BO)->badge.text, "You are Bo");
 }
 
 static void friends_are_seated_in_order_of_arrival(void **state)
@@ -167,10 +167,10 @@ static void friends_are_seated_in_order_of_arrival(void **state)
     guest_is(CY, "Cy", PRESENCE_HERE);
     guest_is(ADA, "Ada", PRESENCE_HERE);
     guest_is(BO, "Bo", PRESENCE_HERE);
-    assert_contains(line_of(ADA)->hints, "You are Ada");
+    assert_contains(line_of(ADA)->badge.text, "You are Ada");
     guest_is(ADA, "Ada", PRESENCE_LEFT);
-    assert_contains(line_of(BO)->hints, "You are Bo");
-    assert_null(strstr(line_of(CY)->hints, "You are"));
+    assert_contains(line_of(BO)->badge.text, "You are Bo");
+    assert_null(strstr(line_of(CY)->badge.text, "You are"));
 }
 
 static void a_friends_match_after_the_autopilots_game_is_for_people(void **state)
@@ -227,7 +227,7 @@ static void a_finished_command_pauses_one_player_but_only_tells_the_host_of_two(
     guest_presses(ADA, ACTION_CONFIRM);
     press(ACTION_CONFIRM);
     send(finished);
-    assert_true(!waits() && frame.badge.text[0] && !line_of(ADA)->badge.text[0]);
+    assert_true(!waits() && frame.badge.text[0] && !strstr(line_of(ADA)->badge.text, "make"));
     assert_null(strstr(frame.status, "make"));
 }
 
