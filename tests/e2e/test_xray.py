@@ -130,6 +130,15 @@ class XRay(Case):
         terminal.press("\030")
         terminal.wait(lambda s: " 0 renames" in s.lines[-1] and s.lines[-2].startswith("r22"))
 
+    def test_the_manual_s_proof_lists_the_snake_and_nothing_else(self):
+        terminal = self.play("--tick", STILL)
+        _, y = head(terminal.wait_quiet())
+        listed = self.box.run(PROGRAM, "tmux", "list-windows", "-a", "-f", "#{m:colour7*,#W}",
+                              "-F", "#S:#I #W").stdout
+        places, colours = zip(*(line.split()[:2] for line in listed.splitlines()))
+        self.assertEqual(colours, ("colour77", "colour71", "colour71"))
+        self.assertEqual({place.split(":")[0] for place in places}, {f"r{y:02}"})
+
     def test_tmux_s_own_format_shows_the_names_and_x_undoes_that(self):
         terminal = self.play("--tick", STILL)
         plain = terminal.wait_quiet()
