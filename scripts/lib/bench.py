@@ -160,7 +160,8 @@ def bench_arena() -> None:
                 guest.wait_for(f"Guest {number} ")
                 player = guest if guests_play else host
             if snakes > 1 and not guests_play:
-                for words, keys in [("start", ESCAPE), ("People", "e1234567"),
+                freeing = [(f"Free the seat of Guest {n}", str(n)) for n in range(1, snakes)]
+                for words, keys in [("start", ESCAPE), ("People", "e"), *freeing,
                                     ("Let Guest 7", ESCAPE), ("Resume", ENTER)]:
                     host.wait_for(words)
                     host.press(keys)
