@@ -62,25 +62,25 @@ static void release_game(uint64_t id)
     (void)id;
 }
 
-static enum stored_game store_game(const struct attempt *attempt, struct error *error)
+static enum write_result write_job(const struct write_job *job, bool wait, struct error *error)
 {
-    (void)error;
-    check_save(attempt);
-    return STORED_WHOLE;
+    (void)wait, (void)error;
+    if (job->kind == WRITE_GAME)
+        check_save(job->attempt);
+    return WRITE_DONE;
 }
 
 static const struct storage storage = {.load_records = load_records,
                                        .load_ghost = load_ghost,
                                        .open_game = open_game,
                                        .release_game = release_game,
-                                       .checkpoint_game = check_save,
-                                       .store_game = store_game,
+                                       .write = write_job,
                                        .folder = "/"};
 
 static void resume(const struct attempt *saved)
 {
     enum { STEPS = 60 };
-    struct settings settings = {.mode = modes, .speed = speeds, .theme = themes};
+    struct settings settings = {.game = {.mode = modes, .speed = speeds}, .theme = themes};
     offered = saved;
     struct ui *ui = ui_new((struct context){settings, &storage, .columns = 120, .rows = 40},
                            (struct destination){.kind = GO_CONTINUE});
@@ -94,7 +94,7 @@ static void resume(const struct attempt *saved)
                                .action = step == 0       ? ACTION_PAUSE
                                          : step == STEPS ? ACTION_QUIT
                                                          : rng_below(&rng, DIRECTION_COUNT),
-                               .hand = rng_below(&rng, HAND_GUEST)};
+                               .hand = rng_below(&rng, 2) ? HAND_LEFT : HAND_RIGHT};
         now_ms = ui_due_ms(ui) == CLOCK_NEVER ? now_ms : ui_due_ms(ui);
         ui_hear(ui, &key, now_ms);
     }
