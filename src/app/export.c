@@ -75,7 +75,8 @@ static void add_picture(struct export_job *job, struct quality *quality, int64_t
     ui_hear(job->ui, &(struct ui_event){.kind = UI_FRAME}, at_ms);
     ui_draw(job->ui, &job->frame);
     bool moving = at_ms > 0 && lasts_ms <= QUALITY_REST_MS;
-    struct budget budget = {INT64_MAX, moving ? MAX(lasts_ms, FRAME_MS) : 0, 1.0 / STRETCHES_A_MS};
+    struct budget budget = {INT64_MAX, moving ? MAX(lasts_ms, FRAME_MS) : 0,
+                            1 / (double)STRETCHES_A_MS};
     const struct frame *frame = quality_choose(quality, &job->frame, budget);
     job->bytes = export_writer_add(&job->writer, frame, at_ms);
 }

@@ -71,14 +71,13 @@ struct utf8 text_encode(uint32_t code)
     return utf8;
 }
 
-/* The one that tmux takes its widths from, whatever the player's own is. Null if there is none. */
-static locale_t utf8_locale(void)
+/* Switches to the locale that tmux takes its widths from, whatever the player's own is. */
+static void enter_utf8_locale(void)
 {
     static const char *const names[] = {"en_US.UTF-8", "C.UTF-8", ""};
-    static locale_t locale;
-    for (size_t i = 0; !locale && i < sizeof names / sizeof *names; i++)
-        locale = newlocale(LC_CTYPE_MASK, names[i], (locale_t)0);
-    return locale;
+    static size_t found;
+    while (!setlocale(LC_CTYPE, names[found]) && names[found][0])
+        found++;
 }
 
 int text_code_columns(uint32_t code)
@@ -86,9 +85,11 @@ int text_code_columns(uint32_t code)
     /* Versions of tmux differ on whether the halves of flags and skin tones join a neighbour. */
     if ((code >= 0x1f1e6 && code <= 0x1f1ff) || (code >= 0x1f3fb && code <= 0x1f3ff))
         return -1;
-    locale_t before = uselocale(utf8_locale());
+    if (code < 0x80)
+        return wcwidth((wchar_t)code);
+    enter_utf8_locale(); /* NetBSD has no uselocale. */
     int columns = wcwidth((wchar_t)code);
-    uselocale(before);
+    setlocale(LC_CTYPE, "C");
     return columns;
 }
 

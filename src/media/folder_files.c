@@ -70,7 +70,7 @@ static bool is_plain_text(const char *path)
     fclose(file);
     bool is_utf16 = memcmp(head, "\xff\xfe", 2) == 0 || memcmp(head, "\xfe\xff", 2) == 0;
     for (size_t i = 0; text && !is_utf16 && i < length; i++)
-        text = (uint8_t)head[i] >= ' ' || isspace(head[i]) || head[i] == '\033';
+        text = (uint8_t)head[i] >= ' ' || isspace((uint8_t)head[i]) || head[i] == '\033';
     return text;
 }
 

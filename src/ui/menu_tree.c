@@ -38,7 +38,7 @@ static char next_digit(const struct menu *menu)
 {
     int taken = 0;
     for (int i = 0; i < menu->count; i++)
-        taken += isdigit(menu->entries[i].key) != 0;
+        taken += isdigit((unsigned char)menu->entries[i].key) != 0;
     return "1234567890"[taken];
 }
 
