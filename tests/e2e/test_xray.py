@@ -75,10 +75,11 @@ class XRay(Case):
                 terminal.press("x")
                 terminal.wait_for("[r01]")
                 for keys in "", UP, "":
-                    screen = self.step(terminal, keys)
+                    self.step(terminal, keys)
+                    screen = terminal.wait(lambda s: sorted(listed(s)) == sorted(
+                        entry[:3] for entry in entries(s, YELLOW)))
                     lit = entries(screen, YELLOW)
                     self.assertEqual(len(lit), 3, screen.text)
-                    self.assertEqual(sorted(entry[:3] for entry in lit), sorted(listed(screen)))
                     self.assertEqual([entry[:2] for entry in lit if entry[3]], marked(screen))
                     self.assertTrue(entries(screen, BLACK))
                 terminal.press("q")
