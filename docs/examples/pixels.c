@@ -37,11 +37,8 @@ static bool light(struct link *link, struct server_site *site, char **colours, s
     server_start(link, site, "pixels", "config");
     link_send(link, "new-session -d -s row");
     for (int x = 0; colours[x]; x++) {
-        struct buffer name = {0};
-        quote_format_argument(&name, colours[x]);
         link_send(link, "new-window -dk -t row:%d", x);
-        link_send(link, "rename-window -t row:%d --%s", x, name.data);
-        buffer_close(&name);
+        link_send(link, "rename-window -t row:%d -- %s", x, quote_format(colours[x]).text);
     }
     link_ask(link, (struct listener){keep_reply, &listing},
              "list-windows -t row -F '#{pane_id} is #{window_name}'");

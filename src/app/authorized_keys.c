@@ -71,15 +71,10 @@ static char *find_part(const struct update *update)
 
 static bool has_any_key(const char *line, const char *keys)
 {
-    bool found = false;
-    struct buffer digits = {0};
-    for (const char *key = keys; !found && (key = strchr(key, ' ')); key++) {
-        buffer_clear(&digits);
-        buffer_add(&digits, key + 1, strcspn(key + 1, "\n"));
-        found = strstr(line, digits.data) != NULL;
-    }
-    buffer_close(&digits);
-    return found;
+    for (const char *key = keys; (key = strchr(key, ' ')); key++)
+        if (strstr(line, text_printf("%.*s", (int)strcspn(key + 1, "\n"), key + 1).text))
+            return true;
+    return false;
 }
 
 /* Puts the friend's earlier keys first, and refuses where a new line would not be what counts. */

@@ -70,11 +70,10 @@ static bool await_match(const char *name, const char *signpost, struct running_g
     tcgetattr(STDOUT_FILENO, &keys);
     keys.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
     tcsetattr(STDOUT_FILENO, TCSANOW, &keys);
-    char about[32 + GUEST_NAME_SIZE];
-    snprintf(about, sizeof about, "%lld %s", (long long)clock_wall_ms(), name);
+    struct string about = text_printf("%lld %s", (long long)clock_wall_ms(), name);
     struct error error, told_of = {""};
     for (bool told = false;; told = true) {
-        enum match_search search = running_find_match(about, signpost, game, &error);
+        enum match_search search = running_find_match(about.text, signpost, game, &error);
         if (search == MATCH_FOUND)
             return true;
         if (!told)

@@ -24,7 +24,7 @@ static bool print_day(int day)
 {
     struct calendar calendar;
     days_load(&calendar, &(struct error){""});
-    struct share_line line = calendar_share(&calendar, day);
+    struct string line = calendar_share(&calendar, day);
     calendar_close(&calendar);
     return line.text[0] && puts(line.text) >= 0;
 }

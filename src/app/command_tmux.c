@@ -55,10 +55,9 @@ static void find_servers(struct grid *grid)
 static int find_holder(const struct grid *grid, const char *target)
 {
     const char *name = target + (*target == '=');
-    char session[32];
-    snprintf(session, sizeof session, "[%.*s]", (int)strcspn(name, ":."), name);
+    struct string session = text_printf("[%.*s]", (int)strcspn(name, ":."), name);
     int server = grid->row_servers;
-    while (server > NO_SERVER && !strstr(buffer_text(&grid->answers[server]), session))
+    while (server > NO_SERVER && !strstr(buffer_text(&grid->answers[server]), session.text))
         server--;
     return server;
 }
@@ -119,11 +118,10 @@ static int source_on(struct grid *grid, int server, const struct buffer *text, s
     lines_init(&lines, buffer_text(text), text->length);
     int chosen = ALL_ROWS;
     for (char *line, *rest; chosen != NO_SERVER && (line = lines_next(&lines));) {
-        char start[1024];
-        snprintf(start, sizeof start, "%s", *lines_trim(line) == '#' ? "" : line);
+        struct string start = text_printf("%s", *lines_trim(line) == '#' ? "" : line);
         const char *words[sizeof start];
         int count = 0;
-        while ((words[count] = strtok_r(count ? NULL : start, " \t'\"", &rest)))
+        while ((words[count] = strtok_r(count ? NULL : start.text, " \t'\"", &rest)))
             count++;
         chosen = choose_server(grid, words, count, error);
         fprintf(part, "%s\n",

@@ -165,19 +165,18 @@ static bool save(const struct export_target *target, const struct buffer *text)
         return fputs(text->data, stdout) >= 0;
     if (target->is_stream)
         return freopen(target->path, "w", stdout) && fputs(text->data, stdout) >= 0;
-    char draft[PATH_MAX + 8];
-    snprintf(draft, sizeof draft, "%s.XXXXXX", target->path);
+    struct string draft = text_printf("%s.XXXXXX", target->path);
     sigset_t all, before;
     sigfillset(&all);
     signal(SIGXFSZ, SIG_IGN);
     sigprocmask(SIG_BLOCK, &all, &before);
-    int fd = mkstemp(draft);
+    int fd = mkstemp(draft.text);
     bool saved = fd >= 0 && fchmod(fd, target->mode) == 0 && dprintf(fd, "%s", text->data) >= 0 &&
-                 fsync(fd) == 0 && rename(draft, target->path) == 0;
+                 fsync(fd) == 0 && rename(draft.text, target->path) == 0;
     if (fd >= 0)
         close(fd);
     if (fd >= 0 && !saved)
-        unlink(draft);
+        unlink(draft.text);
     sigprocmask(SIG_SETMASK, &before, NULL);
     return saved;
 }

@@ -205,7 +205,6 @@ void options_tmux_format(struct buffer *format)
 
 bool options_read_tmux(struct options *options, const char *expanded, struct error *error)
 {
-    struct buffer value = {0};
     bool good = true;
     for (const struct flag *option = table; good && option < table + COUNT(table); option++) {
         const char *end = strstr(expanded, SEPARATOR);
@@ -215,24 +214,19 @@ bool options_read_tmux(struct options *options, const char *expanded, struct err
         const char *first = expanded + strspn(expanded, " "), *last = end;
         while (last > first && (last[-1] == ' ' || last[-1] == '\r'))
             last--;
-        buffer_clear(&value);
-        buffer_add(&value, first, (size_t)(last - first));
-        good = value.length == 0 || offer(options, option, value.data, error);
+        good = last == first ||
+               offer(options, option, text_printf("%.*s", (int)(last - first), first).text, error);
         expanded = end + strlen(SEPARATOR);
     }
-    buffer_close(&value);
     return good;
 }
 
 static void describe(struct buffer *help, const struct flag *option, const char *prefix)
 {
-    char usage[48];
-    snprintf(usage, sizeof usage, "%s%s %s", prefix, option->name,
-             option->value ? option->value : "");
-    buffer_printf(help, "%c %-24s%s", option->uses > FOR_TMUX ? '*' : ' ', usage, option->help);
-    if (option->choices.count && !*option->help)
-        flag_describe_values(option, help);
-    buffer_add_text(help, "\n");
+    struct string usage =
+        text_printf("%s%s %s", prefix, option->name, option->value ? option->value : "");
+    buffer_printf(help, "%c %-24s%s\n", option->uses > FOR_TMUX ? '*' : ' ', usage.text,
+                  *option->help ? option->help : flag_describe_values(option).text);
 }
 
 void options_describe(struct buffer *help)
@@ -246,8 +240,7 @@ void options_describe(struct buffer *help)
     for (const struct flag *option = table; option < table + COUNT(table); option++)
         if (option->set == set_keys)
             buffer_printf(help, " %s", text_after(option->name, "keys-"));
-    buffer_add_text(help, "\n");
-    buffer_add_text(help, "\nThose with * are also tmux options, as in `set -g " TMUX_PREFIX
+    buffer_add_text(help, "\n\nThose with * are also tmux options, as in `set -g " TMUX_PREFIX
                           "mode walls`. Flags win.\nOnly in tmux:\n");
     for (const struct flag *option = table; option < table + COUNT(table); option++)
         if (option->uses == FOR_TMUX)

@@ -140,11 +140,10 @@ bool running_expect_friend(struct error *error)
 static bool read_sign(const char *signpost, const char *suffix, const char *variable)
 {
     enum { LIMIT = 128 * 1024 };
-    struct buffer path = {0}, value = {0};
-    buffer_printf(&path, "%s%s", signpost, suffix);
-    bool set = file_read(path.data, LIMIT, &value, &(struct error){""}) == FILE_OK &&
+    struct string path = text_printf("%s%s", signpost, suffix);
+    struct buffer value = {0};
+    bool set = file_read(path.text, LIMIT, &value, &(struct error){""}) == FILE_OK &&
                value.length && setenv(variable, value.data, 1) == 0;
-    buffer_close(&path);
     buffer_close(&value);
     return set;
 }
@@ -157,8 +156,7 @@ enum match_search running_find_match(const char *about, const char *signpost,
     int failed = 0;
     read_sign(signpost, LIBRARIES_SUFFIX, "LD_LIBRARY_PATH");
     const char *terminal = ttyname(STDOUT_FILENO);
-    struct client_variable variable =
-        client_variable(CLIENT_FRIEND_VARIABLE, terminal ? terminal : "");
+    struct string variable = client_variable(CLIENT_FRIEND_VARIABLE, terminal ? terminal : "");
     for (int i = 0; i < count; i++) {
         if (!meet(&folders[i], game))
             failed += tmux_fails(game, error);

@@ -33,12 +33,14 @@ void buffer_vprintf(struct buffer *buffer, const char *format, va_list arguments
 {
     va_list copy;
     va_copy(copy, arguments);
-    int count = vsnprintf(NULL, 0, format, copy);
+    reserve(buffer, 0);
+    size_t room = buffer->capacity - buffer->length;
+    size_t count = (size_t)vsnprintf(buffer->data + buffer->length, room, format, copy);
     va_end(copy);
-    assert(count >= 0);
-    reserve(buffer, (size_t)count);
-    vsnprintf(buffer->data + buffer->length, (size_t)count + 1, format, arguments);
-    buffer->length += (size_t)count;
+    reserve(buffer, count);
+    if (count >= room)
+        vsnprintf(buffer->data + buffer->length, count + 1, format, arguments);
+    buffer->length += count;
 }
 
 void buffer_printf(struct buffer *buffer, const char *format, ...)

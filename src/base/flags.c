@@ -27,14 +27,13 @@ bool flag_set_choice(struct flag_use use)
     return row && memcpy(use.field, &row, sizeof row);
 }
 
-void flag_describe_values(const struct flag *flag, struct buffer *text)
+struct string flag_describe_values(const struct flag *flag)
 {
     if (flag->accepts)
-        buffer_add_text(text, flag->accepts);
-    else if (flag->choices.count)
-        table_list(flag->choices, text);
-    else
-        buffer_printf(text, "a whole number from %d to %d", flag->low, flag->high);
+        return text_printf("%s", flag->accepts);
+    if (flag->choices.count)
+        return table_list(flag->choices);
+    return text_printf("a whole number from %d to %d", flag->low, flag->high);
 }
 
 bool flag_apply(const struct flag *flag, void *fields, const char *prefix, const char *value,
@@ -42,14 +41,11 @@ bool flag_apply(const struct flag *flag, void *fields, const char *prefix, const
 {
     if (value && flag->set((struct flag_use){flag, prefix, value, (char *)fields + flag->field}))
         return true;
-    struct buffer values = {0};
-    flag_describe_values(flag, &values);
+    struct string values = flag_describe_values(flag);
     if (value && !discreet)
-        buffer_printf(&values, ", not '%.80s'", value);
-    error_set(error, "%s%s %s %s", prefix, flag->name,
-              value ? "takes" : "needs a value:", values.data);
-    buffer_close(&values);
-    return false;
+        values = text_printf("%s, not '%.80s'", values.text, value);
+    return FAIL(error, "%s%s %s %s", prefix, flag->name,
+                value ? "takes" : "needs a value:", values.text);
 }
 
 /* The flag that a word such as --name, --name=value or -h names, or null. */

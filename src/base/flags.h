@@ -60,7 +60,7 @@ bool flags_read(struct flags *flags, void *fields, int argc, char *const *argv,
 bool flag_apply(const struct flag *flag, void *fields, const char *prefix, const char *value,
                 bool discreet, struct error *error);
 
-/* Adds what the flag takes: "slow, normal or fast". */
-void flag_describe_values(const struct flag *flag, struct buffer *text);
+/* What the flag takes: "slow, normal or fast". */
+struct string flag_describe_values(const struct flag *flag);
 
 #endif

@@ -2,6 +2,7 @@
 #include "base/process.h"
 
 #include "base/clock.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -105,9 +106,8 @@ bool process_start(struct process *process, const struct process_plan *plan, str
     /* Unlike a process group, a session also holds the likes of timeout, which make their own. */
     if (!spawn(process, plan, POSIX_SPAWN_SETSID, error))
         return false;
-    char session[24];
-    snprintf(session, sizeof session, "%ld", (long)process->pid);
-    const char *argv[] = {KEEPER(KILL_SESSION), session, NULL};
+    struct string session = text_printf("%ld", (long)process->pid);
+    const char *argv[] = {KEEPER(KILL_SESSION), session.text, NULL};
     if (!keeper_start(&process->keeper, argv, error))
         process_end(process, true);
     return process->pid != 0;

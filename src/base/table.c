@@ -15,10 +15,11 @@ const void *table_find(struct table table, const char *name)
     return NULL;
 }
 
-void table_list(struct table table, struct buffer *text)
+struct string table_list(struct table table)
 {
-    for (int i = 0; i < table.count; i++) {
-        const char *joint = i + 1 < table.count ? ", " : " or ";
-        buffer_printf(text, "%s%s", i ? joint : "", *row_at(table, i));
-    }
+    struct string list = text_printf("%s", *row_at(table, 0));
+    for (int i = 1; i < table.count; i++)
+        list =
+            text_printf(i + 1 < table.count ? "%s, %s" : "%s or %s", list.text, *row_at(table, i));
+    return list;
 }

@@ -2,7 +2,7 @@
 #ifndef BASE_TABLE_H
 #define BASE_TABLE_H
 
-#include "base/buffer.h"
+#include "base/text.h"
 
 struct table {
     const void *rows;
@@ -17,7 +17,7 @@ struct table {
 const void *table_find(struct table table, const char *name);
 #define TABLE_FIND(array, name) table_find((struct table){TABLE_OF(array)}, name)
 
-/* Adds the names: "slow, normal or fast". */
-void table_list(struct table table, struct buffer *text);
+/* The names: "slow, normal or fast". */
+struct string table_list(struct table table);
 
 #endif

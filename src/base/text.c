@@ -2,10 +2,21 @@
 
 #include <errno.h>
 #include <locale.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
+
+struct string text_printf(const char *format, ...)
+{
+    struct string string;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(string.text, sizeof string.text, format, arguments);
+    va_end(arguments);
+    return string;
+}
 
 bool text_to_u64(const char *text, uint64_t *number)
 {

@@ -1,10 +1,21 @@
-/* Reading and cleaning text that comes from outside. */
+/* Making text, and reading and cleaning what comes from outside. */
 #ifndef BASE_TEXT_H
 #define BASE_TEXT_H
+
+#include "base/macros.h"
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+/*
+ * A text that is passed by value, and so needs no freeing. That of a call lasts to the end of its
+ * statement. A path that is cut to this is still too long for the system, and names no other file.
+ */
+struct string {
+    char text[4097];
+};
+struct string text_printf(const char *format, ...) PRINTF_LIKE(1);
 
 /* Reads a whole string of decimal digits. False if it is anything else or out of range. */
 bool text_to_u64(const char *text, uint64_t *number);

@@ -143,7 +143,7 @@ static void set_reply(struct api *api, json_t *reply)
 /* libcurl's defaults do the rest: it verifies certificates and follows no redirect. */
 static CURLcode perform(struct api *api, const struct api_request *request, CURL *curl)
 {
-    struct buffer url = {0}, reply = {0};
+    struct buffer reply = {0};
     char *body = json_dumps(request->body, JSON_COMPACT);
     struct curl_slist *headers = curl_slist_append(NULL, "Accept: application/json");
     if (request->header)
@@ -154,8 +154,7 @@ static CURLcode perform(struct api *api, const struct api_request *request, CURL
     }
     if (api->loopback) /* A proxy would carry plain HTTP off this machine. */
         curl_easy_setopt(curl, CURLOPT_PROXY, "");
-    buffer_printf(&url, "%s%s", api->origin, request->path);
-    curl_easy_setopt(curl, CURLOPT_URL, url.data);
+    curl_easy_setopt(curl, CURLOPT_URL, text_printf("%s%s", api->origin, request->path).text);
     curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, request->method);
     curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
     curl_easy_setopt(curl, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
@@ -168,7 +167,6 @@ static CURLcode perform(struct api *api, const struct api_request *request, CURL
     set_reply(api, json_loadb(buffer_text(&reply), reply.length, 0, NULL));
     curl_slist_free_all(headers);
     free(body);
-    buffer_close(&url);
     buffer_close(&reply);
     return code;
 }

@@ -10,7 +10,7 @@
 #define ACCOUNT_PATH "/api/v1/accounts/verify_credentials"
 #define FIELD_NAME "High Score"
 
-enum { MOST_RECORD = 9999999, NUMBER_SIZE = 24 };
+enum { MOST_RECORD = 9999999 };
 
 /* Copies the "id" of an object. False if it has none that can be stored. */
 static bool read_id(const json_t *object, struct id *id)
@@ -30,26 +30,18 @@ static enum api_result lacks(struct api *api, const char *what)
     return API_FAIL(api, API_TROUBLE, "the reply from %s lacks %s", api->origin, what);
 }
 
-static void add_id(struct buffer *path, const char *before, const struct id *id)
+/* An id as part of an address. */
+static struct string with_id(const char *before, const struct id *id)
 {
     char *escaped = curl_easy_escape(NULL, id->text, 0);
-    buffer_printf(path, "%s%s", before, escaped);
+    struct string part = text_printf("%s%s", before, escaped);
     curl_free(escaped);
+    return part;
 }
 
 static enum api_result get(struct api *api, const char *path, const char *scope)
 {
     return api_call(api, (struct api_request){.method = "GET", .path = path, .scope = scope});
-}
-
-/* Gets a post or a poll. */
-static enum api_result get_by_id(struct api *api, const char *folder, const struct id *id)
-{
-    struct buffer path = {0};
-    add_id(&path, folder, id);
-    enum api_result result = get(api, path.data, "read:statuses");
-    buffer_close(&path);
-    return result;
 }
 
 static int read_limit(json_t *instance, const char *group, const char *key, int stock)
@@ -90,9 +82,9 @@ enum api_result mastodon_post(struct api *api, const struct draft *draft, struct
 {
     bool asks = series_game_is_on(draft->series);
     struct buffer text = {0};
-    char key[64];
     post_write(draft->series, draft->mark, &text);
-    snprintf(key, sizeof key, "Idempotency-Key: snakemux-%s-%d", draft->mark, draft->keys_spent);
+    struct string key =
+        text_printf("Idempotency-Key: snakemux-%s-%d", draft->mark, draft->keys_spent);
     json_t *body =
         json_pack("{s:s, s:s, s:s, s:s*, s:o*}", "status", text.data, "visibility",
                   draft->visibility, "language", "en", "in_reply_to_id",
@@ -102,7 +94,7 @@ enum api_result mastodon_post(struct api *api, const struct draft *draft, struct
                                   .path = "/api/v1/statuses",
                                   .scope = "write:statuses",
                                   .body = body,
-                                  .header = key};
+                                  .header = key.text};
     enum api_result result = api_call(api, request);
     if (result == API_OK)
         result = read_status(api, api->reply, status);
@@ -137,14 +129,15 @@ static enum api_result read_tally(struct api *api, const json_t *poll, struct ta
 
 enum api_result mastodon_tally(struct api *api, const struct status *status, struct tally *tally)
 {
-    enum api_result result = get_by_id(api, "/api/v1/polls/", &status->poll);
+    enum api_result result =
+        get(api, with_id("/api/v1/polls/", &status->poll).text, "read:statuses");
     if (result == API_OK)
         return read_tally(api, api->reply, tally);
     if (result != API_TROUBLE || api->hold_ms || !status->id.text[0])
         return result;
     /* The poll of a post that a moderator removed answers 500 for good. The post answers 404. */
     struct error trouble = api->error;
-    result = get_by_id(api, "/api/v1/statuses/", &status->id);
+    result = get(api, with_id("/api/v1/statuses/", &status->id).text, "read:statuses");
     if (result == API_GONE || result == API_LIMITED)
         return result;
     api->error = trouble;
@@ -155,13 +148,10 @@ enum api_result mastodon_tally(struct api *api, const struct status *status, str
 static enum api_result get_page(struct api *api, const struct id *account, const struct id *after,
                                 struct id *newest)
 {
-    struct buffer path = {0};
-    add_id(&path, "/api/v1/accounts/", account);
-    buffer_add_text(&path, "/statuses?exclude_reblogs=true&limit=40");
-    if (after)
-        add_id(&path, "&min_id=", after);
-    enum api_result result = get(api, path.data, "read:statuses");
-    buffer_close(&path);
+    struct string path = text_printf("%s/statuses?exclude_reblogs=true&limit=40%s",
+                                     with_id("/api/v1/accounts/", account).text,
+                                     after ? with_id("&min_id=", after).text : "");
+    enum api_result result = get(api, path.text, "read:statuses");
     const json_t *first = json_array_get(api->reply, 0);
     bool listed = json_is_array(api->reply) && (!first || read_id(first, newest));
     return result != API_OK || listed ? result : lacks(api, "the list of posts");
@@ -245,13 +235,12 @@ static json_t *pack_update(const json_t *fields)
     json_t *keyed = json_object();
     for (size_t i = 0; i < json_array_size(fields); i++) {
         const char *name, *value;
-        char key[NUMBER_SIZE];
         if (json_unpack(json_array_get(fields, i), "{s:s, s:s}", "name", &name, "value", &value)) {
             json_decref(keyed);
             return NULL;
         }
-        snprintf(key, sizeof key, "%zu", i);
-        json_object_set_new(keyed, key, json_pack("{s:s, s:s}", "name", name, "value", value));
+        json_object_set_new(keyed, text_printf("%zu", i).text,
+                            json_pack("{s:s, s:s}", "name", name, "value", value));
     }
     return json_pack("{s:o}", "fields_attributes", keyed);
 }

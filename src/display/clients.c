@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/clock.h"
 #include "base/text.h"
+#include "tmux/quote.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -97,7 +98,8 @@ static void put_out_earlier(struct clients *clients, const struct client *newest
     for (struct client *old = clients->guests; old < clients->guests + clients->guest_count; old++)
         if (old != newest && is_attached(old) && newest->guest.name[0] &&
             strcmp(old->guest.name, newest->guest.name) == 0)
-            link_ask_about(clients->link, link_may_fail, "detach-client -t", old->path);
+            link_ask(clients->link, link_may_fail, "detach-client -t %s",
+                     quote_word(old->path).text);
 }
 
 /* A line of the list is "SESSION PATH PID COLUMNSxROWS:ABOUT". */
@@ -130,9 +132,8 @@ static void read_list(void *context, const struct control_event *reply)
     struct clients *clients = context;
     for (int i = 0; i < clients->guest_count; i++) {
         struct client *client = &clients->guests[i];
-        char words[CLIENT_PATH_SIZE + 16];
-        snprintf(words, sizeof words, " %s %d ", client->path, client->guest.id);
-        if (is_attached(client) && !strstr(reply->text, words))
+        struct string words = text_printf(" %s %d ", client->path, client->guest.id);
+        if (is_attached(client) && !strstr(reply->text, words.text))
             set_presence(client, PRESENCE_DROPPED);
     }
     for (const char *line = reply->text, *end; (end = strchr(line, '\n')); line = end + 1)
@@ -166,12 +167,10 @@ bool clients_next_change(struct clients *clients, struct guest *guest)
     return false;
 }
 
-struct client_variable client_variable(const char *name, const char *path)
+struct string client_variable(const char *name, const char *path)
 {
-    struct client_variable variable;
     const char *slash = strrchr(path, '/');
-    snprintf(variable.text, sizeof variable.text, "%s_%s", name, slash ? slash + 1 : path);
-    return variable;
+    return text_printf("%s_%s", name, slash ? slash + 1 : path);
 }
 
 void clients_ask(struct clients *clients, struct client *client, int64_t now_ms)
@@ -183,7 +182,8 @@ void clients_ask(struct clients *clients, struct client *client, int64_t now_ms)
     /* The query goes out whenever this variable has changed. */
     link_send(clients->link, "set-environment -g %s '%.*s'",
               client_variable("query", client->path).text, (int)(++client->queries % 8), "0000000");
-    link_ask_about(clients->link, link_may_fail, "refresh-client -S -t", client->path);
+    link_ask(clients->link, link_may_fail, "refresh-client -S -t %s",
+             quote_word(client->path).text);
 }
 
 void client_answer(struct client *client, int64_t now_ms)

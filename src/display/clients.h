@@ -6,6 +6,7 @@
 #ifndef DISPLAY_CLIENTS_H
 #define DISPLAY_CLIENTS_H
 
+#include "base/text.h"
 #include "gfx/frame.h"
 #include "tmux/link.h"
 
@@ -62,10 +63,7 @@ bool clients_have_guest(const struct clients *clients);
 bool clients_next_change(struct clients *clients, struct guest *guest);
 
 /* The name of a tmux variable that holds for the terminal of that path alone. */
-struct client_variable {
-    char text[16 + CLIENT_PATH_SIZE];
-};
-struct client_variable client_variable(const char *name, const char *path);
+struct string client_variable(const char *name, const char *path);
 
 /* Sends a query, with the next redraw of that terminal's text line. */
 void clients_ask(struct clients *clients, struct client *client, int64_t now_ms);

@@ -10,6 +10,7 @@
 #include "display/repair.h"
 #include "display/video.h"
 #include "display/xray.h"
+#include "tmux/quote.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -209,8 +210,8 @@ void display_wake(struct display *display)
     if (!display->screen.clients.host.path[0])
         return;
     terminal_wake(&display->terminal);
-    link_ask_about(&display->screen.link, link_may_fail, "refresh-client -t",
-                   display->screen.clients.host.path);
+    link_ask(&display->screen.link, link_may_fail, "refresh-client -t %s",
+             quote_word(display->screen.clients.host.path).text);
 }
 
 void display_invite(struct display *display, bool invited)

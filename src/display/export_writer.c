@@ -53,9 +53,8 @@ static void add_changes(struct export_writer *writer, const struct frame *frame)
     if (strcmp(writer->status, frame->status) == 0)
         return;
     memcpy(writer->status, frame->status, sizeof writer->status);
-    buffer_add_text(&nest->commands, "set-environment -g text");
-    quote_format_argument(&nest->commands, frame->status);
-    buffer_add_text(&nest->commands, "\nselect-pane -T redraw -t screen:\n");
+    buffer_printf(&nest->commands, "set-environment -g text %s\nselect-pane -T redraw -t screen:\n",
+                  quote_format(frame->status).text);
 }
 
 static void begin(struct export_writer *writer, const struct frame *frame, int columns)

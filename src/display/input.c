@@ -16,48 +16,29 @@
 
 enum { PASTE_KEYS = 8, TYPING_GAP_MS = 10, PASTE_GAP_MS = 250 };
 
-static void bind(struct link *link, struct listener reply, const char *table, const char *key,
-                 const char *commands)
-{
-    struct buffer command = {0};
-    buffer_printf(&command, "bind-key -T %s --", table);
-    quote_argument(&command, key);
-    buffer_printf(&command, " %s", commands);
-    link_ask(link, reply, command.data);
-    buffer_close(&command);
-}
-
 static void bind_host(struct link *link, struct listener reply, const char *key, const char *line)
 {
-    struct buffer commands = {0};
-    buffer_add_text(&commands, SEND);
-    quote_argument(&commands, line);
-    buffer_add_text(&commands, " Enter");
-    bind(link, reply, SESSION_HOST, key, commands.data);
-    buffer_close(&commands);
+    link_ask(link, reply, BIND "-- %s %s %s Enter", quote_word(key).text, SEND,
+             quote_word(line).text);
 }
 
 /* Only run-shell gives send-keys a format, which here says whose key it is. */
 static void bind_guests(struct link *link, const struct binding *binding)
 {
-    char commands[256];
     bool leaves = binding->guest_use == GUEST_LEAVES;
-    snprintf(commands, sizeof commands, "{ run-shell -C \"%s '%c%d #{client_pid}' Enter\"%s }",
-             SEND, leaves ? LINE_LEAVE : LINE_KEY, binding->code,
-             leaves ? " ; detach-client" : " ; " HOLD);
-    bind(link, link_must_succeed, SESSION_GUEST, binding->key, commands);
+    link_send(link, "bind-key -T %s -- %s { run-shell -C \"%s '%c%d #{client_pid}' Enter\" ; %s }",
+              SESSION_GUEST, quote_word(binding->key).text, SEND, leaves ? LINE_LEAVE : LINE_KEY,
+              binding->code, leaves ? "detach-client" : HOLD);
 }
 
 /* No format gives the name of the key that was pressed, so each has a binding that spells it. */
 static void bind_name(struct link *screen, const char *kept, const char *modifiers, const char *key)
 {
-    char name[KEY_NAME_SIZE], word[KEY_NAME_SIZE + 2], line[KEY_NAME_SIZE + 2];
-    snprintf(name, sizeof name, "%s%s", modifiers, key);
-    snprintf(word, sizeof word, " %s ", name);
-    snprintf(line, sizeof line, "%c%s%c", LINE_NAME, name, LINE_NAME_END);
+    struct string name = text_printf("%s%s", modifiers, key);
     /* It may fail: which keys and characters exist depends on tmux's version and locale. */
-    if (!strstr(kept, word))
-        bind_host(screen, link_may_fail, name, line);
+    if (!strstr(kept, text_printf(" %s ", name.text).text))
+        bind_host(screen, link_may_fail, name.text,
+                  text_printf("%c%s%c", LINE_NAME, name.text, LINE_NAME_END).text);
 }
 
 /* Makes all the host's keys but those in `kept` report their own names, in place of a code. */
@@ -118,12 +99,12 @@ void input_bind(struct input *input, struct link *screen, const struct binding *
     input->link = screen;
     input->unconfirmed = bindings;
     for (const struct binding *binding = bindings; binding < bindings + count; binding++) {
-        char line[16];
-        snprintf(line, sizeof line, "%c%d", binding->rare ? LINE_UNBOUND : LINE_KEY, binding->code);
-        bind_host(screen, (struct listener){confirm, input}, binding->key, line);
+        struct string line =
+            text_printf("%c%d", binding->rare ? LINE_UNBOUND : LINE_KEY, binding->code);
+        bind_host(screen, (struct listener){confirm, input}, binding->key, line.text);
         /* Right behind Escape, the terminal's status (User1) reads as one key with it. */
         if (strcmp(binding->key, "Escape") == 0)
-            link_send(screen, BIND "M-User1 %s %s Enter %c Enter", SEND, line, LINE_STATUS);
+            link_send(screen, BIND "M-User1 %s %s Enter %c Enter", SEND, line.text, LINE_STATUS);
         if (binding->guest_use != GUEST_LACKS)
             bind_guests(screen, binding);
     }
@@ -153,12 +134,9 @@ void input_follow(struct input *input, const struct frame *frame)
     if (frame->mouse == input->mouse)
         return;
     input->mouse = frame->mouse;
-    for (int i = 0; i < 3 * COUNT(keys); i++) {
-        char key[KEY_NAME_SIZE], report[KEY_NAME_SIZE];
-        snprintf(key, sizeof key, "%s%d", keys[i / 3], i % 3 + 1);
-        snprintf(report, sizeof report, "%s %d", i / 3 < 2 ? "up" : "held", i % 3 + 1);
-        bind_mouse(input->link, key, report);
-    }
+    for (int i = 0; i < 3 * COUNT(keys); i++)
+        bind_mouse(input->link, text_printf("%s%d", keys[i / 3], i % 3 + 1).text,
+                   text_printf("%s %d", i / 3 < 2 ? "up" : "held", i % 3 + 1).text);
     bind_mouse(input->link, "WheelUp", "wheel up");
     bind_mouse(input->link, "WheelDown", "wheel down");
     /* Guests have sessions and key tables of their own, with neither this nor those bindings. */

@@ -73,10 +73,7 @@ static bool set_text(struct link *link, const char *variable, char *told, const 
     if (strcmp(told, text) == 0)
         return false;
     snprintf(told, FRAME_TEXT_SIZE, "%s", text);
-    struct buffer value = {0};
-    quote_format_argument(&value, text);
-    link_send(link, "set-environment -g %s%s", variable, value.data);
-    buffer_close(&value);
+    link_send(link, "set-environment -g %s %s", variable, quote_format(text).text);
     return true;
 }
 
@@ -108,19 +105,17 @@ static bool set_panel(struct screen *screen, const struct panel *panel)
     struct link *link = &screen->link;
     const char *host = screen->clients.host.path;
     bool changed = false;
-    for (int i = 0; i < panel->height; i++) {
-        char variable[32];
-        snprintf(variable, sizeof variable, "commands%d", i + 1);
-        changed |= set_text(link, variable, told->lines[i], panel->lines[i]);
-    }
+    for (int i = 0; i < panel->height; i++)
+        changed |=
+            set_text(link, text_printf("commands%d", i + 1).text, told->lines[i], panel->lines[i]);
     if (panel->height != told->height && panel->height)
         link_send(link, "set-option -t " SESSION_HOST " status %d", panel->height + 1);
     else if (panel->height != told->height)
         link_send(link, "set-option -t " SESSION_HOST " status on");
     if (panel->pan != told->pan && *host) {
-        link_ask_about(link, link_may_fail, "refresh-client -c -t", host);
+        link_ask(link, link_may_fail, "refresh-client -c -t %s", quote_word(host).text);
         for (int row = 0; row < panel->pan; row++)
-            link_ask_about(link, link_may_fail, "refresh-client -D -t", host);
+            link_ask(link, link_may_fail, "refresh-client -D -t %s", quote_word(host).text);
     }
     told->height = panel->height;
     told->pan = panel->pan;

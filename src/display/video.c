@@ -1,6 +1,7 @@
 #include "display/video.h"
 
 #include "base/clock.h"
+#include "tmux/quote.h"
 
 enum { DIGITS = 10, LOOK_EVERY_MS = 4, RUNS_LOOK_EVERY_MS = 1 };
 enum { GIVE_UP_MS = 3000, HOLD_MS = 1000, LASTING_MS = 3600 * 1000, CLIMB_MS = 50 };
@@ -58,13 +59,12 @@ static void renew_hold(struct frame_hold *hold, struct screen *screen)
     if (hold->held != hold->wanted) /* for terminal.conf */
         link_send(&screen->link, "set-environment -g held %d", hold->wanted);
     hold->held = hold->wanted;
-    char command[80];
-    snprintf(command, sizeof command,
-             "display-message -d %d -F '#{E:status-format[0]}' -t " SESSION_HOST ": -c",
+    link_ask(&screen->link, link_may_fail,
+             "display-message -d %d -F '#{E:status-format[0]}' -t " SESSION_HOST ": -c %s",
              !hold->held     ? 1
              : hold->lasting ? LASTING_MS
-                             : HOLD_MS);
-    link_ask_about(&screen->link, link_may_fail, command, screen->clients.host.path);
+                             : HOLD_MS,
+             quote_word(screen->clients.host.path).text);
     link_flush(&screen->link);
 }
 

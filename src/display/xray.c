@@ -110,10 +110,9 @@ static void send_ruler(struct link *link, int windows)
 {
     struct buffer ruler = {0};
     for (int index = 0; index < windows; index += RULER_STEP) {
-        char digits[RULER_STEP];
-        int length = snprintf(digits, sizeof digits, "%d", index);
+        struct string digits = text_printf("%.0d..........", index);
         for (int i = 0; i < RULER_STEP / 2; i++)
-            buffer_printf(&ruler, "%c.", i < length && index ? digits[i] : '.');
+            buffer_printf(&ruler, "%c.", digits.text[i]);
     }
     link_send(link, "set-environment -g ruler %s", ruler.data);
     buffer_close(&ruler);
@@ -178,14 +177,15 @@ void xray_draw(struct xray *xray, struct nest *nest, const struct frame *frame, 
 enum { MOVE_COMMANDS = 5, CELL_COLUMNS = 18, MAX_COLUMNS = 11 * CELL_COLUMNS, NEAR_ROWS = 2 };
 
 /* Writes a command with only the start of its name. */
-static void shorten(char *to, size_t size, struct change change, bool runs, bool brief)
+static struct string shorten(struct change change, bool runs, bool brief)
 {
-    bool run = runs && change.kind == CHANGE_WINDOW, cut = run || change.pixel.pattern;
-    char name[COLOUR_NAME_SIZE + 1] = "";
-    if (change.kind == CHANGE_WINDOW || change.kind == CHANGE_EYES)
-        snprintf(name, sizeof name, run ? " #[bg=%.4s" : " %s",
-                 colour_name(change.pixel.colour).text);
-    snprintf(to, size, "%s%s%s", change_command(change, brief).text, name, cut ? MORE : "");
+    struct command_start start = change_command(change, brief);
+    if (change.kind != CHANGE_WINDOW && change.kind != CHANGE_EYES)
+        return text_printf("%s", start.text);
+    bool run = runs && change.kind == CHANGE_WINDOW;
+    return text_printf(run ? "%s #[bg=%.4s%s" : "%s %s%s", start.text,
+                       colour_name(change.pixel.colour).text,
+                       run || change.pixel.pattern ? MORE : "");
 }
 
 /*
@@ -199,10 +199,9 @@ static bool lay_out(struct panel *panel, const struct nest *nest, int room, int 
     bool named = false;
     for (int i = 0; i < nest->diff.count; i++) {
         struct change change = nest->diff.changes[i];
-        char command[3 * CELL_COLUMNS];
-        shorten(command, sizeof command, change, nest->bands[0].runs, brief && named);
+        struct string command = shorten(change, nest->bands[0].runs, brief && named);
         named |= change.kind == CHANGE_WINDOW || change.kind == CHANGE_STACK;
-        int columns = text_columns(command), gap = column ? step - column % step : 0;
+        int columns = text_columns(command.text), gap = column ? step - column % step : 0;
         bool wraps = column && column + gap + columns > room;
         bool full = wraps && line + 1 == panel->height;
         if (wraps && !full) {
@@ -211,7 +210,7 @@ static bool lay_out(struct panel *panel, const struct nest *nest, int room, int 
         }
         size_t used = strlen(panel->lines[line]);
         snprintf(panel->lines[line] + used, FRAME_TEXT_SIZE - used, "%*s%s", full ? 1 : gap, "",
-                 full ? MORE : command);
+                 full ? MORE : command.text);
         if (full)
             return false;
         column += gap + columns;

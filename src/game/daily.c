@@ -280,21 +280,18 @@ int daily_medals(int day, int score)
     return medals;
 }
 
-static void daily_date(int day, char date[DAILY_DATE_SIZE])
+static struct string daily_date(int day)
 {
-    time_t midnight = (time_t)day * 24 * 60 * 60;
-    strftime(date, DAILY_DATE_SIZE, "%Y-%m-%d", gmtime_r(&midnight, &(struct tm){0}));
+    const struct tm *date = gmtime(&(time_t){(time_t)day * 24 * 60 * 60});
+    return text_printf("%d-%02d-%02d", 1900 + date->tm_year, 1 + date->tm_mon, date->tm_mday);
 }
 
 int daily_find(const char *date, int today)
 {
-    char known[DAILY_DATE_SIZE];
-    for (int day = today; day > 0; day--) {
-        daily_date(day, known);
-        if (strcmp(known, date) == 0)
-            return day;
-    }
-    return 0;
+    int day = today;
+    while (day > 0 && strcmp(daily_date(day).text, date) != 0)
+        day--;
+    return day;
 }
 
 void daily_make(struct daily *daily, int day)
@@ -302,12 +299,11 @@ void daily_make(struct daily *daily, int day)
     struct rng rng = {(uint64_t)day};
     rng.state = rng_next(&rng);
     memset(daily, 0, sizeof *daily);
-    daily_date(day, daily->date);
     daily->mode = &modes[daily_weekday(day)->mode];
     daily->speed = &speeds[daily_weekday(day)->speed];
     daily->seed = rng_next(&rng);
     invent_maze(&daily->level, day, daily->mode->wraps, &rng);
-    snprintf(daily->level.name, sizeof daily->level.name, "Daily %s", daily->date);
+    snprintf(daily->level.name, sizeof daily->level.name, "Daily %.10s", daily_date(day).text);
 }
 
 void calendar_close(struct calendar *calendar)
@@ -357,17 +353,14 @@ int calendar_streak(const struct calendar *calendar, int day)
     return streak;
 }
 
-struct share_line calendar_share(const struct calendar *calendar, int day)
+struct string calendar_share(const struct calendar *calendar, int day)
 {
     const struct played_day *played = calendar_find(calendar, day);
     int medals = daily_medals(day, played->best), streak = calendar_streak(calendar, day);
-    char date[DAILY_DATE_SIZE], running[32] = "";
-    struct share_line line = {""};
-    daily_date(day, date);
-    if (streak)
-        snprintf(running, sizeof running, ", %d day%s running", streak, streak == 1 ? "" : "s");
-    if (played->day)
-        snprintf(line.text, sizeof line.text, "snakemux daily %.10s: %d%s%s%s", date, played->best,
-                 medals ? ", " : "", medals ? daily_medal_names[medals - 1] : "", running);
-    return line;
+    if (!played->day)
+        return (struct string){""};
+    return text_printf(
+        "snakemux daily %s: %d%s%s%s", daily_date(day).text, played->best, medals ? ", " : "",
+        medals ? daily_medal_names[medals - 1] : "",
+        streak ? text_printf(", %d day%s running", streak, streak == 1 ? "" : "s").text : "");
 }

@@ -2,9 +2,10 @@
 #ifndef GAME_DAILY_H
 #define GAME_DAILY_H
 
+#include "base/text.h"
 #include "game/mode.h"
 
-enum { DAILY_DATE_SIZE = 16, DAILY_LAST_DAY = 1000000 };
+enum { DAILY_LAST_DAY = 1000000 };
 
 enum { DAILY_MEDALS = 3 };
 
@@ -23,8 +24,7 @@ int daily_medals(int day, int score);
 
 /* Too big for a stack. */
 struct daily {
-    char date[DAILY_DATE_SIZE]; /* "2027-01-05" */
-    const struct mode *mode;    /* of one snake */
+    const struct mode *mode; /* of one snake */
     const struct speed *speed;
     uint64_t seed;
     struct level level; /* named "Daily 2027-01-05" */
@@ -55,10 +55,7 @@ bool calendar_enter(struct calendar *calendar, struct played_day try);
 int calendar_streak(const struct calendar *calendar, int day);
 
 /* "snakemux daily 2027-01-05: 41, silver, 3 days running"; empty if the day was not played. */
-struct share_line {
-    char text[80];
-};
-struct share_line calendar_share(const struct calendar *calendar, int day);
+struct string calendar_share(const struct calendar *calendar, int day);
 
 /* The day of a date, if that is no later than `today`; or else 0. */
 int daily_find(const char *date, int today);

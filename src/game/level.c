@@ -210,10 +210,7 @@ size_t level_stem_length(const char *file_name)
 static void name_after_file(struct level *level, const char *file_name)
 {
     const char *slash = strrchr(file_name, '/'), *base = slash ? slash + 1 : file_name;
-    struct buffer stem = {0};
-    buffer_add(&stem, base, level_stem_length(base));
-    set_text(level->name, stem.data);
-    buffer_close(&stem);
+    set_text(level->name, text_printf("%.*s", (int)level_stem_length(base), base).text);
     if (!level->name[0])
         set_text(level->name, "unnamed");
 }

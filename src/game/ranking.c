@@ -131,17 +131,13 @@ static bool shares_name(const struct ranking *ranking, const struct league *leag
     return false;
 }
 
-void ranking_print_heading(const struct ranking *ranking, int index, struct buffer *text)
+struct string ranking_heading(const struct ranking *ranking, int index)
 {
     const struct league *league = &ranking->tables[index].league;
-    buffer_add_text(text, league->mode);
-    if (league->level[0])
-        buffer_printf(text, ", %s", league->level);
-    if (shares_name(ranking, league))
-        buffer_printf(text, " (maze %" PRIu64 ")", league->maze);
-    if (!league->level[0])
-        buffer_printf(text, ", %s", league->size[0] ? league->size : "other sizes");
-    buffer_printf(text, ", %s", league->speed);
+    const char *size = league->size[0] ? league->size : "other sizes";
+    struct string maze = text_printf(" (maze %" PRIu64 ")", league->maze);
+    return text_printf("%s, %s%s, %s", league->mode, league->level[0] ? league->level : size,
+                       shares_name(ranking, league) ? maze.text : "", league->speed);
 }
 
 void ranking_print(const struct ranking *ranking, const char *replay_folder, struct buffer *text)
@@ -150,9 +146,8 @@ void ranking_print(const struct ranking *ranking, const char *replay_folder, str
         buffer_add_text(text, "No scores yet.\n");
     for (int index = 0; index < ranking->count; index++) {
         const struct score_table *table = &ranking->tables[index];
-        buffer_add_text(text, index ? "\n" : "");
-        ranking_print_heading(ranking, index, text);
-        buffer_add_text(text, "\n  Rank  Score  Board    Speed   Date\n");
+        buffer_printf(text, "%s%s\n  Rank  Score  Board    Speed   Date\n", index ? "\n" : "",
+                      ranking_heading(ranking, index).text);
         for (int i = 0; i < table->count; i++) {
             const struct score *score = &table->entries[i];
             buffer_printf(text, "  %4d %6d  %3dx%-3d  %-6s  %s\n", i + 1, score->points,

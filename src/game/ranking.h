@@ -2,6 +2,7 @@
 #ifndef GAME_RANKING_H
 #define GAME_RANKING_H
 
+#include "base/text.h"
 #include "game/attempt.h"
 
 enum { RANKING_PLACES = 10, RANKING_WORD_SIZE = 32, NO_RANK = 0 };
@@ -55,8 +56,8 @@ int ranking_place(const struct score_table *table, uint64_t id);
 /* The best points of any game but that one, or 0. */
 int ranking_best(const struct score_table *table, uint64_t except_id);
 
-/* Adds a table's heading, or every table, for a person to read. */
-void ranking_print_heading(const struct ranking *ranking, int index, struct buffer *text);
+/* A table's heading, and every table, for a person to read. */
+struct string ranking_heading(const struct ranking *ranking, int index);
 void ranking_print(const struct ranking *ranking, const char *replay_folder, struct buffer *text);
 
 #endif

@@ -70,18 +70,17 @@ static const char *after_any_case(const char *word, const char *prefix)
 /* Reads "#rgb", "#rrggbb" or a name of X11's. It is 0 for any other word. */
 static uint32_t find_rgb(const char *word)
 {
-    char text[32];
     size_t digits = *word == '#' ? strspn(word + 1, "0123456789abcdefABCDEF") : 0;
     if ((digits == 3 || digits == 6) && !word[digits + 1]) {
         uint32_t hex = (uint32_t)strtoul(word + 1, NULL, 16);
         return digits == 6 ? COLOUR_RGB | hex
                            : colour_rgb(17 * (hex >> 8), 17 * (hex >> 4 & 15), 17 * (hex & 15));
     }
-    snprintf(text, sizeof text, " %s=", word);
-    for (char *letter = text; *letter; letter++)
+    struct string key = text_printf(" %s=", word);
+    for (char *letter = key.text; *letter; letter++)
         *letter = (char)tolower((unsigned char)*letter);
-    const char *entry = strstr(colour_names->text, text);
-    return entry ? COLOUR_RGB | (uint32_t)strtoul(entry + strlen(text), NULL, 16) : 0;
+    const char *entry = strstr(colour_names->text, key.text);
+    return entry ? COLOUR_RGB | (uint32_t)strtoul(entry + strlen(key.text), NULL, 16) : 0;
 }
 
 static bool read_colour(char **rest, uint32_t *colour, struct error *error)

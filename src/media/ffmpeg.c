@@ -179,9 +179,7 @@ static int start_feeder(struct ffmpeg *ffmpeg, const struct ffmpeg_plan *plan, s
 static bool start_decoder(struct ffmpeg *ffmpeg, const struct ffmpeg_plan *plan, int input_fd,
                           struct error *error)
 {
-    char max_pixels[16], fps[8];
-    snprintf(fps, sizeof fps, "%d", FFMPEG_FPS);
-    snprintf(max_pixels, sizeof max_pixels, "%d", IMAGE_MAX_PIXELS);
+    struct string fps = text_printf("%d", FFMPEG_FPS), most = text_printf("%d", IMAGE_MAX_PIXELS);
     const char *first_try = buffer_text(&ffmpeg->log), *decoder = choose_decoder(first_try);
     buffer_clear(&ffmpeg->filters);
     buffer_add_text(&ffmpeg->filters, holds(&plan->head, 0, "\xff\xd8") ? NO_GAIN_MAP : "");
@@ -196,14 +194,14 @@ static bool start_decoder(struct ffmpeg *ffmpeg, const struct ffmpeg_plan *plan,
     const char *const options[][2] = {
         {"-loglevel", level},
         {"-protocol_whitelist", "file,crypto,data,pipe,cache"},
-        {"-max_pixels", max_pixels},
-        {"-r", plan->every_frame || counting ? fps : NULL},
+        {"-max_pixels", most.text},
+        {"-r", plan->every_frame || counting ? fps.text : NULL},
         {"-read_ahead_limit", text_after(ffmpeg->input.data, "cache:") ? "-1" : NULL},
         {"-ignore_loop", is_animation(&plan->head) && !plan->once && !counting ? "0" : NULL},
         {"-c:v", decoder},
         {"-i", ffmpeg->input.data},
         {graph, ffmpeg->filters.data},
-        {"-r", fps},
+        {"-r", fps.text},
         {"-frames:v", still      ? "1"
                       : counting ? "2"
                                  : NULL},

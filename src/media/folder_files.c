@@ -82,13 +82,12 @@ int folder_files_expand(const char *name, struct buffer *paths)
     setlocale(LC_CTYPE, "C");
     int added = 0;
     for (int i = 0; i < count; i++) {
-        char path[PATH_MAX + 1];
         struct stat file;
-        snprintf(path, sizeof path, "%s%s%s", name, name[strlen(name) - 1] == '/' ? "" : "/",
-                 entries[i]->d_name);
-        if (entries[i]->d_name[0] != '.' && stat(path, &file) == 0 && S_ISREG(file.st_mode) &&
-            !is_plain_text(path)) {
-            buffer_add(paths, path, strlen(path) + 1);
+        struct string path = text_printf("%s%s%s", name, name[strlen(name) - 1] == '/' ? "" : "/",
+                                         entries[i]->d_name);
+        if (entries[i]->d_name[0] != '.' && stat(path.text, &file) == 0 && S_ISREG(file.st_mode) &&
+            !is_plain_text(path.text)) {
+            buffer_add(paths, path.text, strlen(path.text) + 1);
             added++;
         }
         free(entries[i]);

@@ -25,13 +25,10 @@ static bool has_maze(const struct game_spec *spec)
 static bool check_fit(const struct context *context, const struct board *board,
                       const struct level *level, struct error *error)
 {
-    struct buffer what = {0};
+    struct string what = text_printf("a board of %dx%d", board->width, board->height);
     if (level && level->file[0])
-        buffer_printf(&what, "%s:%d: ", level->file, level->start_line);
-    buffer_printf(&what, "a board of %dx%d", board->width, board->height);
-    bool fits = layout_check(context, what.data, layout_board(board), error);
-    buffer_close(&what);
-    return fits;
+        what = text_printf("%s:%d: %s", level->file, level->start_line, what.text);
+    return layout_check(context, what.text, layout_board(board), error);
 }
 
 static bool set_up(struct game *game, struct context *context, const struct game_spec *spec,

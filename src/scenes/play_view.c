@@ -31,19 +31,14 @@ static const struct person *second_person(const struct match *match, const struc
     return match->seats[1].person ? match->seats[1].person : &context->sitting.beside;
 }
 
-struct verdict {
-    char text[40];
-};
-
-static struct verdict verdict(const struct match *match)
+static struct string verdict(const struct match *match)
 {
     int winner = match_winner(match);
-    struct verdict said = {"Draw"};
-    if (winner != GAME_NOBODY && match->attempt->rival[0])
-        return winner ? (struct verdict){"The rival wins"} : (struct verdict){"You win"};
-    if (winner != GAME_NOBODY)
-        snprintf(said.text, sizeof said.text, "%s wins", player_name(winner, match));
-    return said;
+    if (winner == GAME_NOBODY)
+        return text_printf("Draw");
+    if (match->attempt->rival[0])
+        return text_printf(winner ? "The rival wins" : "You win");
+    return text_printf("%s wins", player_name(winner, match));
 }
 
 /* True if two people in two terminals have yet to agree to go on. */
@@ -264,7 +259,7 @@ static void draw_card(const struct match *match, const struct context *context,
                  second_person(match, context)->won);
     card_add(&card, "Time", "%d:%02d", seconds / 60, seconds % 60);
     int day = match->attempt->day, medals = daily_medals(day, snakes[0].score);
-    struct share_line share = calendar_share(&context->records.calendar, day);
+    struct string share = calendar_share(&context->records.calendar, day);
     card.note = match->replay ? "" : share.text;
     if (match->race) {
         card_add(&card, "Ghost", "%d", match->best);

@@ -67,16 +67,15 @@ static void draw(const struct scene *scene, const struct context *context, struc
     frame->lossy = drawing->approximable;
     frame->mouse = source->hears_mouse;
     line_add(frame, "%s", drawing->text);
-    char hints[sizeof frame->hints + 16];
-    snprintf(hints, sizeof hints, "%s%s", source->has_next ? "Right next," : "", frame->hints);
-    line_set_hints(frame, source->interactive ? "C-x x-ray,C-c quit" : hints);
+    struct string hints = text_printf("%s%s", source->has_next ? "Right next," : "", frame->hints);
+    line_set_hints(frame, source->interactive ? "C-x x-ray,C-c quit" : hints.text);
 }
 
 static void tell_mouse(const struct source_scene *self, const char *what, const char *button)
 {
-    char line[64];
-    snprintf(line, sizeof line, "mouse %s %d %d %s", what, self->mouse_x, self->mouse_y, button);
-    self->source->kind->key(self->source, line);
+    struct string line =
+        text_printf("mouse %s %d %d %s", what, self->mouse_x, self->mouse_y, button);
+    self->source->kind->key(self->source, line.text);
 }
 
 /*
@@ -117,13 +116,12 @@ static void hear(struct scene *scene, struct context *context, const struct ui_e
     source->zoom = source->width  ? layout_zoom(context, extent)
                    : source->dots ? ZOOM_HALF
                                   : ZOOM_PLAIN;
-    char line[64] = "key ";
     bool left = event->kind == UI_AWAY && source->hears_away && !self->away;
     self->away = left || (self->away && event->kind != UI_TYPED);
     if (left)
         source->kind->key(source, "away");
     else if (event->kind == UI_TYPED && !strchr(event->name, ' '))
-        source->kind->key(source, strncat(line, event->name, sizeof line - sizeof "key "));
+        source->kind->key(source, text_printf("key %s", event->name).text);
     else if (event->kind == UI_TYPED && source->hears_mouse)
         hear_mouse(self, context->columns, event->name);
     else if (event->kind == UI_KEY && event->action == ACTION_PAUSE)
@@ -149,9 +147,8 @@ static void finish(struct scene *scene)
 struct scene *source_scene_new(struct context *context, struct source *source, struct error *error)
 {
     static const struct scene_kind kind = {.draw = draw, .hear = hear, .close = finish};
-    char what[48];
-    snprintf(what, sizeof what, "a size of %dx%d", source->width, source->height);
-    if (!layout_check(context, what, (struct extent){source->width, source->height}, error))
+    struct string what = text_printf("a size of %dx%d", source->width, source->height);
+    if (!layout_check(context, what.text, (struct extent){source->width, source->height}, error))
         return NULL;
     struct source_scene *self = scene_new(&kind, sizeof *self);
     self->source = source;

@@ -24,11 +24,9 @@ bool file_data_path(char path[FILE_PATH_SIZE], const char *name, struct error *e
     return true;
 }
 
-struct file_name file_numbered(const char *folder, uint64_t id)
+struct string file_numbered(const char *folder, uint64_t id)
 {
-    struct file_name file;
-    snprintf(file.text, sizeof file.text, "%s/%" PRIu64, folder, id);
-    return file;
+    return text_printf("%s/%" PRIu64, folder, id);
 }
 
 glob_t file_list(const char *folder)
@@ -128,15 +126,14 @@ static bool write_synced(const char *path, const char *text)
 
 bool file_replace(const char *path, const char *text, struct error *error)
 {
-    char draft[FILE_PATH_SIZE];
-    snprintf(draft, sizeof draft, "%s.new", path);
-    bool replaced =
-        file_make_parents(draft) && write_synced(draft, text) && rename(draft, path) == 0;
+    struct string draft = text_printf("%s.new", path);
+    bool replaced = file_make_parents(draft.text) && write_synced(draft.text, text) &&
+                    rename(draft.text, path) == 0;
     if (!replaced) {
         error_set(error, "cannot write %s: %s", path, strerror(errno));
-        unlink(draft);
+        unlink(draft.text);
     }
-    int folder = open(dirname(draft), O_RDONLY | O_CLOEXEC);
+    int folder = open(dirname(draft.text), O_RDONLY | O_CLOEXEC);
     if (folder >= 0) { /* Makes the rename itself outlast a power cut. */
         fsync(folder);
         close(folder);

@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/text.h"
 
 #include <glob.h>
 #include <limits.h>
@@ -22,10 +23,7 @@ enum file_result { FILE_OK, FILE_MISSING, FILE_BUSY, FILE_FAILED };
 bool file_data_path(char path[FILE_PATH_SIZE], const char *name, struct error *error);
 
 /* A file whose name is a game's id, by its path inside the data folder. */
-struct file_name {
-    char text[40];
-};
-struct file_name file_numbered(const char *folder, uint64_t id);
+struct string file_numbered(const char *folder, uint64_t id);
 
 /* The paths of the files in one of its folders, sorted and without hidden ones. globfree it. */
 glob_t file_list(const char *folder);

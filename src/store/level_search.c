@@ -74,23 +74,19 @@ bool level_search_load(struct level *level, const char *name_or_file, struct err
         return load_file(level, name_or_file, error);
     char folder[FILE_PATH_SIZE];
     struct named_level *levels;
-    struct buffer text = {0};
     int count = level_search_list(&levels);
     const struct named_level *named = find(levels, count, name_or_file);
     if (named && named->text) {
         loaded = level_parse(level, NULL, named->text, strlen(named->text), named->name, error);
     } else if (named && file_data_path(folder, LEVELS, error)) {
-        buffer_printf(&text, "%s/%s", folder, named->file);
-        loaded = load_file(level, text.data, error);
+        loaded = load_file(level, text_printf("%s/%s", folder, named->file).text, error);
     } else if (exists) {
         loaded = load_file(level, name_or_file, error);
     } else {
+        error_set(error, "there is no level \"%s\"; give a file, or one of", name_or_file);
         for (int i = 0; i < count; i++)
-            buffer_printf(&text, "%s%s", i ? ", " : "", levels[i].name);
-        error_set(error, "there is no level \"%s\"; give a file, or one of %s", name_or_file,
-                  text.data);
+            error_set(error, "%s%s %s", error->text, i ? "," : "", levels[i].name);
     }
-    buffer_close(&text);
     free(levels);
     return loaded;
 }

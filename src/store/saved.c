@@ -73,7 +73,7 @@ static bool adopt_first_release_game(struct error *error)
     enum file_result result = read_summary(FIRST_RELEASE_FILE, &old, error);
     if (result != FILE_OK || is_claimed_elsewhere(old.id))
         return result != FILE_FAILED;
-    struct file_name file = file_numbered(GAMES, old.id);
+    struct string file = file_numbered(GAMES, old.id);
     return read_summary(file.text, &moved, error) != FILE_FAILED &&
            (moved.moves >= old.moves ? stored_remove(FIRST_RELEASE_FILE, error)
                                      : stored_move(FIRST_RELEASE_FILE, file.text, error));
@@ -126,26 +126,26 @@ struct attempt *saved_open(uint64_t id, struct error *error)
     return NULL;
 }
 
-static bool may_replace(struct file_name file, struct error *error)
+static bool may_replace(const char *file, struct error *error)
 {
-    return read_summary(file.text, &(struct summary){0}, error) != FILE_FAILED;
+    return read_summary(file, &(struct summary){0}, error) != FILE_FAILED;
 }
 
 bool saved_write(const struct attempt *attempt, int64_t now_ms, struct error *error)
 {
     struct buffer lines = {0};
     saved_text_write(attempt, now_ms, &lines);
-    struct file_name file = file_numbered(GAMES, attempt->id);
+    struct string file = file_numbered(GAMES, attempt->id);
     bool written =
-        may_replace(file, error) && stored_write(&saved_text_format, file.text, &lines, error);
+        may_replace(file.text, error) && stored_write(&saved_text_format, file.text, &lines, error);
     buffer_close(&lines);
     return written;
 }
 
 bool saved_remove(uint64_t id, struct error *error)
 {
-    struct file_name file = file_numbered(GAMES, id);
-    return may_replace(file, error) && stored_remove(file.text, error);
+    struct string file = file_numbered(GAMES, id);
+    return may_replace(file.text, error) && stored_remove(file.text, error);
 }
 
 bool saved_discard(uint64_t id, struct error *error)

@@ -2,7 +2,6 @@
 
 #include "base/clock.h"
 #include "base/text.h"
-#include "tmux/quote.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -50,40 +49,19 @@ bool link_is_idle(const struct link *link)
            (link->greeted && !link->leave_ms && link->answered == link->queue.length);
 }
 
-/* Ends the command that begins at `start` in the outbox. */
-static void post(struct link *link, size_t start, struct listener reply)
-{
-    buffer_add_text(&link->outbox, "\n");
-    if (link->trace)
-        fprintf(link->trace, "%s: %s", link->name, link->outbox.data + start);
-    if (link_is_idle(link))
-        link->heard_ms = clock_now_ms();
-    buffer_add(&link->queue, &reply, sizeof reply);
-}
-
-void link_send(struct link *link, const char *format, ...)
+void link_ask(struct link *link, struct listener reply, const char *format, ...)
 {
     size_t start = link->outbox.length;
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&link->outbox, format, arguments);
     va_end(arguments);
-    post(link, start, link_must_succeed);
-}
-
-void link_ask(struct link *link, struct listener reply, const char *command)
-{
-    link_ask_about(link, reply, command, NULL);
-}
-
-void link_ask_about(struct link *link, struct listener reply, const char *command,
-                    const char *last_argument)
-{
-    size_t start = link->outbox.length;
-    buffer_add_text(&link->outbox, command);
-    if (last_argument)
-        quote_argument(&link->outbox, last_argument);
-    post(link, start, reply);
+    buffer_add_text(&link->outbox, "\n");
+    if (link->trace)
+        fprintf(link->trace, "%s: %s", link->name, link->outbox.data + start);
+    if (link_is_idle(link))
+        link->heard_ms = clock_now_ms();
+    buffer_add(&link->queue, &reply, sizeof reply);
 }
 
 void link_ping(struct link *link)

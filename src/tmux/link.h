@@ -52,10 +52,8 @@ struct link {
 void link_open(struct link *link, const char *const *argv);
 
 /* Queue one command, which link_flush or link_prepare sends. One from link_send must succeed. */
-void link_send(struct link *link, const char *format, ...) PRINTF_LIKE(2);
-void link_ask(struct link *link, struct listener reply, const char *command);
-void link_ask_about(struct link *link, struct listener reply, const char *command,
-                    const char *last_argument);
+void link_ask(struct link *link, struct listener reply, const char *format, ...) PRINTF_LIKE(3);
+#define link_send(link, ...) link_ask(link, link_must_succeed, __VA_ARGS__)
 void link_flush(struct link *link);
 
 /* Sends a command that does nothing, so that silence will be noticed. */

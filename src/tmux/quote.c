@@ -3,7 +3,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-static void quote(struct buffer *command, const char *text, bool is_format)
+void quote_argument(struct buffer *command, const char *text)
 {
     buffer_add_text(command, " \"");
     for (; *text; text++) {
@@ -14,19 +14,25 @@ static void quote(struct buffer *command, const char *text, bool is_format)
         }
         if (strchr("\"\\$~", byte))
             buffer_add_text(command, "\\");
-        else if (is_format && byte == '#')
-            buffer_add_text(command, "#");
         buffer_add(command, text, 1);
     }
     buffer_add_text(command, "\"");
 }
 
-void quote_argument(struct buffer *command, const char *text)
+struct string quote_word(const char *text)
 {
-    quote(command, text, false);
+    struct buffer argument = {0};
+    quote_argument(&argument, text);
+    struct string word = text_printf("%s", argument.data + strlen(" "));
+    buffer_close(&argument);
+    return word;
 }
 
-void quote_format_argument(struct buffer *command, const char *text)
+struct string quote_format(const char *text)
 {
-    quote(command, text, true);
+    struct string doubled = {""};
+    for (char *to = doubled.text; *text && to + 2 < doubled.text + sizeof doubled.text; text++)
+        if ((*to++ = *text) == '#')
+            *to++ = '#';
+    return quote_word(doubled.text);
 }

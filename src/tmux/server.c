@@ -73,7 +73,9 @@ void server_send_bulk(struct link *link, struct buffer *commands)
         }
     }
     buffer_add_text(&lists, "wait-for -S bulk");
-    link_ask_about(link, link_must_succeed, "set-environment -g bulk", lists.data);
+    buffer_clear(commands);
+    quote_argument(commands, lists.data);
+    link_send(link, "set-environment -g bulk%s", commands->data);
     buffer_close(&lists);
     link_send(link, "rename-session -t %s bulk", SERVER_PANE);
     link_send(link, "wait-for bulk");

@@ -56,7 +56,7 @@ static void draw(const struct scene *scene, const struct context *context, struc
         longest = MAX(longest, calendar_streak(calendar, calendar->days[i].day));
     label_write(&frame->canvas, 3, FIRST_WEEK_ROW + WEEKS, frame->colours.hints,
                 "Longest streak %d", longest);
-    struct share_line line = calendar_share(calendar, chosen);
+    struct string line = calendar_share(calendar, chosen);
     line_add(frame, "%s", line.text[0] ? line.text : modes[daily_weekday(chosen)->mode].name);
     line_set_hints(frame, "Enter play,arrows choose,Esc back,q quit");
 }

@@ -79,11 +79,9 @@ static void list_rivals(const struct listing *list)
 static void list_sizes(const struct listing *list)
 {
     const struct game_spec *game = list->game;
-    for (int i = 0; i < SIZE_COUNT; i++) {
-        char sides[24];
-        snprintf(sides, sizeof sides, "%dx%d", board_sizes[i].width, board_sizes[i].height);
-        add_option(list, SETTING_SIZE, game->size == &board_sizes[i], board_sizes[i].name, sides);
-    }
+    for (const struct board_size *size = board_sizes; size < board_sizes + SIZE_COUNT; size++)
+        add_option(list, SETTING_SIZE, game->size == size, size->name,
+                   text_printf("%dx%d", size->width, size->height).text);
     add_option(list, SETTING_SIZE, !game->width, "fill", "The whole terminal");
     menu_add(list->menu, next_digit(list->menu), submenu(MENU_CUSTOM_SIZE), "%c %-13sAny other",
              game->width && !game->size ? '*' : ' ', "WxH");
@@ -95,10 +93,7 @@ static void list_table(const struct listing *list, int index)
 {
     const struct ranking *ranking = &list->context->records.ranking;
     const struct score_table *table = &ranking->tables[index];
-    struct buffer heading = {0};
-    ranking_print_heading(ranking, index, &heading);
-    menu_add(list->menu, 0, MENU_TEXT, "%s", heading.data);
-    buffer_close(&heading);
+    menu_add(list->menu, 0, MENU_TEXT, "%s", ranking_heading(ranking, index).text);
     for (int i = 0; i < table->count; i++) {
         const struct score *score = &table->entries[i];
         bool replay = i == 0 && table->has_replay;

@@ -48,7 +48,7 @@ static void each_reply_goes_to_its_own_command_whatever_it_says(void **state)
     script_greet(&tmux);
     link_ask(&subject, (struct listener){record, "a"}, "first");
     link_send(&subject, "second");
-    link_ask_about(&subject, (struct listener){record, "b"}, "third", "x y");
+    link_ask(&subject, (struct listener){record, "b"}, "third %s", "\"x y\"");
     link_ask(&subject, (struct listener){record, "c"}, "fourth");
     script_expect(&tmux, "first\nsecond\nthird \"x y\"\nfourth\n");
     script_answer(&tmux, "end", "%0\n%exit\n");

@@ -27,7 +27,8 @@ static void a_command_stays_one_line_of_ascii(void **state)
 static void a_format_cannot_run_or_expand_anything(void **state)
 {
     (void)state;
-    check(quote_format_argument, "#(touch x)#{pid}#[fg=red]", " \"##(touch x)##{pid}##[fg=red]\"");
+    assert_string_equal(quote_format("#(touch x)#{pid}#[fg=red]").text,
+                        "\"##(touch x)##{pid}##[fg=red]\"");
 }
 
 int main(void)
