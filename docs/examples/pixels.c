@@ -46,7 +46,7 @@ static bool light(struct link *link, struct server_site *site, char **colours, s
         return false;
     struct folder_path socket = folder_file(&site->folder.path, "pixels");
     const char *argv[] = {site->tmux.path.data, "-S", socket.text, "attach", "-t", "row", NULL};
-    struct process_plan plan = {argv, {0, PROCESS_OUTPUT, 2}, .fd_count = 3, .foreground = true};
+    struct process_plan plan = {argv, {0, PROCESS_PIPE, 2}, .fd_count = 3, .foreground = true};
     struct process viewer;
     return process_start(&viewer, &plan, error) && process_end(&viewer, false) == 0;
 }

@@ -103,7 +103,7 @@ static void start_watcher(struct outer *outer)
     for (int i = 1; i < COUNT(argv) - 1; i++)
         argv[i] = look[(i - 1) % COUNT(look)];
     struct process_plan plan = {
-        argv, {PROCESS_NULL, PROCESS_OUTPUT, PROCESS_NULL}, .fd_count = 3, .ends_itself = true};
+        argv, {PROCESS_NULL, PROCESS_PIPE, PROCESS_NULL}, .fd_count = 3, .ends_itself = true};
     process_start(&outer->watcher, &plan, &(struct error){""});
 }
 

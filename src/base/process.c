@@ -2,7 +2,6 @@
 #include "base/process.h"
 
 #include "base/clock.h"
-#include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -33,17 +32,16 @@ enum { RUN_LIMIT_MS = 5000, FIRST_SPARE_FD = 10 };
     "for stat in $(LC_ALL=C grep -l \") . [0-9]* [0-9]* $0 [^)]*$\" [0-9]*/stat); do " \
     "kill -s KILL ${stat%/stat}; done"
 
-static bool spawn(struct process *process, const struct process_plan *plan, int group_flag,
-                  struct error *error)
+/* Returns 0, or why it has failed. `its` has the child's ends of the pipes. */
+static int launch(struct process *process, const struct process_plan *plan, const int *its,
+                  int group_flag)
 {
-    int output[2];
-    if (!process_pipe(output, error))
-        return false;
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     for (int fd = 0; fd < plan->fd_count; fd++) {
-        int from = plan->fds[fd] == PROCESS_OUTPUT          ? output[1]
-                   : plan->fds[fd] == PROCESS_OUTPUT_READER ? output[0]
+        int from = plan->fds[fd] == PROCESS_PIPE            ? its[fd]
+                   : plan->fds[fd] == PROCESS_OUTPUT        ? its[STREAM_OUTPUT]
+                   : plan->fds[fd] == PROCESS_OUTPUT_READER ? process->fds[STREAM_OUTPUT]
                                                             : plan->fds[fd];
         if (from == PROCESS_NULL)
             posix_spawn_file_actions_addopen(&actions, fd, "/dev/null", O_RDWR, 0);
@@ -63,32 +61,44 @@ static bool spawn(struct process *process, const struct process_plan *plan, int 
         const char *const *given;
         char *const *taken;
     } argv = {plan->argv};
-    pid_t pid;
-    int cause = posix_spawnp(&pid, plan->argv[0], &actions, &attributes, argv.taken, environ);
+    int cause =
+        posix_spawnp(&process->pid, plan->argv[0], &actions, &attributes, argv.taken, environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
-    close(output[1]);
-    if (cause == 0) {
-        *process = (struct process){pid, .output_fd = output[0]};
-        return true;
+    return cause;
+}
+
+static bool spawn(struct process *process, const struct process_plan *plan, int group_flag,
+                  struct error *error)
+{
+    struct process ours = {.fds = {-1, -1, -1}}, its = ours;
+    bool piped = true;
+    for (enum stream stream = 0; piped && stream < STREAM_COUNT; stream++) {
+        int ends[2];
+        if (plan->fds[stream] == PROCESS_PIPE && (piped = process_pipe(ends, error))) {
+            ours.fds[stream] = ends[stream == STREAM_INPUT];
+            its.fds[stream] = ends[stream != STREAM_INPUT];
+            fcntl(ours.fds[stream], F_SETFL, O_NONBLOCK);
+        }
     }
-    close(output[0]);
-    error_set(error, "cannot run %s: %s", plan->argv[0], strerror(cause));
-    errno = cause;
-    return false;
+    int cause = piped ? launch(&ours, plan, its.fds, group_flag) : errno;
+    for (enum stream stream = 0; stream < STREAM_COUNT; stream++) {
+        process_close_pipe(&its, stream);
+        if (cause)
+            process_close_pipe(&ours, stream);
+    }
+    if (piped && cause)
+        error_set(error, "cannot run %s: %s", plan->argv[0], strerror(cause));
+    *process = cause ? its : ours;
+    return (errno = cause) == 0;
 }
 
 bool keeper_start(struct keeper *keeper, const char *const *argv, struct error *error)
 {
-    int ends[2];
-    if (!process_pipe(ends, error))
-        return false;
-    struct process shell = {0};
-    struct process_plan plan = {argv, {ends[0], PROCESS_NULL, PROCESS_NULL}, .fd_count = 3};
+    struct process shell;
+    struct process_plan plan = {argv, {PROCESS_PIPE, PROCESS_NULL, PROCESS_NULL}, .fd_count = 3};
     bool started = spawn(&shell, &plan, POSIX_SPAWN_SETPGROUP, error);
-    close(ends[0]);
-    close(started ? shell.output_fd : ends[1]);
-    *keeper = (struct keeper){shell.pid, ends[1]};
+    *keeper = (struct keeper){shell.pid, shell.fds[STREAM_INPUT]};
     return started;
 }
 
@@ -115,7 +125,7 @@ bool process_start(struct process *process, const struct process_plan *plan, str
 
 int process_fd(const struct process *process)
 {
-    return process->pid ? process->output_fd : -1;
+    return process->pid ? process->fds[STREAM_OUTPUT] : -1;
 }
 
 bool process_pipe(int ends[2], struct error *error)
@@ -134,20 +144,43 @@ bool process_pipe(int ends[2], struct error *error)
            FAIL(error, "cannot make a pipe: %s", strerror(errno == EINVAL ? EMFILE : errno));
 }
 
-bool process_read_all(const struct process *process, struct buffer *text, int64_t deadline_ms)
+void process_close_pipe(struct process *process, enum stream stream)
 {
-    for (;;) {
-        struct pollfd input = {.fd = process->output_fd, .events = POLLIN};
-        int ready = poll(&input, 1, clock_timeout_ms(deadline_ms));
-        if (ready == 0)
+    if (process->fds[stream] >= 0)
+        close(process->fds[stream]);
+    process->fds[stream] = -1;
+}
+
+size_t process_write(struct process *process, struct buffer *bytes)
+{
+    ssize_t count =
+        bytes->length ? write(process->fds[STREAM_INPUT], bytes->data, bytes->length) : 0;
+    if (count < 0 && errno == EPIPE)
+        process_close_pipe(process, STREAM_INPUT);
+    buffer_drop(bytes, (size_t)MAX(count, 0));
+    return (size_t)MAX(count, 0);
+}
+
+size_t process_read(struct process *process, enum stream stream, void *bytes, size_t size)
+{
+    ssize_t count = read(process->fds[stream], bytes, size);
+    if (count == 0)
+        process_close_pipe(process, stream);
+    return (size_t)MAX(count, 0);
+}
+
+bool process_read_all(struct process *process, struct buffer *text, int64_t deadline_ms)
+{
+    while (process_fd(process) >= 0) {
+        if (!poll(&(struct pollfd){process_fd(process), POLLIN, 0}, 1,
+                  clock_timeout_ms(deadline_ms)))
             return false;
         char chunk[4096];
-        ssize_t count = ready > 0 ? read(input.fd, chunk, sizeof chunk) : -1;
-        if (count == 0)
-            return true;
-        if (count > 0 && text)
-            buffer_add(text, chunk, (size_t)count);
+        size_t count = process_read(process, STREAM_OUTPUT, chunk, sizeof chunk);
+        if (text)
+            buffer_add(text, chunk, count);
     }
+    return true;
 }
 
 int process_end(struct process *process, bool force)
@@ -161,7 +194,8 @@ int process_end(struct process *process, bool force)
     if (process->keeper.pid) /* Its search is too slow for a video that loops. */
         kill(process->keeper.pid, SIGKILL);
     keeper_close(&process->keeper);
-    close(process->output_fd);
+    for (enum stream stream = 0; stream < STREAM_COUNT; stream++)
+        process_close_pipe(process, stream);
     *process = (struct process){0};
     while (waitpid(pid, &status, 0) < 0)
         if (errno != EINTR)
@@ -172,7 +206,7 @@ int process_end(struct process *process, bool force)
 bool process_run(const char *const *argv, struct buffer *text, struct error *error)
 {
     struct process_plan plan = {
-        argv, {PROCESS_NULL, PROCESS_OUTPUT, PROCESS_OUTPUT}, .fd_count = 3, .ends_itself = true};
+        argv, {PROCESS_NULL, PROCESS_PIPE, PROCESS_OUTPUT}, .fd_count = 3, .ends_itself = true};
     struct process process;
     if (!process_start(&process, &plan, error))
         return false;

@@ -4,12 +4,15 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/text.h"
 
 #include <stdint.h>
 #include <sys/types.h>
 
-/* In a plan, in place of a descriptor: /dev/null, and the two ends of the child's output pipe. */
-enum { PROCESS_NULL = -1, PROCESS_OUTPUT = -2, PROCESS_OUTPUT_READER = -3 };
+enum stream { STREAM_INPUT, STREAM_OUTPUT, STREAM_ERRORS, STREAM_COUNT };
+
+/* In a plan: /dev/null, a pipe to us for one of the streams, and the two ends of its output's. */
+enum { PROCESS_NULL = -1, PROCESS_PIPE = -2, PROCESS_OUTPUT = -3, PROCESS_OUTPUT_READER = -4 };
 
 struct process_plan {
     const char *const *argv; /* ends with null; argv[0] is looked up in PATH */
@@ -34,21 +37,28 @@ void keeper_close(struct keeper *keeper);
 /* A zeroed one is no process. */
 struct process {
     pid_t pid;
-    int output_fd;        /* our end of its output pipe */
-    struct keeper keeper; /* kills it and all that it has started */
+    int fds[STREAM_COUNT]; /* our ends of its pipes, which never block; or -1 */
+    struct keeper keeper;  /* kills it and all that it has started */
 };
 
 /* On failure, errno says why too. */
 bool process_start(struct process *process, const struct process_plan *plan, struct error *error);
 
-/* The descriptor to poll: -1 if there is no process. */
+/* Its output, to poll: -1 if there is no process. */
 int process_fd(const struct process *process);
 
 /* Makes a pipe that children inherit only through a plan. */
 bool process_pipe(int ends[2], struct error *error);
 
+/* Sends as much as its input takes, and drops that from `bytes`. Returns how much. */
+size_t process_write(struct process *process, struct buffer *bytes);
+
+/* Returns how much a pipe had, and closes it at its end. */
+size_t process_read(struct process *process, enum stream stream, void *bytes, size_t size);
+void process_close_pipe(struct process *process, enum stream stream);
+
 /* Reads its output to the end, adding it to `text` if that is not null. False at the deadline. */
-bool process_read_all(const struct process *process, struct buffer *text, int64_t deadline_ms);
+bool process_read_all(struct process *process, struct buffer *text, int64_t deadline_ms);
 
 /* Waits for it, after killing it if `force`, and returns its exit status, or -1 if it has none. */
 int process_end(struct process *process, bool force);

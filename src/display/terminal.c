@@ -63,7 +63,7 @@ bool terminal_open(struct terminal *terminal, int fd, const char *tmux, const ch
                           "-t", session, NULL};
     /* tmux draws on its standard input, and prints only its parting words. */
     struct process_plan plan = {
-        argv, {fd, PROCESS_OUTPUT, PROCESS_OUTPUT}, .fd_count = 3, .foreground = true};
+        argv, {fd, PROCESS_PIPE, PROCESS_OUTPUT}, .fd_count = 3, .foreground = true};
     return process_start(&terminal->client, &plan, error);
 }
 

@@ -5,15 +5,11 @@
 #include "base/process.h"
 #include "media/draw_protocol.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
-enum { INPUT, OUTPUT, ERRORS };
 enum { MAX_UNREAD = 1024 * 1024, MAX_ERRORS = 64 * 1024 };
 
 /* No pipe tells of its exit: it may close them early, or leave them to a child. */
@@ -23,10 +19,8 @@ enum { FRAME_MS = 16, READING_MS = 2, GRACE_MS = 300, RESTLESS_FRAMES = 8 };
 struct child {
     struct source source;
     const char *const *argv;
-    pid_t pid; /* and its process group; 0 until it is started */
-    struct keeper keeper;
-    int fds[SOURCE_POLL_FDS]; /* our ends, or -1 once closed */
-    struct buffer unread;     /* by it */
+    struct process process; /* none until it is started */
+    struct buffer unread;   /* by it */
     struct buffer errors;
     bool errors_cut;
     struct draw_protocol protocol;
@@ -35,28 +29,6 @@ struct child {
     bool exited;
     int status;
 };
-
-static bool start(struct child *child, struct error *error)
-{
-    int input[2], errors[2] = {-1, -1};
-    struct process process = {0};
-    bool started =
-        process_pipe(input, error) && process_pipe(errors, error) &&
-        process_start(&process,
-                      &(struct process_plan){
-                          child->argv, {input[0], PROCESS_OUTPUT, errors[1]}, .fd_count = 3},
-                      error);
-    const int ours[] = {input[1], process_fd(&process), errors[0]}, its[] = {input[0], errors[1]};
-    for (int i = 0; i < COUNT(ours); i++)
-        if ((child->fds[i] = ours[i]) >= 0)
-            fcntl(ours[i], F_SETFL, O_NONBLOCK);
-    for (int i = 0; i < COUNT(its); i++)
-        if (its[i] >= 0)
-            close(its[i]);
-    child->pid = process.pid;
-    child->keeper = process.keeper;
-    return started;
-}
 
 static void resize(struct source *source, int width, int height)
 {
@@ -73,39 +45,12 @@ static bool tell(struct source *source, const char *line)
     return true;
 }
 
-static void close_pipe(struct child *child, int which)
-{
-    if (child->fds[which] >= 0)
-        close(child->fds[which]);
-    child->fds[which] = -1;
-}
-
-static void write_input(struct child *child)
-{
-    struct buffer *unread = &child->unread;
-    if (child->fds[INPUT] < 0 || unread->length == 0)
-        return;
-    ssize_t count = write(child->fds[INPUT], unread->data, unread->length);
-    if (count > 0)
-        buffer_drop(unread, (size_t)count);
-    else if (errno == EPIPE)
-        close_pipe(child, INPUT);
-}
-
-/* Returns how much there was. Once it has exited, an empty pipe is at its end. */
-static size_t read_pipe(struct child *child, int which, uint8_t *bytes, size_t size)
-{
-    ssize_t count = child->fds[which] < 0 ? 0 : read(child->fds[which], bytes, size);
-    if (count == 0 || (count < 0 && child->exited))
-        close_pipe(child, which);
-    return (size_t)MAX(count, 0);
-}
-
 /* It is the last words that matter. */
 static void read_errors(struct child *child)
 {
     uint8_t bytes[MAX_ERRORS];
-    buffer_add(&child->errors, bytes, read_pipe(child, ERRORS, bytes, sizeof bytes));
+    buffer_add(&child->errors, bytes,
+               process_read(&child->process, STREAM_ERRORS, bytes, sizeof bytes));
     if (child->errors.length > MAX_ERRORS) {
         buffer_drop(&child->errors, child->errors.length - MAX_ERRORS);
         child->errors_cut = true;
@@ -117,15 +62,16 @@ static bool read_output(struct child *child, struct error *error)
 {
     uint8_t bytes[2048];
     int64_t until_ms = clock_now_ms() + READING_MS;
-    for (size_t count; (count = read_pipe(child, OUTPUT, bytes, sizeof bytes));) {
+    for (size_t count;
+         (count = process_read(&child->process, STREAM_OUTPUT, bytes, sizeof bytes));) {
         if (!draw_protocol_feed(&child->protocol, bytes, count, error))
             return false;
         if (clock_now_ms() >= until_ms)
             return true;
     }
+    child->source.ended = child->exited; /* The pipe is empty, though a stray child may hold it. */
     /* A program that was killed is likely to have stopped in the middle of a line. */
-    return child->fds[OUTPUT] >= 0 || !child->exited || child->status != 0 ||
-           draw_protocol_finish(&child->protocol, error);
+    return !child->exited || child->status != 0 || draw_protocol_finish(&child->protocol, error);
 }
 
 /*
@@ -135,11 +81,11 @@ static bool read_output(struct child *child, struct error *error)
 static void look_for_exit(struct child *child)
 {
     siginfo_t end = {0};
-    if (child->exited || waitid(P_PID, (id_t)child->pid, &end, WEXITED | WNOHANG | WNOWAIT) != 0 ||
-        end.si_pid != child->pid)
+    if (child->exited ||
+        waitid(P_PID, (id_t)child->process.pid, &end, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+        !end.si_pid)
         return;
-    keeper_close(&child->keeper);
-    waitpid(child->pid, NULL, 0);
+    keeper_close(&child->process.keeper);
     child->exited = true;
     child->status = end.si_status + (end.si_code == CLD_EXITED ? 0 : SIGNAL_STATUS);
 }
@@ -147,12 +93,14 @@ static void look_for_exit(struct child *child)
 static int64_t prepare(struct source *source, struct pollfd *fds)
 {
     struct child *child = (struct child *)source;
-    if (!child->pid)
+    if (!child->process.pid)
         return 0;
-    write_input(child);
-    fds[INPUT] = (struct pollfd){child->unread.length ? child->fds[INPUT] : -1, POLLOUT, 0};
-    fds[OUTPUT] = (struct pollfd){child->fds[OUTPUT], POLLIN, 0};
-    fds[ERRORS] = (struct pollfd){child->fds[ERRORS], POLLIN, 0};
+    process_write(&child->process, &child->unread);
+    const int *pipes = child->process.fds;
+    fds[STREAM_INPUT] =
+        (struct pollfd){child->unread.length ? pipes[STREAM_INPUT] : -1, POLLOUT, 0};
+    fds[STREAM_OUTPUT] = (struct pollfd){pipes[STREAM_OUTPUT], POLLIN, 0};
+    fds[STREAM_ERRORS] = (struct pollfd){pipes[STREAM_ERRORS], POLLIN, 0};
     int64_t now_ms = clock_now_ms();
     /* A frame that is overdue waits for the display, which will wake the loop. */
     return child->protocol.fresh && child->frame_ms >= now_ms ? child->frame_ms
@@ -162,17 +110,18 @@ static int64_t prepare(struct source *source, struct pollfd *fds)
 static bool service(struct source *source, const struct pollfd *fds, struct error *error)
 {
     struct child *child = (struct child *)source;
-    if (!child->pid)
-        return start(child, error);
+    struct process_plan plan = {
+        child->argv, {PROCESS_PIPE, PROCESS_PIPE, PROCESS_PIPE}, .fd_count = 3};
+    if (!child->process.pid)
+        return process_start(&child->process, &plan, error);
     look_for_exit(child);
-    if (fds[ERRORS].revents)
+    if (fds[STREAM_ERRORS].revents)
         read_errors(child);
     child->protocol.zoom = source->zoom;
-    if ((fds[OUTPUT].revents || child->exited) && !read_output(child, error))
+    if ((fds[STREAM_OUTPUT].revents || child->exited) && !read_output(child, error))
         return FAIL(error, "%s: %s", child->argv[0], error->text);
     source->hears_mouse = child->protocol.hears_mouse;
     source->hears_away = child->protocol.hears_away;
-    source->ended = child->exited && child->fds[OUTPUT] < 0;
     return true;
 }
 
@@ -210,7 +159,7 @@ struct source *child_new(const char *const *argv)
 {
     static const struct source_kind kind = {prepare, service, resize, tell, take};
     struct child *child = alloc_zeroed(1, sizeof *child);
-    *child = (struct child){{&kind, .interactive = true}, argv, .fds = {-1, -1, -1}};
+    *child = (struct child){{&kind, .interactive = true}, .argv = argv};
     snprintf(child->protocol.shown.text, FRAME_TEXT_SIZE,
              "Nothing shown yet: print show, and flush");
     return &child->source;
@@ -225,7 +174,7 @@ static bool await_exit(struct child *child)
         read_errors(child);
         if (child->exited)
             return true;
-        if (!read_pipe(child, OUTPUT, bytes, sizeof bytes))
+        if (!process_read(&child->process, STREAM_OUTPUT, bytes, sizeof bytes))
             poll(NULL, 0, LOOK_SOON_MS);
     }
     return false;
@@ -236,24 +185,24 @@ static bool stop(struct child *child)
 {
     static const int signals[] = {SIGTERM, SIGKILL};
     int sent = 0;
-    close_pipe(child, INPUT);
+    process_close_pipe(&child->process, STREAM_INPUT);
     while (!await_exit(child) && sent < COUNT(signals))
-        kill(-child->pid, signals[sent++]);
+        kill(-child->process.pid, signals[sent++]);
     return sent == 0;
 }
 
 int child_end(struct source *source)
 {
     struct child *child = (struct child *)source;
-    int status = child->pid && stop(child) ? child->status : 0;
+    int status = child->process.pid && stop(child) ? child->status : 0;
     const struct buffer *errors = &child->errors;
     if (child->errors_cut)
         fprintf(stderr, "snakemux: only the last %d KiB of its errors follow\n", MAX_ERRORS / 1024);
     fwrite(buffer_text(errors), 1, errors->length, stderr);
     if (errors->length && errors->data[errors->length - 1] != '\n')
         fputc('\n', stderr);
-    for (int i = 0; i < SOURCE_POLL_FDS; i++)
-        close_pipe(child, i);
+    if (child->exited) /* Else it is not ours to kill, as under sudo. */
+        process_end(&child->process, false);
     buffer_close(&child->unread);
     buffer_close(&child->errors);
     draw_protocol_close(&child->protocol);

@@ -227,7 +227,7 @@ static bool start_decoder(struct ffmpeg *ffmpeg, const struct ffmpeg_plan *plan,
         fcntl(log[i], F_SETFL, O_NONBLOCK);
     if (plan->is_file) /* Outside Linux, /dev/stdin shares this descriptor's place. */
         lseek(plan->fd, 0, SEEK_SET);
-    struct process_plan call = {argv, {input_fd, PROCESS_OUTPUT, log[1]}, .fd_count = 3};
+    struct process_plan call = {argv, {input_fd, PROCESS_PIPE, log[1]}, .fd_count = 3};
     bool started = process_start(&ffmpeg->decoder, &call, error);
     if (!started && errno == ENOENT)
         error_set(error, "it is not a PPM or PGM; install ffmpeg to show other formats");

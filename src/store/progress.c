@@ -98,7 +98,7 @@ enum write_result progress_write(const struct write_job *job, bool wait, struct 
         return do_job(job, error) ? WRITE_DONE : WRITE_FAILED;
     if (!process_pipe(ends, error))
         return WRITE_FAILED;
-    writer = (struct process){fork(), .output_fd = ends[0]};
+    writer = (struct process){fork(), .fds = {-1, ends[0], -1}};
     if (writer.pid == 0) {
         if (do_job(job, error))
             _exit(EXIT_SUCCESS);
@@ -115,10 +115,10 @@ enum write_result progress_write(const struct write_job *job, bool wait, struct 
 
 enum write_result progress_finish_write(bool wait, struct error *error)
 {
-    if (!wait && poll(&(struct pollfd){writer.output_fd, POLLIN, 0}, 1, 0) <= 0)
+    if (!wait && poll(&(struct pollfd){process_fd(&writer), POLLIN, 0}, 1, 0) <= 0)
         return WRITE_UNDER_WAY;
     struct error cause = {""};
-    bool has_cause = read(writer.output_fd, cause.text, sizeof cause.text - 1) > 0;
+    bool has_cause = read(process_fd(&writer), cause.text, sizeof cause.text - 1) > 0;
     if (process_end(&writer, false) == EXIT_SUCCESS)
         return WRITE_DONE;
     return FAIL_WITH(WRITE_FAILED, error, "%s",

@@ -3,7 +3,6 @@
 #include "base/clock.h"
 #include "base/text.h"
 
-#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,10 +17,6 @@ const struct listener link_must_succeed = {NULL, NULL}, link_may_fail = {ignore,
 
 void link_open(struct link *link, const char *const *argv)
 {
-    int input[2];
-    link->broken = !process_pipe(input, &link->complaint);
-    if (link->broken)
-        return;
     /*
      * A server that this client starts inherits both ends of the output pipe as 3 and 4. The read
      * end lets it finish writing after we are killed; otherwise tmux (3.2a to 3.6a) waits for ever
@@ -29,17 +24,10 @@ void link_open(struct link *link, const char *const *argv)
      */
     struct process_plan plan = {
         argv,
-        {input[0], PROCESS_OUTPUT, PROCESS_OUTPUT, PROCESS_OUTPUT_READER, PROCESS_OUTPUT},
+        {PROCESS_PIPE, PROCESS_PIPE, PROCESS_OUTPUT, PROCESS_OUTPUT_READER, PROCESS_OUTPUT},
         .fd_count = 5,
         .ends_itself = true};
     link->broken = !process_start(&link->client, &plan, &link->complaint);
-    close(input[0]);
-    if (link->broken) {
-        close(input[1]);
-        return;
-    }
-    link->to_fd = input[1];
-    fcntl(link->to_fd, F_SETFL, O_NONBLOCK);
     link->heard_ms = clock_now_ms();
 }
 
@@ -77,9 +65,8 @@ static bool has_mail(const struct link *link)
 
 void link_flush(struct link *link)
 {
-    ssize_t count = has_mail(link) ? write(link->to_fd, link->outbox.data, link->outbox.length) : 0;
-    if (count > 0)
-        buffer_drop(&link->outbox, (size_t)count);
+    if (has_mail(link))
+        process_write(&link->client, &link->outbox);
 }
 
 static void handle(void *context, const struct control_event *event)
@@ -118,7 +105,7 @@ int64_t link_prepare(struct link *link, struct pollfd *fds)
 {
     link_flush(link);
     fds[0] = (struct pollfd){.fd = process_fd(&link->client), .events = POLLIN};
-    fds[1] = (struct pollfd){.fd = has_mail(link) ? link->to_fd : -1, .events = POLLOUT};
+    fds[1] = (struct pollfd){has_mail(link) ? link->client.fds[STREAM_INPUT] : -1, POLLOUT, 0};
     if (link->leave_ms)
         return link->leave_ms;
     return link->broken ? 0 : patience_end_ms(link, LINK_PATIENCE_MS);
@@ -163,7 +150,7 @@ void link_hang_up(struct link *link)
 {
     if (!link->client.pid || link->leave_ms)
         return;
-    close(link->to_fd);
+    process_close_pipe(&link->client, STREAM_INPUT);
     link->leave_ms = clock_now_ms() + LINK_CLOSE_MS;
 }
 

@@ -35,7 +35,6 @@ struct link {
 
     struct process client;
     pid_t server_pid; /* that the command in its arguments printed, or 0 */
-    int to_fd;
     struct control parser;
     struct buffer outbox;
     struct buffer queue; /* a listener for each reply that is owed, oldest first */

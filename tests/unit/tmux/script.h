@@ -23,10 +23,10 @@ static inline void script_adopt(struct script *script, struct link *link)
     int commands[2] = {-1, -1}, output[2] = {-1, -1};
     *script = (struct script){link, .good = true};
     assert_true(process_pipe(commands, &script->error) && process_pipe(output, &script->error));
-    close(link->to_fd);
-    close(link->client.output_fd);
-    link->to_fd = commands[1];
-    link->client.output_fd = output[0];
+    close(link->client.fds[STREAM_INPUT]);
+    close(link->client.fds[STREAM_OUTPUT]);
+    link->client.fds[STREAM_INPUT] = commands[1];
+    link->client.fds[STREAM_OUTPUT] = output[0];
     script->commands_fd = commands[0];
     script->output_fd = output[1];
     fcntl(commands[0], F_SETFL, O_NONBLOCK);
