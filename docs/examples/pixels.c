@@ -45,7 +45,7 @@ static bool light(struct link *link, struct server_site *site, char **colours, s
     if (!settle(link, error))
         return false;
     struct folder_path socket = folder_file(&site->folder.path, "pixels");
-    const char *argv[] = {site->tmux.path.data, "-S", socket.text, "attach", "-t", "row", NULL};
+    const char *argv[] = {site->tmux.text, "-S", socket.text, "attach", "-t", "row", NULL};
     struct process_plan plan = {argv, {0, PROCESS_PIPE, 2}, .fd_count = 3, .foreground = true};
     struct process viewer;
     return process_start(&viewer, &plan, error) && process_end(&viewer, false) == 0;
@@ -60,7 +60,7 @@ int main(int count, char **arguments)
     bool good = count > 0 && server_site_init(&site, NULL, &error) &&
                 light(&link, &site, arguments + 1, &error);
     link_close(&link);
-    server_site_close(&site);
+    folder_close(&site.folder);
     fputs(buffer_text(&listing), stdout);
     buffer_close(&listing);
     if (!good)

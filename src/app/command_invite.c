@@ -6,7 +6,6 @@
 #include "app/running.h"
 #include "base/text.h"
 #include "store/file.h"
-#include "tmux/program.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -68,15 +67,13 @@ static bool add_word(struct buffer *command, const char *word, struct error *err
 static bool spell_command(struct invitation *invitation, const char *called, struct error *error)
 {
     char program[PATH_MAX], signpost[FILE_PATH_SIZE];
-    struct buffer found = {0}, *command = &invitation->command;
-    if (!strchr(called, '/') && program_search(called, &found))
-        called = found.data;
-    bool good = (realpath(called, program) || FAIL(error, "cannot find the program %s", called)) &&
-                file_data_path(signpost, RUNNING_SIGNPOST, error) &&
-                add_word(command, program, error) && add_word(command, "guest", error) &&
-                add_word(command, invitation->name, error) && add_word(command, signpost, error);
-    buffer_close(&found);
-    return good;
+    struct string found = process_search(called);
+    struct buffer *command = &invitation->command;
+    if (!realpath(strchr(called, '/') ? called : found.text, program))
+        return FAIL(error, "cannot find the program %s", called);
+    return file_data_path(signpost, RUNNING_SIGNPOST, error) && add_word(command, program, error) &&
+           add_word(command, "guest", error) && add_word(command, invitation->name, error) &&
+           add_word(command, signpost, error);
 }
 
 static bool find_paths(struct ssh_paths *paths, struct error *error)
@@ -172,10 +169,9 @@ static bool lacks_last_newline(const char *path)
 static bool print(const struct ssh_paths *paths, struct invitation *invitation, struct error *error)
 {
     static const char output_path[] = "/dev/stdout";
-    struct stat output = {0}, usual;
+    struct stat output = {0};
     fstat(STDOUT_FILENO, &output);
-    if (stat(paths->file, &usual) == 0 && usual.st_dev == output.st_dev &&
-        usual.st_ino == output.st_ino)
+    if (file_is_output(paths->file))
         return add(paths, STDOUT_FILENO, invitation, error);
     bool to_file = S_ISREG(output.st_mode), good;
     if (to_file && access(output_path, R_OK | W_OK) == 0) {

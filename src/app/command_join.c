@@ -23,40 +23,38 @@ static int await_end(const struct terminal *terminal, int signal_fd)
     }
 }
 
-/* Shows a session of the game until the guest leaves, or it ends. */
-static enum terminal_end visit(const struct running_game *game, const char *session, int signal_fd,
-                               struct error *error)
+/* Shows a session of the game until the guest leaves, or it ends with those `parting` words. */
+static int visit(const struct running_game *game, const char *session, const char *parting,
+                 struct error *error)
 {
     struct terminal terminal = {0};
-    enum terminal_end end;
-    for (int number = SIGTSTP; number == SIGTSTP;) {
+    enum terminal_end end = TERMINAL_FAILED;
+    for (int signal_fd = signals_catch(error), number = SIGTSTP;
+         signal_fd >= 0 && number == SIGTSTP;) {
         if (!terminal_open(&terminal, STDOUT_FILENO, game->tmux, game->socket.text, session, error))
-            return TERMINAL_FAILED;
-        if ((number = await_end(&terminal, signal_fd)))
-            kill(terminal.client.pid, SIGTERM);
-        end = terminal_await(&terminal, error);
+            return -1;
+        number = await_end(&terminal, signal_fd);
+        end = terminal_await(&terminal, number != 0, error);
         terminal_close(&terminal);
         if (number == SIGTSTP)
             signals_stop();
     }
-    return end;
+    if (end == TERMINAL_SERVER_ENDED)
+        printf("snakemux: %s\n", parting);
+    return end == TERMINAL_FAILED ? -1 : 0;
 }
 
 int command_join(struct invocation *invocation, struct error *error)
 {
     const struct options *options = &invocation->options;
     struct running_game game;
-    int columns, rows, signal_fd;
+    int columns, rows;
     if (!running_choose(options->operand_count ? options->operands[0] : NULL, "Join which game?",
                         &game, error) ||
-        !terminal_measure(STDOUT_FILENO, &columns, &rows, error) ||
-        (signal_fd = signals_catch(error)) < 0)
+        !terminal_measure(STDOUT_FILENO, &columns, &rows, error))
         return -1;
     outer_init(&invocation->outer, &invocation->options, error); /* A guest needs no options. */
-    enum terminal_end end = visit(&game, SESSION_GUEST, signal_fd, error);
-    if (end == TERMINAL_SERVER_ENDED)
-        puts("snakemux: the host has ended the game");
-    return end == TERMINAL_FAILED ? -1 : 0;
+    return visit(&game, SESSION_GUEST, "the host has ended the game", error);
 }
 
 /*
@@ -94,7 +92,7 @@ int command_guest(struct invocation *invocation, struct error *error)
 {
     const char *name = invocation->options.operands[0], *signpost = invocation->options.operands[1];
     struct running_game game;
-    int columns, rows, signal_fd;
+    int columns, rows;
     if (!signpost || getenv("SSH_ORIGINAL_COMMAND"))
         return FAIL_WITH(-1, error, "an invitation is only for playing; run ssh with no command");
     if (!terminal_measure(STDOUT_FILENO, &columns, &rows, error))
@@ -103,10 +101,5 @@ int command_guest(struct invocation *invocation, struct error *error)
     setenv("TERM", "screen", 1);
     if (!await_match(name, signpost, &game))
         return 0;
-    if ((signal_fd = signals_catch(error)) < 0)
-        return -1;
-    enum terminal_end end = visit(&game, "=" SESSION_FRIEND, signal_fd, error);
-    if (end == TERMINAL_SERVER_ENDED)
-        puts("snakemux: the host has left the match");
-    return end == TERMINAL_FAILED ? -1 : 0;
+    return visit(&game, "=" SESSION_FRIEND, "the host has left the match", error);
 }

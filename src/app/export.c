@@ -4,6 +4,7 @@
 #include "display/export_writer.h"
 #include "display/quality.h"
 #include "media/playlist.h"
+#include "store/file.h"
 
 #include <errno.h>
 #include <fnmatch.h>
@@ -105,31 +106,15 @@ struct export_target {
     mode_t mode;
 };
 
-static bool is_standard_output(const struct stat *file)
-{
-    struct stat output;
-    return fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == file->st_dev &&
-           output.st_ino == file->st_ino;
-}
-
-static bool holds_at(FILE *file, off_t at, const char *words)
-{
-    if (fseeko(file, at, SEEK_SET) != 0)
-        return false;
-    while (*words && getc(file) == *words)
-        words++;
-    return !*words;
-}
-
 /* One that has been added to, at either end, holds somebody's work. */
-static bool is_export(const char *name, off_t size)
+static bool is_export(const char *name)
 {
-    FILE *file = fopen(name, "r");
-    if (!file)
-        return false;
-    bool ours = holds_at(file, 0, FIRST_WORDS) &&
-                holds_at(file, size - (off_t)strlen(EXPORT_LAST_LINE), EXPORT_LAST_LINE);
-    fclose(file);
+    struct buffer text = {0};
+    bool ours =
+        file_read(name, (size_t)2 * MOST_MIB << 20, &text, &(struct error){""}) == FILE_OK &&
+        text_after(buffer_text(&text), FIRST_WORDS) && text.length > strlen(EXPORT_LAST_LINE) &&
+        strcmp(text.data + text.length - strlen(EXPORT_LAST_LINE), EXPORT_LAST_LINE) == 0;
+    buffer_close(&text);
     return ours;
 }
 
@@ -139,15 +124,14 @@ static bool find_target(struct export_target *target, const char *name, struct e
     bool exists = stat(name, &file) == 0;
     mode_t mask = umask(0);
     umask(mask);
-    *target = (struct export_target){.is_output = strcmp(name, "-") == 0 ||
-                                                  (exists && is_standard_output(&file)),
+    *target = (struct export_target){.is_output = strcmp(name, "-") == 0 || file_is_output(name),
                                      .is_stream = exists && !S_ISREG(file.st_mode),
                                      .mode = exists ? file.st_mode & 0777 : 0666 & ~mask};
     if (target->is_output)
         return true;
     if (exists && S_ISDIR(file.st_mode))
         return FAIL(error, "%s is a folder; give --export a file's name", name);
-    if (exists && !target->is_stream && file.st_size > 0 && !is_export(name, file.st_size))
+    if (exists && !target->is_stream && file.st_size > 0 && !is_export(name))
         return FAIL(error, "%s exists and is no export; give --export another name", name);
     if (!exists && lstat(name, &file) == 0)
         return FAIL(error, "%s is a link that leads nowhere; give --export another name", name);

@@ -1,8 +1,6 @@
 #include "app/keymap.h"
 
-#include "base/alloc.h"
-
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -53,46 +51,31 @@ struct ui_event keymap_event(int code)
                              .letter = letter};
 }
 
-/* Cuts `names` into words, and returns what follows it. */
-static char *bind_each(struct keymap *keymap, char *names, enum action action, enum hand hand,
-                       const char *origin)
+static void bind_each(struct buffer *bindings, const char *names, enum action action,
+                      enum hand hand, const char *origin)
 {
-    char *next = names + strlen(names) + 1, *rest;
     enum guest_use use = action <= ACTION_LEFT || action == ACTION_CONFIRM ? GUEST_PRESSES
                          : action == ACTION_QUIT                           ? GUEST_LEAVES
                                                                            : GUEST_LACKS;
-    for (char *name = strtok_r(names, " ", &rest); name; name = strtok_r(NULL, " ", &rest)) {
-        struct binding binding = {name, origin, code_of(action, hand), use,
-                                  action == ACTION_LETTER};
-        binding.code += name[1] ? 0 : LETTER_UNIT * (name[0] & 127);
-        keymap->bindings[keymap->count++] = binding;
-        if (strncasecmp(name, "KP", 2) == 0) {
-            binding.key += 2;
-            keymap->bindings[keymap->count++] = binding;
+    struct binding binding = {"", origin, .guest_use = use, .rare = action == ACTION_LETTER};
+    char *key = binding.key;
+    for (int used; sscanf(names, "%127s%n", key, &used) == 1; names += used) {
+        binding.code = code_of(action, hand) + (key[1] ? 0 : LETTER_UNIT * (key[0] & 127));
+        buffer_add(bindings, &binding, sizeof binding);
+        if (strncasecmp(key, "KP", 2) == 0) {
+            memmove(key, key + 2, strlen(key) - 1);
+            buffer_add(bindings, &binding, sizeof binding);
         }
     }
-    return next;
 }
 
-void keymap_init(struct keymap *keymap, const struct options *options)
+struct buffer keymap_bindings(const struct options *options)
 {
-    *keymap = (struct keymap){0};
+    struct buffer bindings = {0};
     for (int i = 0; i < COUNT(built_in); i++)
-        buffer_add(&keymap->names, built_in[i].names, strlen(built_in[i].names) + 1);
-    for (int i = 0; i < ACTION_COUNT; i++)
-        buffer_add(&keymap->names, options->keys[i].names, strlen(options->keys[i].names) + 1);
-    /* A name and its separator take at least two bytes for each binding. */
-    keymap->bindings = alloc_zeroed(keymap->names.length / 2, sizeof *keymap->bindings);
-    char *names = keymap->names.data;
-    for (int i = 0; i < COUNT(built_in); i++)
-        names = bind_each(keymap, names, built_in[i].action, built_in[i].hand, NULL);
+        bind_each(&bindings, built_in[i].names, built_in[i].action, built_in[i].hand, NULL);
     for (enum action action = 0; action < ACTION_COUNT; action++)
-        names = bind_each(keymap, names, action, HAND_RIGHT, options->keys[action].origin);
-}
-
-void keymap_close(struct keymap *keymap)
-{
-    free(keymap->bindings);
-    buffer_close(&keymap->names);
-    *keymap = (struct keymap){0};
+        bind_each(&bindings, options->keys[action].names, action, HAND_RIGHT,
+                  options->keys[action].origin);
+    return bindings;
 }

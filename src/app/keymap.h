@@ -8,16 +8,8 @@
 /* Those of the built-in keys that stay ours while another program has the keyboard. */
 #define KEYMAP_KEPT " C-c C-x "
 
-/* It borrows from the options. A zeroed one is empty. */
-struct keymap {
-    struct binding *bindings;
-    int count;
-    struct buffer names; /* the bindings point into it */
-};
-
-/* The built-in keys, and then the user's, which may replace them. */
-void keymap_init(struct keymap *keymap, const struct options *options);
-void keymap_close(struct keymap *keymap);
+/* The built-in keys, then the user's, which may replace them. They borrow from the options. */
+struct buffer keymap_bindings(const struct options *options);
 
 /* The key that a binding's code stands for. */
 struct ui_event keymap_event(int code);

@@ -191,10 +191,9 @@ int loop_run(struct ui *ui, struct source *source, struct invocation *invocation
     if (options->trace_path && !(plan.trace = fopen(options->trace_path, "w")))
         return FAIL_WITH(-1, error, "cannot write the trace to %s: %s", options->trace_path,
                          strerror(errno));
-    struct keymap keymap;
-    keymap_init(&keymap, options);
-    plan.bindings = keymap.bindings;
-    plan.binding_count = keymap.count;
+    struct buffer bindings = keymap_bindings(options);
+    plan.bindings = (const void *)bindings.data;
+    plan.binding_count = (int)(bindings.length / sizeof *plan.bindings);
     plan.kept_keys = source && source->interactive ? KEYMAP_KEPT : NULL;
     struct loop loop = {.ui = ui,
                         .source = source,
@@ -205,7 +204,7 @@ int loop_run(struct ui *ui, struct source *source, struct invocation *invocation
     bool good = run(&loop, error);
     display_free(loop.display);
     canvas_close(&loop.frame.canvas);
-    keymap_close(&keymap);
+    buffer_close(&bindings);
     if (plan.trace && fclose(plan.trace) != 0 && good)
         good =
             FAIL(error, "cannot write the trace to %s: %s", options->trace_path, strerror(errno));

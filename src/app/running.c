@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "display/screen.h"
 #include "store/file.h"
-#include "tmux/program.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -117,13 +116,12 @@ static bool try_tmux(const char *libraries, struct error *error)
 {
     static const char script[] = "exec env -i HOME=\"$HOME\" PATH=/usr/local/bin:/usr/bin:/bin "
                                  "LD_LIBRARY_PATH=\"$1\" /bin/sh -c 'exec \"$0\" -V' \"$0\"";
-    struct buffer tmux = {0}, said = {0};
-    program_search("tmux", &tmux);
-    const char *argv[] = {"/bin/sh", "-c", script, buffer_text(&tmux), libraries, NULL};
+    struct string tmux = process_search("tmux");
+    struct buffer said = {0};
+    const char *argv[] = {"/bin/sh", "-c", script, tmux.text, libraries, NULL};
     bool runs = process_run(argv, &said, error) ||
                 FAIL(error, "tmux fails without your variables, which sshd drops: %.*s",
                      (int)strcspn(buffer_text(&said), "\n"), buffer_text(&said));
-    buffer_close(&tmux);
     buffer_close(&said);
     return runs;
 }

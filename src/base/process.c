@@ -5,11 +5,14 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -201,6 +204,22 @@ int process_end(struct process *process, bool force)
         if (errno != EINTR)
             return -1;
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
+struct string process_search(const char *name)
+{
+    char here[PATH_MAX];
+    for (const char *folder = getenv("PATH"); folder && *folder; folder += *folder == ':') {
+        int length = (int)strcspn(folder, ":");
+        struct string path = text_printf("%.*s/%s", length, folder, name);
+        if (*folder != '/' && getcwd(here, sizeof here))
+            path = text_printf("%s/%s", here, path.text);
+        struct stat file;
+        if (stat(path.text, &file) == 0 && S_ISREG(file.st_mode) && access(path.text, X_OK) == 0)
+            return path;
+        folder += length;
+    }
+    return (struct string){""};
 }
 
 bool process_run(const char *const *argv, struct buffer *text, struct error *error)

@@ -63,6 +63,9 @@ bool process_read_all(struct process *process, struct buffer *text, int64_t dead
 /* Waits for it, after killing it if `force`, and returns its exit status, or -1 if it has none. */
 int process_end(struct process *process, bool force);
 
+/* The absolute path of a program in PATH, or nothing. */
+struct string process_search(const char *name);
+
 /* Runs a program and adds its output, errors too, to `text`. Fails unless it soon exits with 0. */
 bool process_run(const char *const *argv, struct buffer *text, struct error *error);
 

@@ -87,11 +87,11 @@ void display_free(struct display *display)
         return;
     /* The screen goes first, so that nobody sees the nest fall apart. */
     link_close(&display->screen.link);
-    terminal_await(&display->terminal, &(struct error){""});
+    terminal_await(&display->terminal, false, &(struct error){""});
     nest_hang_up(display->old);
     nest_free(display->nest);
     nest_free(display->old);
-    server_site_close(&display->site);
+    folder_close(&display->site.folder);
     terminal_close(&display->terminal);
     quality_close(&display->quality);
     canvas_close(&display->folded);
@@ -195,7 +195,7 @@ static int64_t sharpen(struct display *display)
 
 void display_leave(struct display *display)
 {
-    terminal_dismiss(&display->terminal);
+    terminal_await(&display->terminal, true, &(struct error){""});
     terminal_close(&display->terminal);
     client_forget(&display->screen.clients.host);
     video_leave(&display->video);
@@ -231,7 +231,7 @@ int display_prepare(struct display *display, struct pollfd *fds, int64_t *deadli
                                       clock_now_ms()));
     struct nest *visible = display->stage == STAGE_VISIBLE ? display->nest : NULL;
     hasten(deadline_ms, video_prepare(&display->video, visible));
-    if (visible && display->site.tmux.version->cuts_formats)
+    if (visible && display->site.version->cuts_formats)
         hasten(deadline_ms,
                repair_rows(&display->repair, visible, &display->screen, clock_now_ms()));
     if (display->site.trace)
@@ -267,7 +267,7 @@ static bool advance_stage(struct display *display, struct error *error)
     }
     if (display->stage != STAGE_VISIBLE || !display->nest || display->terminal.open)
         return true;
-    if (!terminal_open(&display->terminal, display->plan.terminal_fd, display->site.tmux.path.data,
+    if (!terminal_open(&display->terminal, display->plan.terminal_fd, display->site.tmux.text,
                        folder_file(&display->site.folder.path, SCREEN_SOCKET).text, SESSION_HOST,
                        error))
         return false;
@@ -283,7 +283,7 @@ bool display_service(struct display *display, const struct pollfd *fds, struct e
         ping_if_due(display);
     if (fds[CLIENT_FD].revents) {
         error_set(error, "the terminal was detached from the display");
-        if (terminal_await(&display->terminal, error) == TERMINAL_SERVER_ENDED)
+        if (terminal_await(&display->terminal, false, error) == TERMINAL_SERVER_ENDED)
             file_limit_explain(display->nest, error);
         return false;
     }

@@ -24,7 +24,7 @@ struct display_event {
 enum guest_use { GUEST_LACKS, GUEST_PRESSES, GUEST_LEAVES };
 
 struct binding {
-    const char *key;    /* tmux's name for it */
+    char key[128];      /* tmux's name for it */
     const char *origin; /* names the user's setting that it came from, or null */
     int code;
     enum guest_use guest_use;

@@ -27,7 +27,7 @@ void nest_quote_client(const struct nest *nest, const struct server_site *site, 
     int server = server_of_row(nest, y);
     /* With $TMUX set, tmux refuses to nest within one server. */
     buffer_add_text(command, " /bin/sh -c 'TMUX= exec \"$@\"' sh");
-    quote_argument(command, site->tmux.path.data);
+    quote_argument(command, site->tmux.text);
     buffer_add_text(command, " -uN -T 256,RGB -S");
     quote_argument(command, folder_file(&site->folder.path, nest->links[server].name).text);
     /* Servers are built side by side, so this row may not exist yet. */
@@ -87,7 +87,7 @@ static void add_floor(struct nest *nest)
 static const struct version *version_of(const struct nest_plan *plan)
 {
     static const struct version any = {.empty_window = "empty-window"};
-    return plan->site ? plan->site->tmux.version : &any;
+    return plan->site ? plan->site->version : &any;
 }
 
 /* Makes the session whose client draws from row `y` down, and those of the rows that it draws. */

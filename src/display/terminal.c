@@ -123,11 +123,13 @@ static enum terminal_end judge(const char *words, struct error *error)
     return TERMINAL_FAILED;
 }
 
-enum terminal_end terminal_await(struct terminal *terminal, struct error *error)
+enum terminal_end terminal_await(struct terminal *terminal, bool dismiss, struct error *error)
 {
     enum { LEAVE_MS = 350 };
     if (!terminal->client.pid)
         return TERMINAL_DETACHED;
+    if (dismiss)
+        kill(terminal->client.pid, SIGTERM);
     struct buffer words = {0};
     process_end(&terminal->client,
                 !process_read_all(&terminal->client, &words, clock_now_ms() + LEAVE_MS));
@@ -139,13 +141,6 @@ enum terminal_end terminal_await(struct terminal *terminal, struct error *error)
     terminal->drawn = !words.length || words.data[0] == '['; /* Else it never attached. */
     buffer_close(&words);
     return end;
-}
-
-void terminal_dismiss(struct terminal *terminal)
-{
-    if (terminal->client.pid)
-        kill(terminal->client.pid, SIGTERM);
-    terminal_await(terminal, &(struct error){""});
 }
 
 /*

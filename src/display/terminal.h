@@ -33,14 +33,14 @@ void terminal_wake(const struct terminal *terminal);
 
 enum terminal_end { TERMINAL_DETACHED, TERMINAL_SERVER_ENDED, TERMINAL_FAILED };
 
-/* Waits a moment for the client to leave, or kills it. Sets `error` unless it was detached. */
-enum terminal_end terminal_await(struct terminal *terminal, struct error *error);
-
-/* The same, after telling it to leave. */
-void terminal_dismiss(struct terminal *terminal);
+/*
+ * Waits a moment for the client to leave, which `dismiss` tells it to, or kills it. Sets `error`
+ * unless it was detached.
+ */
+enum terminal_end terminal_await(struct terminal *terminal, bool dismiss, struct error *error);
 
 /*
- * After either, restores the terminal, and waits until it has room for that or a signal comes. It
+ * After that, restores the terminal, and waits until it has room for that or a signal comes. It
  * also gives the answers to queries time to arrive, so that the shell is spared them.
  */
 void terminal_close(struct terminal *terminal);

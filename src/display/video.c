@@ -178,7 +178,7 @@ void video_sent(struct video *video, struct nest *nest, const struct quality *qu
         video_query(video);
         count(video, video->changed_bytes);
     }
-    hold->barred = frame->xray != XRAY_OFF || video->screen->site->tmux.version->messages_self;
+    hold->barred = frame->xray != XRAY_OFF || video->screen->site->version->messages_self;
     /* A hold that begins or ends sends a frame twice, so it needs room for two. */
     if (changed || reworded || !frame->runs)
         hold->wanted = busy && !hold->barred && 2 * video->whole_bytes <= most_bytes;

@@ -74,6 +74,13 @@ enum file_result file_read(const char *path, size_t limit, struct buffer *text, 
     return count < 0 && cause == ENOENT ? FILE_MISSING : FILE_FAILED;
 }
 
+bool file_is_output(const char *path)
+{
+    struct stat file, output;
+    return stat(path, &file) == 0 && fstat(STDOUT_FILENO, &output) == 0 &&
+           output.st_dev == file.st_dev && output.st_ino == file.st_ino;
+}
+
 bool file_make_parents(char *path)
 {
     bool made = true;

@@ -38,6 +38,9 @@ time_t file_changed_s(const char *name);
 enum file_result file_read(const char *path, size_t limit, struct buffer *text,
                            struct error *error);
 
+/* True if the standard output goes to that file. */
+bool file_is_output(const char *path);
+
 /* Makes the folders that lead to a file. On failure, errno says why. */
 bool file_make_parents(char *path);
 

@@ -6,21 +6,31 @@
 #include <string.h>
 #include <unistd.h>
 
+static bool find_tmux(struct server_site *site, struct error *error)
+{
+    site->tmux = process_search("tmux");
+    if (!site->tmux.text[0])
+        return FAIL(error, "tmux is not in PATH; install tmux 3.2 or newer");
+    struct buffer output = {0};
+    bool usable = process_run((const char *[]){site->tmux.text, "-V", NULL}, &output, error);
+    const char *said = buffer_text(&output);
+    site->version = version_find(said);
+    if (usable && site->version->refusal)
+        usable = FAIL(error, "%s is %.*s, which %s", site->tmux.text, (int)strcspn(said, "\n"),
+                      said, site->version->refusal);
+    buffer_close(&output);
+    return usable;
+}
+
 bool server_site_init(struct server_site *site, FILE *trace, struct error *error)
 {
     site->trace = trace;
     folder_survey(NULL, 0);
-    if (!program_find(&site->tmux, error) || !folder_init(&site->folder, error))
+    if (!find_tmux(site, error) || !folder_init(&site->folder, error))
         return false;
     struct folder_path path = folder_file(&site->folder.path, SERVER_PROGRAM_LINK);
-    return symlink(site->tmux.path.data, path.text) == 0 ||
+    return symlink(site->tmux.text, path.text) == 0 ||
            FAIL(error, "cannot write %s: %s", path.text, strerror(errno));
-}
-
-void server_site_close(struct server_site *site)
-{
-    folder_close(&site->folder);
-    buffer_close(&site->tmux.path);
 }
 
 bool server_site_configure(const struct server_site *site, const char *name,
@@ -41,7 +51,7 @@ void server_start(struct link *link, const struct server_site *site, const char 
     struct folder_path config_path = folder_file(&site->folder.path, config);
     /* clang-format off */
     const char *argv[] = {
-        site->tmux.path.data, "-u", "-S", socket.text, "-f", config_path.text, "-C",
+        site->tmux.text, "-u", "-S", socket.text, "-f", config_path.text, "-C",
         "new-session", "-s", "control", "-c", "/", "-x", "2", "-y", "3", "-PF", "#{pid}",
         /* Said here too, as the config may be cleared away before a slow server has read it. */
         ";", "set-option", "-s", "exit-unattached", "on", NULL};

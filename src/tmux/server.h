@@ -7,14 +7,15 @@
 
 #include "tmux/folder.h"
 #include "tmux/link.h"
-#include "tmux/program.h"
+#include "tmux/version.h"
 
 /* That session's pane, which echoes the lines typed into it. It is the first that tmux makes. */
 #define SERVER_PANE "%0"
 
 /* What all of a game's servers share. */
 struct server_site {
-    struct program tmux;
+    struct string tmux; /* the program's path: a client and a server must be one version */
+    const struct version *version;
     struct folder folder;
     FILE *trace; /* or null */
 };
@@ -22,9 +23,8 @@ struct server_site {
 /* In the folder, a symbolic link to the program, for clients that others start. */
 #define SERVER_PROGRAM_LINK "tmux"
 
-/* Finds tmux, sweeps up after killed games and makes the folder. End with server_site_close. */
+/* Finds tmux, sweeps up after killed games and makes the folder. End by closing that. */
 bool server_site_init(struct server_site *site, FILE *trace, struct error *error);
-void server_site_close(struct server_site *site);
 
 /* Stores a configuration, made of `parts` up to a null, for server_start to name. */
 bool server_site_configure(const struct server_site *site, const char *name,
