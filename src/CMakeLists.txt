@@ -14,7 +14,7 @@ endfunction()
 # Builds the files in conf/ that match a pattern into a library, as a `struct embedded` table.
 function(embed library table pattern)
   file(GLOB paths CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/conf/${pattern}")
-  set(code "#include \"base/embedded.h\"\nconst struct embedded ${table}[] = {\n")
+  set(code "#include \"base/table.h\"\nconst struct embedded ${table}[] = {\n")
   foreach(path IN LISTS paths)
     get_filename_component(name "${path}" NAME_WE)
     file(READ "${path}" hex HEX)

@@ -44,7 +44,7 @@ static bool light(struct link *link, struct server_site *site, char **colours, s
              "list-windows -t row -F '#{pane_id} is #{window_name}'");
     if (!settle(link, error))
         return false;
-    struct folder_path socket = folder_file(&site->folder.path, "pixels");
+    struct string socket = folder_file(&site->folder.path, "pixels");
     const char *argv[] = {site->tmux.text, "-S", socket.text, "attach", "-t", "row", NULL};
     struct process_plan plan = {argv, {0, PROCESS_PIPE, 2}, .fd_count = 3, .foreground = true};
     struct process viewer;

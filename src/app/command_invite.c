@@ -21,7 +21,7 @@ enum { KEY_FILE_LIMIT = 1 << 20, NAME_BYTES = 20 };
 
 struct ssh_paths {
     const char *home;
-    char folder[FILE_PATH_SIZE], file[FILE_PATH_SIZE];
+    struct string folder, file;
 };
 
 /* A name passes through tmux's commands and formats, so it has none of their punctuation. */
@@ -66,14 +66,14 @@ static bool add_word(struct buffer *command, const char *word, struct error *err
 /* sshd's environment is not ours, so the command spells out both paths that it needs. */
 static bool spell_command(struct invitation *invitation, const char *called, struct error *error)
 {
-    char program[PATH_MAX], signpost[FILE_PATH_SIZE];
+    char program[PATH_MAX];
     struct string found = process_search(called);
     struct buffer *command = &invitation->command;
     if (!realpath(strchr(called, '/') ? called : found.text, program))
         return FAIL(error, "cannot find the program %s", called);
-    return file_data_path(signpost, RUNNING_SIGNPOST, error) && add_word(command, program, error) &&
-           add_word(command, "guest", error) && add_word(command, invitation->name, error) &&
-           add_word(command, signpost, error);
+    return add_word(command, program, error) && add_word(command, "guest", error) &&
+           add_word(command, invitation->name, error) &&
+           add_word(command, file_data_path(RUNNING_SIGNPOST).text, error);
 }
 
 static bool find_paths(struct ssh_paths *paths, struct error *error)
@@ -81,8 +81,8 @@ static bool find_paths(struct ssh_paths *paths, struct error *error)
     paths->home = getenv("HOME");
     if (!paths->home || !*paths->home)
         return FAIL(error, "cannot find ~/.ssh; set HOME");
-    snprintf(paths->folder, sizeof paths->folder, "%s/.ssh", paths->home);
-    snprintf(paths->file, sizeof paths->file, "%s/.ssh/authorized_keys", paths->home);
+    paths->folder = text_printf("%s/.ssh", paths->home);
+    paths->file = text_printf("%s/.ssh/authorized_keys", paths->home);
     return true;
 }
 
@@ -113,14 +113,14 @@ static void tell_next_steps(const char *name)
 static bool add(const struct ssh_paths *paths, int fd, struct invitation *invitation,
                 struct error *error)
 {
-    if (!shut_others_out(paths->folder, error) || !shut_others_out(paths->file, error) ||
-        authorized_keys_update(paths->file, fd, invitation, error) < 0)
+    if (!shut_others_out(paths->folder.text, error) || !shut_others_out(paths->file.text, error) ||
+        authorized_keys_update(paths->file.text, fd, invitation, error) < 0)
         return false;
     int count = 0;
     for (const char *at = invitation->keys.data; *at; at++)
         count += *at == '\n';
     fprintf(stderr, "%s is invited, with %d key%s in %s.\n", invitation->name, count,
-            count == 1 ? "" : "s", paths->file);
+            count == 1 ? "" : "s", paths->file.text);
     tell_next_steps(invitation->name);
     struct stat home;
     if (stat(paths->home, &home) == 0 && home.st_mode & 022)
@@ -132,11 +132,11 @@ static bool add(const struct ssh_paths *paths, int fd, struct invitation *invita
 static bool make_and_add(const struct ssh_paths *paths, struct invitation *invitation,
                          struct error *error)
 {
-    if (mkdir(paths->folder, 0700) != 0 && errno != EEXIST)
-        return FAIL(error, "cannot make %s: %s", paths->folder, strerror(errno));
-    int fd = open(paths->file, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600);
+    if (mkdir(paths->folder.text, 0700) != 0 && errno != EEXIST)
+        return FAIL(error, "cannot make %s: %s", paths->folder.text, strerror(errno));
+    int fd = open(paths->file.text, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600);
     if (fd < 0)
-        return FAIL(error, "cannot write %s: %s", paths->file, strerror(errno));
+        return FAIL(error, "cannot write %s: %s", paths->file.text, strerror(errno));
     bool added = add(paths, fd, invitation, error);
     close(fd);
     return added;
@@ -145,10 +145,10 @@ static bool make_and_add(const struct ssh_paths *paths, struct invitation *invit
 static bool take_back(const struct ssh_paths *paths, struct invitation *invitation,
                       struct error *error)
 {
-    bool missing = access(paths->file, F_OK) != 0 && errno == ENOENT;
-    int count = missing ? 0 : authorized_keys_update(paths->file, -1, invitation, error);
+    bool missing = access(paths->file.text, F_OK) != 0 && errno == ENOENT;
+    int count = missing ? 0 : authorized_keys_update(paths->file.text, -1, invitation, error);
     if (count == 0)
-        return FAIL(error, "%s invites nobody named '%s'", paths->file, invitation->name);
+        return FAIL(error, "%s invites nobody named '%s'", paths->file.text, invitation->name);
     if (count > 0)
         fprintf(stderr, "%s is no longer invited. A connection that is open stays so.\n",
                 invitation->name);
@@ -171,14 +171,14 @@ static bool print(const struct ssh_paths *paths, struct invitation *invitation, 
     static const char output_path[] = "/dev/stdout";
     struct stat output = {0};
     fstat(STDOUT_FILENO, &output);
-    if (file_is_output(paths->file))
+    if (file_is_output(paths->file.text))
         return add(paths, STDOUT_FILENO, invitation, error);
     bool to_file = S_ISREG(output.st_mode), good;
     if (to_file && access(output_path, R_OK | W_OK) == 0) {
         good = authorized_keys_update(output_path, STDOUT_FILENO, invitation, error) >= 0;
     } else {
         struct buffer lines = {0};
-        bool might_glue = to_file ? output.st_size > 0 : lacks_last_newline(paths->file);
+        bool might_glue = to_file ? output.st_size > 0 : lacks_last_newline(paths->file.text);
         invitation_write(invitation, &lines);
         good = (printf("%s%s", might_glue ? "\n" : "", lines.data) > 0 && fflush(stdout) == 0) ||
                FAIL(error, "cannot write the output: %s", strerror(errno));

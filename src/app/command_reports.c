@@ -25,12 +25,10 @@ int command_scores(struct invocation *invocation, struct error *error)
     (void)invocation;
     struct records records = {0};
     struct buffer text = {0};
-    char replays[FILE_PATH_SIZE];
     progress_load(&records, true, error); /* Of its files, only a damaged `scores` matters here. */
-    bool loaded = (records.ranking.count || scores_load(&records.ranking, error)) &&
-                  file_data_path(replays, REPLAYS, error);
+    bool loaded = records.ranking.count || scores_load(&records.ranking, error);
     if (loaded)
-        ranking_print(&records.ranking, replays, &text);
+        ranking_print(&records.ranking, file_data_path(REPLAYS).text, &text);
     for (const struct rival_tally *tally = records.tallies; loaded && tally->rival[0]; tally++)
         buffer_printf(&text, "%s" TALLY_FORMAT "\n", tally == records.tallies ? "\n" : "",
                       tally->rival, tally->won, tally->lost, tally->drawn);

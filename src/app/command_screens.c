@@ -57,12 +57,11 @@ int command_open(struct invocation *invocation, struct destination first, struct
     if (!context.exporting &&
         !terminal_measure(STDOUT_FILENO, &context.columns, &context.rows, error))
         return -1;
-    char folder[FILE_PATH_SIZE] = "";
-    file_data_path(folder, "", error);
+    struct string folder = file_data_path("");
     const struct storage storage = {
         progress_load,  level_search_load, replays_load,          replays_load_day,
         saved_open,     saved_release,     saved_discard,         puzzles_load,
-        puzzles_recall, progress_write,    progress_finish_write, folder};
+        puzzles_recall, progress_write,    progress_finish_write, folder.text};
     context.storage = &storage;
     struct ui *ui = ui_new(context, first);
     const struct outcome *outcome = ui_outcome(ui);

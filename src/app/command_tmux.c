@@ -19,21 +19,20 @@ enum { NO_SERVER = -1, ALL_ROWS = -2, MAX_SERVERS = 2 * NEST_MAX_SERVERS + 1 };
 
 struct grid {
     struct running_game game;
-    struct folder_path sockets[MAX_SERVERS]; /* of the rows, and then the screen's */
-    struct buffer answers[MAX_SERVERS]; /* all that each has told `ask`, its [sessions] first */
+    struct string sockets[MAX_SERVERS];  /* of the rows, and then the screen's */
+    struct string sessions[MAX_SERVERS]; /* each one's, in brackets */
     int row_servers;
 };
 
-/* Runs a command of our own, unheard. True if it succeeds and has something to say. */
-static bool ask(struct grid *grid, int server, const char *command, const char *flag,
-                const char *argument)
+/* Runs a command of our own, unheard. Returns what it says, or nothing if it fails. */
+static struct string ask(const struct grid *grid, int server, const char *command, const char *flag,
+                         const char *argument)
 {
     const char *socket = grid->sockets[server].text;
     const char *argv[] = {grid->game.tmux, "-NS", socket, command, flag, argument, NULL};
-    struct buffer *said = &grid->answers[server];
-    size_t before = said->length;
-    return access(socket, F_OK) == 0 && process_run(argv, said, &(struct error){""}) &&
-           said->length > before;
+    struct string said;
+    bool answered = access(socket, F_OK) == 0 && process_run(argv, &said, &(struct error){""});
+    return answered ? said : (struct string){""};
 }
 
 static void find_servers(struct grid *grid)
@@ -42,13 +41,15 @@ static void find_servers(struct grid *grid)
         for (int i = 0; i < NEST_MAX_SERVERS; i++) {
             grid->sockets[grid->row_servers] =
                 folder_file(&grid->game.folder, nest_socket(i, generation).text);
-            if (!ask(grid, grid->row_servers, "list-sessions", "-F", "[#S]"))
+            grid->sessions[grid->row_servers] =
+                ask(grid, grid->row_servers, "list-sessions", "-F", "[#S]");
+            if (!grid->sessions[grid->row_servers].text[0])
                 break;
             grid->row_servers++;
         }
     }
     grid->sockets[grid->row_servers] = grid->game.socket;
-    ask(grid, grid->row_servers, "list-sessions", "-F", "[#S]");
+    grid->sessions[grid->row_servers] = ask(grid, grid->row_servers, "list-sessions", "-F", "[#S]");
 }
 
 /* Each server numbers its own sessions, windows and panes, so an id has no one holder. */
@@ -57,7 +58,7 @@ static int find_holder(const struct grid *grid, const char *target)
     const char *name = target + (*target == '=');
     struct string session = text_printf("[%.*s]", (int)strcspn(name, ":."), name);
     int server = grid->row_servers;
-    while (server > NO_SERVER && !strstr(buffer_text(&grid->answers[server]), session.text))
+    while (server > NO_SERVER && !strstr(grid->sessions[server].text, session.text))
         server--;
     return server;
 }
@@ -102,7 +103,7 @@ static int run_on(struct grid *grid, int server, const char *const *words, int c
     int status = started ? process_end(&client, false) : -1;
     /* A rename does not redraw rows that are drawn in a stack. Setting an option does. */
     ask(grid, server, "set-option", "@redrawn", "yes");
-    if (ask(grid, server, "list-panes", "-af", COVERS))
+    if (ask(grid, server, "list-panes", "-af", COVERS).text[0])
         ask(grid, grid->row_servers, "send-keys", "-t" SERVER_PANE,
             (char[]){LINE_COVERED, '\r', 0});
     return started && status < 0 ? EXIT_FAILURE : status;
@@ -179,7 +180,5 @@ int command_tmux(struct invocation *invocation, struct error *error)
             count = 0;
         }
     }
-    for (int i = 0; i < MAX_SERVERS; i++)
-        buffer_close(&grid.answers[i]);
     return status;
 }

@@ -31,24 +31,16 @@ static const struct {
     {"b c e f g i m n o t u v y z ! 0 1 2 3 4 5 6 7 8 9", ACTION_LETTER, HAND_RIGHT},
 };
 
-/* A code has the hand and the action below this, and the key's letter, if it is one, above. */
-enum { LETTER_UNIT = 256 };
-
-static int code_of(enum action action, enum hand hand)
-{
-    return (int)hand * ACTION_COUNT + (int)action;
-}
+/* A code is the action, plus so much for the hand and for the key's letter, if it is one. */
+enum { HAND_UNIT = ACTION_COUNT, LETTER_UNIT = 256 };
 
 struct ui_event keymap_event(int code)
 {
-    char letter = (char)(code / LETTER_UNIT);
-    code %= LETTER_UNIT;
-    if (code < 0 || code > code_of(ACTION_COUNT - 1, HAND_LEFT))
+    int key = code % LETTER_UNIT;
+    if (code < 0 || key / HAND_UNIT > HAND_LEFT)
         return (struct ui_event){.kind = UI_TIME};
-    return (struct ui_event){.kind = UI_KEY,
-                             .action = (enum action)(code % ACTION_COUNT),
-                             .hand = (enum hand)(code / ACTION_COUNT),
-                             .letter = letter};
+    return (struct ui_event){UI_KEY, (enum action)(key % HAND_UNIT), (enum hand)(key / HAND_UNIT),
+                             .letter = (char)(code / LETTER_UNIT)};
 }
 
 static void bind_each(struct buffer *bindings, const char *names, enum action action,
@@ -60,7 +52,8 @@ static void bind_each(struct buffer *bindings, const char *names, enum action ac
     struct binding binding = {"", origin, .guest_use = use, .rare = action == ACTION_LETTER};
     char *key = binding.key;
     for (int used; sscanf(names, "%127s%n", key, &used) == 1; names += used) {
-        binding.code = code_of(action, hand) + (key[1] ? 0 : LETTER_UNIT * (key[0] & 127));
+        binding.code =
+            (int)(action + HAND_UNIT * hand) + (key[1] ? 0 : LETTER_UNIT * (key[0] & 127));
         buffer_add(bindings, &binding, sizeof binding);
         if (strncasecmp(key, "KP", 2) == 0) {
             memmove(key, key + 2, strlen(key) - 1);

@@ -119,7 +119,7 @@ static void present(struct loop *loop)
         tell(loop, (struct ui_event){.kind = UI_FRAME});
     if (!ui_draw(loop->ui, &loop->frame))
         return;
-    display_draw(loop->display, &loop->frame, loop->frame.columns, loop->frame.rows);
+    display_draw(loop->display, &loop->frame);
     loop->shared = ui_invites_friend(loop->ui);
 }
 

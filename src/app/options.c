@@ -207,9 +207,11 @@ bool options_read_tmux(struct options *options, const char *expanded, struct err
 {
     bool good = true;
     for (const struct flag *option = table; good && option < table + COUNT(table); option++) {
-        const char *end = strstr(expanded, SEPARATOR);
-        if (!(option->uses & FOR_TMUX) || !option->set || !end)
+        if (!(option->uses & FOR_TMUX) || !option->set)
             continue;
+        const char *end = strstr(expanded, SEPARATOR);
+        if (!end) /* A value that is far too long has cut the answer short. */
+            return !*expanded || offer(options, option, expanded, error);
         /* There may be spaces inside the quotes, and a CR before them. */
         const char *first = expanded + strspn(expanded, " "), *last = end;
         while (last > first && (last[-1] == ' ' || last[-1] == '\r'))

@@ -45,18 +45,17 @@ static void unsynchronize(struct outer *outer)
     const char *pane = getenv("TMUX_PANE"), *option = "synchronize-panes";
     const char *argv[] = {outer->program, "show-options", "-pqvt", pane,   option, ";",
                           "set-option",   "-pt",          pane,    option, "off",  NULL};
-    struct buffer was = {0};
+    struct string was;
     struct error unheard;
-    if (process_run(argv, &was, &unheard) && !text_after(buffer_text(&was), "off")) {
+    if (process_run(argv, &was, &unheard) && !text_after(was.text, "off")) {
         const char *restore[] = {KEEPER("exec \"$0\" set-option \"$@\" on"),
                                  outer->program,
-                                 was.length ? "-pt" : "-put",
+                                 was.text[0] ? "-pt" : "-put",
                                  pane,
                                  option,
                                  NULL};
         keeper_start(&outer->keeper, restore, &unheard);
     }
-    buffer_close(&was);
 }
 
 bool outer_init(struct outer *outer, struct options *options, struct error *error)
@@ -65,21 +64,21 @@ bool outer_init(struct outer *outer, struct options *options, struct error *erro
     if (!variable || !*variable)
         return true;
     find_program(outer, variable);
-    struct buffer format = {0}, answer = {0};
+    struct buffer format = {0};
+    struct string answer;
     /* A terminal that was started from a pane inherits $TMUX_PANE, but is not that pane. */
     const char *terminal = ttyname(STDOUT_FILENO);
     buffer_printf(&format, "%s#{==:#{pane_tty},%s}", ATTENDED, terminal ? terminal : "none");
     options_tmux_format(&format);
     const char *argv[] = {outer->program, "-u", "display-message", "-p", format.data, NULL};
     /* $TMUX can outlive its server, and then there are simply no options. */
-    bool answered = process_run(argv, &answer, error) && answer.length > 2;
-    outer->can_watch = answered && answer.data[1] == '1' && getenv("TMUX_PANE");
-    outer->look.attended = answered && answer.data[0] == '1';
-    bool good = !answered || options_read_tmux(options, answer.data + 2, error);
+    bool answered = process_run(argv, &answer, error) && strlen(answer.text) > 2;
+    outer->can_watch = answered && answer.text[1] == '1' && getenv("TMUX_PANE");
+    outer->look.attended = answered && answer.text[0] == '1';
+    bool good = !answered || options_read_tmux(options, answer.text + 2, error);
     if (outer->can_watch)
         unsynchronize(outer);
     buffer_close(&format);
-    buffer_close(&answer);
     return good;
 }
 

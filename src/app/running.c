@@ -10,47 +10,31 @@
 #include <unistd.h>
 
 #define LIBRARIES_SUFFIX "-libraries"
-#define COMMAND(game, ...)                                           \
-    (const char *[])                                                 \
-    {                                                                \
-        (game)->tmux, "-uNS", (game)->socket.text, __VA_ARGS__, NULL \
-    }
 
 enum { MAX_GAMES = 64 };
 
-/* Runs a COMMAND, and takes the first line of its answer. False if it fails, or has none. */
-static bool ask(const char *const *argv, char line[FRAME_TEXT_SIZE])
-{
-    struct buffer answer = {0};
-    bool answered = process_run(argv, &answer, &(struct error){""});
-    const char *first = buffer_text(&answer) + strspn(buffer_text(&answer), "\n");
-    snprintf(line, FRAME_TEXT_SIZE, "%.*s", (int)strcspn(first, "\n"), first);
-    buffer_close(&answer);
-    return answered && *line;
-}
-
 /* False for a game that has no terminal yet, or no longer. */
-static bool meet(const struct folder_path *folder, struct running_game *game)
+static bool meet(const struct string *folder, struct running_game *game)
 {
-    game->folder = *folder;
-    game->socket = folder_file(folder, SCREEN_SOCKET);
+    *game = (struct running_game){.folder = *folder, .socket = folder_file(folder, SCREEN_SOCKET)};
     /* Only our own link is followed: a shim (mise, snap) goes by the name that it is called by. */
-    memset(game->tmux, 0, sizeof game->tmux);
     if (readlink(folder_file(folder, SERVER_PROGRAM_LINK).text, game->tmux, PATH_MAX - 1) < 0)
         return false;
     const char *format =
         "#{?client_control_mode,,#{client_name}  #{client_width}x#{client_height}  #{status_text}}";
-    return ask(COMMAND(game, "list-clients", "-t", SESSION_HOST, "-F", format), game->about);
+    const char *argv[] = {game->tmux,     "-uNS", game->socket.text,
+                          "list-clients", "-t",   SESSION_HOST,
+                          "-F",           format, NULL};
+    struct string said;
+    return process_run(argv, &said, &(struct error){""}) &&
+           sscanf(said.text, " %255[^\n]", game->about) == 1;
 }
 
 /* After a `meet` that has failed, true if that is because the game's tmux does not run here. */
 static bool tmux_fails(const struct running_game *game, struct error *error)
 {
-    struct buffer said = {0};
-    bool fails =
-        *game->tmux && !process_run((const char *[]){game->tmux, "-V", NULL}, &said, error);
-    buffer_close(&said);
-    return fails;
+    struct string said;
+    return *game->tmux && !process_run((const char *[]){game->tmux, "-V", NULL}, &said, error);
 }
 
 static int compare_games(const void *a, const void *b)
@@ -62,7 +46,7 @@ bool running_choose(const char *number, const char *question, struct running_gam
                     struct error *error)
 {
     struct running_game games[MAX_GAMES];
-    struct folder_path folders[MAX_GAMES];
+    struct string folders[MAX_GAMES];
     int count = 0, choice = 1;
     bool failed = false;
     for (int i = folder_survey(folders, MAX_GAMES) - 1; i >= 0; i--) {
@@ -96,17 +80,15 @@ bool running_choose(const char *number, const char *question, struct running_gam
 /* A file that says so already is left alone, so that a full disk keeps no friend out. */
 static bool write_sign(const char *name, const char *text, struct error *error)
 {
-    char path[FILE_PATH_SIZE];
-    if (!file_data_path(path, name, error))
-        return false;
+    struct string path = file_data_path(name);
     struct buffer old = {0};
-    file_read(path, strlen(text), &old, error);
+    file_read(path.text, strlen(text), &old, error);
     bool same = strcmp(buffer_text(&old), text) == 0;
     buffer_close(&old);
     int lock_fd;
     if (same || file_lock(RUNNING_SIGNPOST, &lock_fd, error) != FILE_OK)
         return same;
-    bool written = file_replace(path, text, error);
+    bool written = file_replace(path.text, text, error);
     close(lock_fd);
     return written;
 }
@@ -116,14 +98,11 @@ static bool try_tmux(const char *libraries, struct error *error)
 {
     static const char script[] = "exec env -i HOME=\"$HOME\" PATH=/usr/local/bin:/usr/bin:/bin "
                                  "LD_LIBRARY_PATH=\"$1\" /bin/sh -c 'exec \"$0\" -V' \"$0\"";
-    struct string tmux = process_search("tmux");
-    struct buffer said = {0};
+    struct string tmux = process_search("tmux"), said;
     const char *argv[] = {"/bin/sh", "-c", script, tmux.text, libraries, NULL};
-    bool runs = process_run(argv, &said, error) ||
-                FAIL(error, "tmux fails without your variables, which sshd drops: %.*s",
-                     (int)strcspn(buffer_text(&said), "\n"), buffer_text(&said));
-    buffer_close(&said);
-    return runs;
+    return process_run(argv, &said, error) ||
+           FAIL(error, "tmux fails without your variables, which sshd drops: %.*s",
+                (int)strcspn(said.text, "\n"), said.text);
 }
 
 bool running_expect_friend(struct error *error)
@@ -149,19 +128,28 @@ static bool read_sign(const char *signpost, const char *suffix, const char *vari
 enum match_search running_find_match(const char *about, const char *signpost,
                                      struct running_game *game, struct error *error)
 {
-    struct folder_path folders[MAX_GAMES];
+    struct string folders[MAX_GAMES];
     int count = read_sign(signpost, "", "TMUX_TMPDIR") ? folder_survey(folders, MAX_GAMES) : 0;
     int failed = 0;
     read_sign(signpost, LIBRARIES_SUFFIX, "LD_LIBRARY_PATH");
     const char *terminal = ttyname(STDOUT_FILENO);
     struct string variable = client_variable(CLIENT_FRIEND_VARIABLE, terminal ? terminal : "");
+    const char *argv[] = {game->tmux,
+                          "-uNS",
+                          game->socket.text,
+                          "has-session",
+                          "-t",
+                          ("=" SESSION_FRIEND ":"),
+                          ";",
+                          "set-environment",
+                          "-g",
+                          variable.text,
+                          about,
+                          NULL};
     for (int i = 0; i < count; i++) {
         if (!meet(&folders[i], game))
             failed += tmux_fails(game, error);
-        else if (ask(COMMAND(game, "has-session", "-t", ("=" SESSION_FRIEND ":"), ";",
-                             "set-environment", "-g", variable.text, about, ";", "show-environment",
-                             "-g", variable.text),
-                     (char[FRAME_TEXT_SIZE]){""}))
+        else if (process_run(argv, &(struct string){""}, &(struct error){""}))
             return MATCH_FOUND;
     }
     return count && failed == count ? MATCH_UNREACHABLE : MATCH_NONE;

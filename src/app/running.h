@@ -2,15 +2,14 @@
 #ifndef APP_RUNNING_H
 #define APP_RUNNING_H
 
-#include "gfx/frame.h"
 #include "tmux/folder.h"
 
 #include <limits.h>
 
 struct running_game {
-    char tmux[PATH_MAX];               /* the host's own, since versions cannot mix */
-    struct folder_path folder, socket; /* that of its screen */
-    char about[FRAME_TEXT_SIZE];
+    char tmux[PATH_MAX];          /* the host's own, since versions cannot mix */
+    struct string folder, socket; /* that of its screen */
+    char about[256];
 };
 
 /* Takes the game of that number. Given null, it takes the only one, or lists them and asks. */

@@ -84,6 +84,8 @@ static bool spawn(struct process *process, const struct process_plan *plan, int 
             fcntl(ours.fds[stream], F_SETFL, O_NONBLOCK);
         }
     }
+    if (plan->spills)
+        fcntl(its.fds[STREAM_ERRORS], F_SETFL, O_NONBLOCK);
     int cause = piped ? launch(&ours, plan, its.fds, group_flag) : errno;
     for (enum stream stream = 0; stream < STREAM_COUNT; stream++) {
         process_close_pipe(&its, stream);
@@ -172,16 +174,15 @@ size_t process_read(struct process *process, enum stream stream, void *bytes, si
     return (size_t)MAX(count, 0);
 }
 
-bool process_read_all(struct process *process, struct buffer *text, int64_t deadline_ms)
+bool process_read_all(struct process *process, struct string *said, int64_t deadline_ms)
 {
-    while (process_fd(process) >= 0) {
-        if (!poll(&(struct pollfd){process_fd(process), POLLIN, 0}, 1,
-                  clock_timeout_ms(deadline_ms)))
+    for (struct pollfd output = {.events = POLLIN}; (output.fd = process_fd(process)) >= 0;) {
+        if (poll(&output, 1, clock_timeout_ms(deadline_ms)) == 0)
             return false;
         char chunk[4096];
-        size_t count = process_read(process, STREAM_OUTPUT, chunk, sizeof chunk);
-        if (text)
-            buffer_add(text, chunk, count);
+        int count = (int)process_read(process, STREAM_OUTPUT, chunk, sizeof chunk);
+        if (said)
+            *said = text_printf("%s%.*s", said->text, count, chunk);
     }
     return true;
 }
@@ -222,18 +223,18 @@ struct string process_search(const char *name)
     return (struct string){""};
 }
 
-bool process_run(const char *const *argv, struct buffer *text, struct error *error)
+bool process_run(const char *const *argv, struct string *said, struct error *error)
 {
     struct process_plan plan = {
         argv, {PROCESS_NULL, PROCESS_PIPE, PROCESS_OUTPUT}, .fd_count = 3, .ends_itself = true};
     struct process process;
+    said->text[0] = '\0';
     if (!process_start(&process, &plan, error))
         return false;
-    bool ended = process_read_all(&process, text, clock_now_ms() + RUN_LIMIT_MS);
+    bool ended = process_read_all(&process, said, clock_now_ms() + RUN_LIMIT_MS);
     if (process_end(&process, !ended) == 0)
         return true;
     if (!ended)
         return FAIL(error, "%s does not answer", argv[0]);
-    const char *said = buffer_text(text);
-    return FAIL(error, "%s failed: %.*s", argv[0], (int)strcspn(said, "\n"), said);
+    return FAIL(error, "%s failed: %.*s", argv[0], (int)strcspn(said->text, "\n"), said->text);
 }

@@ -19,6 +19,7 @@ struct process_plan {
     int fds[5];              /* become the child's 0, 1, 2, ... */
     int fd_count;
     bool foreground;  /* stays in our process group, and so hears the terminal's signals */
+    bool spills;      /* errors that their pipe cannot hold are lost, and block nothing */
     bool ends_itself; /* it exits soon after we do, and so needs no keeper */
 };
 
@@ -57,8 +58,8 @@ size_t process_write(struct process *process, struct buffer *bytes);
 size_t process_read(struct process *process, enum stream stream, void *bytes, size_t size);
 void process_close_pipe(struct process *process, enum stream stream);
 
-/* Reads its output to the end, adding it to `text` if that is not null. False at the deadline. */
-bool process_read_all(struct process *process, struct buffer *text, int64_t deadline_ms);
+/* Reads its output to the end, and adds what fits to any `said`. False at the deadline. */
+bool process_read_all(struct process *process, struct string *said, int64_t deadline_ms);
 
 /* Waits for it, after killing it if `force`, and returns its exit status, or -1 if it has none. */
 int process_end(struct process *process, bool force);
@@ -66,7 +67,7 @@ int process_end(struct process *process, bool force);
 /* The absolute path of a program in PATH, or nothing. */
 struct string process_search(const char *name);
 
-/* Runs a program and adds its output, errors too, to `text`. Fails unless it soon exits with 0. */
-bool process_run(const char *const *argv, struct buffer *text, struct error *error);
+/* Runs a program, and sets `said` to its output and errors. Fails unless it soon exits with 0. */
+bool process_run(const char *const *argv, struct string *said, struct error *error);
 
 #endif

@@ -10,6 +10,12 @@ struct table {
     int count;
 };
 
+/* A file from conf/ that the build puts into the binary. A table of them ends with a null name. */
+struct embedded {
+    const char *name; /* without folder or extension */
+    const char *text;
+};
+
 /* The members of a `struct table` for a whole array. */
 #define TABLE_OF(array) (array), sizeof((array)[0]), COUNT(array)
 

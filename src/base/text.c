@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <locale.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,10 +10,7 @@
 struct string text_printf(const char *format, ...)
 {
     struct string string;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(string.text, sizeof string.text, format, arguments);
-    va_end(arguments);
+    TEXT_FILL(string.text, format);
     return string;
 }
 

@@ -4,9 +4,11 @@
 
 #include "base/macros.h"
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 /*
  * A text that is passed by value, and so needs no freeing. That of a call lasts to the end of its
@@ -16,6 +18,15 @@ struct string {
     char text[4097];
 };
 struct string text_printf(const char *format, ...) PRINTF_LIKE(1);
+
+/* In a function like printf, fills an array from the format and its arguments. */
+#define TEXT_FILL(array, format)                            \
+    do {                                                    \
+        va_list arguments;                                  \
+        va_start(arguments, format);                        \
+        vsnprintf(array, sizeof(array), format, arguments); \
+        va_end(arguments);                                  \
+    } while (0)
 
 /* Reads a whole string of decimal digits. False if it is anything else or out of range. */
 bool text_to_u64(const char *text, uint64_t *number);

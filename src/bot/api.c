@@ -196,61 +196,54 @@ static void read_headers(struct api *api, CURL *curl, long status)
         api->hold_ms = MAX(api->hold_ms, (int64_t)after_s * SECOND_MS);
 }
 
-static enum api_result judge_transfer(const struct api *api, CURLcode code, struct buffer *cause)
+/* Such a text is safe to cut short. */
+static struct string without_token(const struct api *api, const char *text)
 {
-    if (code == CURLE_WRITE_ERROR)
-        buffer_printf(cause, "the reply is larger than %d MiB", MAX_REPLY_MIB);
-    else if (code == CURLE_OPERATION_TIMEDOUT)
-        buffer_printf(cause, "no whole reply within %d s", api->timeout_s);
-    else
-        buffer_add_text(cause, curl_easy_strerror(code));
-    bool unreached = code == CURLE_COULDNT_RESOLVE_HOST || code == CURLE_COULDNT_CONNECT ||
-                     code == CURLE_SSL_CONNECT_ERROR || code == CURLE_PEER_FAILED_VERIFICATION;
-    return unreached ? API_STRANGER : API_TROUBLE;
+    struct string clean = {""};
+    for (const char *found; (found = strstr(text, api->token.data));
+         text = found + api->token.length)
+        clean = text_printf("%s%.*s[token]", clean.text, (int)(found - text), text);
+    return text_printf("%s%s", clean.text, text);
 }
 
-static enum api_result judge_reply(const struct api *api, CURL *curl, long status,
-                                   const char *scope, struct buffer *cause)
+static enum api_result judge_transfer(struct api *api, CURLcode code)
 {
-    const char *said = json_string_value(json_object_get(api->reply, "error"));
+    if (code == CURLE_WRITE_ERROR)
+        return API_FAIL(api, API_TROUBLE, "the reply is larger than %d MiB", MAX_REPLY_MIB);
+    if (code == CURLE_OPERATION_TIMEDOUT)
+        return API_FAIL(api, API_TROUBLE, "no whole reply within %d s", api->timeout_s);
+    bool unreached = code == CURLE_COULDNT_RESOLVE_HOST || code == CURLE_COULDNT_CONNECT ||
+                     code == CURLE_SSL_CONNECT_ERROR || code == CURLE_PEER_FAILED_VERIFICATION;
+    return API_FAIL(api, unreached ? API_STRANGER : API_TROUBLE, "%s", curl_easy_strerror(code));
+}
+
+static enum api_result judge_reply(struct api *api, CURL *curl, long status, const char *scope)
+{
+    const char *said = json_string_value(json_object_get(api->reply, "error")),
+               *place = header(curl, "Location");
     if (status == 200 && api->reply)
         return API_OK;
-    buffer_printf(cause, "HTTP %ld", status);
-    if (said)
-        buffer_printf(cause, " (%s)", said);
-    if (status == 401) {
-        buffer_add_text(cause, "; the token is wrong or revoked, so make a new one");
-        return API_FATAL;
-    }
-    if (status == 403) {
-        buffer_printf(cause, "; check that the token has the scope %s and the account is active",
-                      scope);
-        return API_FATAL;
-    }
-    if (status == 301 || status == 308) {
-        const char *place = header(curl, "Location");
-        buffer_printf(cause, ", a redirect to %s, which is not followed; correct --server",
-                      place ? place : "nowhere");
-        return API_FATAL;
-    }
+    error_set(&api->error, said ? "HTTP %ld (%s)" : "HTTP %ld%s", status,
+              without_token(api, said ? said : "").text);
+    const char *cause = api->error.text;
+    if (status == 401)
+        return API_FAIL(api, API_FATAL, "%s; the token is wrong or revoked, so make a new one",
+                        cause);
+    if (status == 403)
+        return API_FAIL(api, API_FATAL,
+                        "%s; check that the token has the scope %s and the account is active",
+                        cause, scope);
+    if (status == 301 || status == 308)
+        return API_FAIL(api, API_FATAL,
+                        "%s, a redirect to %s, which is not followed; correct --server", cause,
+                        without_token(api, place ? place : "nowhere").text);
     if (status == 429)
         return API_LIMITED;
     if (status >= 500 || status == 408)
         return API_TROUBLE;
     if (status == 400 || status == 422 || (status >= 400 && said))
         return status == 404 ? API_GONE : API_REFUSED;
-    buffer_add_text(cause, ", but not a reply of the Mastodon API");
-    return API_STRANGER;
-}
-
-static void set_error_without_token(struct api *api, const char *text)
-{
-    struct buffer clean = {0};
-    for (const char *found; (found = strstr(text, api->token.data));
-         text = found + api->token.length)
-        buffer_printf(&clean, "%.*s[token]", (int)(found - text), text);
-    error_set(&api->error, "%s%s", buffer_text(&clean), text);
-    buffer_close(&clean);
+    return API_FAIL(api, API_STRANGER, "%s, but not a reply of the Mastodon API", cause);
 }
 
 /*
@@ -260,22 +253,20 @@ static void set_error_without_token(struct api *api, const char *text)
 enum api_result api_call(struct api *api, struct api_request request)
 {
     CURL *curl = curl_easy_init();
-    struct buffer message = {0};
-    enum api_result result = API_FATAL;
+    enum api_result result = API_FAIL(api, API_FATAL, "cannot start libcurl");
     if (curl) {
         long status = 0;
         CURLcode code = perform(api, &request, curl);
         curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
         read_headers(api, curl, status);
-        buffer_printf(&message, "%s %s%s: ", request.method, api->origin, request.path);
-        result = code == CURLE_OK ? judge_reply(api, curl, status, request.scope, &message)
-                                  : judge_transfer(api, code, &message);
+        result = code == CURLE_OK ? judge_reply(api, curl, status, request.scope)
+                                  : judge_transfer(api, code);
     }
-    set_error_without_token(api, curl ? message.data : "cannot start libcurl");
+    struct string asked = text_printf("%s %s%s", request.method, api->origin, request.path);
+    error_set(&api->error, "%s: %s", without_token(api, asked.text).text, api->error.text);
     if (result != API_OK)
         set_reply(api, NULL);
     json_decref(request.body);
-    buffer_close(&message);
     curl_easy_cleanup(curl);
     return result;
 }

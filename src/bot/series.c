@@ -75,14 +75,8 @@ static const char *const heads[SURPRISE_COUNT] = {
     [SURPRISE_GLUTTED] = "🤢",
     [SURPRISE_CHARGED] = "⚡",
 };
-static const struct way {
-    const char *title, *word;
-} ways[DIRECTION_COUNT] = {
-    [DIRECTION_UP] = {"⬆️ Up", "up"},
-    [DIRECTION_RIGHT] = {"➡️ Right", "right"},
-    [DIRECTION_DOWN] = {"⬇️ Down", "down"},
-    [DIRECTION_LEFT] = {"⬅️ Left", "left"},
-};
+static const char *const titles[DIRECTION_COUNT] = {"⬆️ Up", "➡️ Right", "⬇️ Down",
+                                                    "⬅️ Left"};
 
 static const char *cell_emoji(const struct series *series, int cell)
 {
@@ -121,8 +115,8 @@ static void write_wild_news(const struct series *series, struct buffer *text)
         buffer_printf(text, "\n%s %s for this move: %s.", heads[surprise],
                       surprise_kinds[surprise].name, surprise_kinds[surprise].effect);
     if (surprise == SURPRISE_DEVIL) /* The options are compass points, not turns. */
-        buffer_printf(text, " Vote %s to go %s.", ways[series_option(series, 0)].word,
-                      ways[series_option(series, SERIES_OPTIONS - 1)].word);
+        buffer_printf(text, " Vote %s to go %s.", direction_names[series_option(series, 0)],
+                      direction_names[series_option(series, SERIES_OPTIONS - 1)]);
     if (food_find(game, THING_PAIR) != NO_CELL)
         buffer_add_text(text, "\n" PAIR " Green pair: eat one and come out at the other.");
     if (wild_bonus_worth(game))
@@ -134,7 +128,8 @@ static void write_question(const struct series *series, struct buffer *text)
     if (series->waiting)
         buffer_add_text(text, "\nNo votes, so the snake waits.");
     write_wild_news(series, text);
-    buffer_printf(text, "\nHeading %s. Which way?", ways[series->game.snakes[0].heading].word);
+    buffer_printf(text, "\nHeading %s. Which way?",
+                  direction_names[series->game.snakes[0].heading]);
 }
 
 static void write_ending(const struct series *series, struct buffer *text)
@@ -167,7 +162,7 @@ void post_write(const struct series *series, const char *mark, struct buffer *te
 
 const char *post_option_title(const struct series *series, int option)
 {
-    return ways[series_option(series, option)].title;
+    return titles[series_option(series, option)];
 }
 
 int post_longest(const struct game_setup *rules)

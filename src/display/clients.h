@@ -53,8 +53,7 @@ void clients_invite(struct clients *clients, bool invited);
 /* Asks tmux who is attached. */
 void clients_list(struct clients *clients);
 
-/* A guest's id is its client's pid, and the host's is 0. Null, or good until the link's next reply.
- */
+/* A guest's id is its client's pid, and the host's 0. Null, or good until the next reply. */
 struct client *clients_find(struct clients *clients, int id);
 
 bool clients_have_guest(const struct clients *clients);

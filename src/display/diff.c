@@ -1,6 +1,5 @@
 #include "display/diff.h"
 
-#include "base/text.h"
 #include "tmux/quote.h"
 
 #include <stdio.h>
@@ -48,11 +47,9 @@ static void add_name(struct buffer *command, const struct canvas *canvas, struct
     buffer_close(&name);
 }
 
-struct session_name band_session(const struct band *band, int y)
+struct string band_session(const struct band *band, int y)
 {
-    struct session_name name;
-    snprintf(name.text, sizeof name.text, band->stack > 1 ? STACK_FORMAT : ROW_FORMAT, y);
-    return name;
+    return text_printf(band->stack > 1 ? STACK_FORMAT : ROW_FORMAT, y);
 }
 
 int band_windows(const struct band *band, const struct canvas *canvas)
@@ -100,16 +97,16 @@ void band_add_name(struct buffer *command, const struct band *band, const struct
         add_name(command, canvas, *first, expanded);
 }
 
-struct command_start change_command(struct change change, bool brief)
+struct string change_command(struct change change, bool brief)
 {
-    struct command_start start = {"select-pane -M"};
     const char *rename = brief ? "" : "rename-window -t ";
     if (change.kind == CHANGE_WINDOW || change.kind == CHANGE_MARK)
-        snprintf(start.text, sizeof start.text, "%s" ROW_FORMAT ":%d",
-                 change.kind == CHANGE_MARK ? "select-pane -m -t " : rename, change.y, change.x);
-    else if (change.kind == CHANGE_STACK)
-        snprintf(start.text, sizeof start.text, "%s" STACK_FORMAT ":0 redraw", rename, change.y);
-    return change.kind == CHANGE_EYES ? (struct command_start){"set-environment -g eyes"} : start;
+        return text_printf("%s" ROW_FORMAT ":%d",
+                           change.kind == CHANGE_MARK ? "select-pane -m -t " : rename, change.y,
+                           change.x);
+    if (change.kind == CHANGE_STACK)
+        return text_printf("%s" STACK_FORMAT ":0 redraw", rename, change.y);
+    return text_printf(change.kind == CHANGE_EYES ? "set-environment -g eyes" : "select-pane -M");
 }
 
 static void add_change(struct diff *diff, const struct band *band, const struct canvas *canvas,

@@ -3,6 +3,7 @@
 #define DISPLAY_DIFF_H
 
 #include "base/buffer.h"
+#include "base/text.h"
 #include "gfx/frame.h"
 
 /* Row y is the session rYY, and pixel x, or run x, is its window x. */
@@ -32,10 +33,7 @@ void band_add_name(struct buffer *command, const struct band *band, const struct
  * The session whose client draws from row `y` down: the row's own, or for a stack sYY, which has no
  * pixels. A rename in a stack then redraws nothing, and the stack is drawn once, when it is whole.
  */
-struct session_name {
-    char text[16];
-};
-struct session_name band_session(const struct band *band, int y);
+struct string band_session(const struct band *band, int y);
 
 /* What one command does. A window and the eyes get a name, which begins with `pixel`. */
 struct change {
@@ -45,10 +43,7 @@ struct change {
 };
 
 /* That command, without the name. A `brief` rename is only its target. */
-struct command_start {
-    char text[48];
-};
-struct command_start change_command(struct change change, bool brief);
+struct string change_command(struct change change, bool brief);
 
 struct diff {
     struct buffer *commands;   /* borrowed; gets one a line */

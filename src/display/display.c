@@ -2,8 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/clock.h"
-#include "base/embedded.h"
-#include "base/text.h"
+#include "base/table.h"
 #include "display/file_limit.h"
 #include "display/fold.h"
 #include "display/input.h"
@@ -141,15 +140,16 @@ static void ping_if_due(struct display *display)
             link_ping(links[i]);
 }
 
-static void draw(struct display *display, const struct frame *chosen, int columns, int rows)
+static void draw(struct display *display, const struct frame *chosen)
 {
     struct frame folded = fold_frame(chosen, &display->folded), *frame = &folded;
     struct nest_plan *plan = &display->nest_plan;
     struct nest_shape shape = nest_shape(frame, display->plan.stack);
-    bool resized = columns != plan->columns || rows != plan->rows || frame->top != plan->top;
+    bool resized =
+        frame->columns != plan->columns || frame->rows != plan->rows || frame->top != plan->top;
     plan->top = frame->top;
-    plan->columns = columns;
-    plan->rows = rows;
+    plan->columns = frame->columns;
+    plan->rows = frame->rows;
     if (memcmp(&shape, &plan->shape, sizeof shape) != 0) {
         plan->shape = shape;
         display->old = display->nest;
@@ -162,7 +162,7 @@ static void draw(struct display *display, const struct frame *chosen, int column
     }
     bool changed = nest_draw(display->nest, frame);
     display->repair = (struct repair){.drawn_ms = clock_now_ms()};
-    xray_draw(&display->xray, display->nest, frame, columns);
+    xray_draw(&display->xray, display->nest, frame, frame->columns);
     struct panel panel = xray_describe(frame, display->nest, plan, display->screen.panel.pan);
     input_follow(&display->input, frame);
     bool reworded = screen_write_line(&display->screen, frame, &panel);
@@ -171,12 +171,11 @@ static void draw(struct display *display, const struct frame *chosen, int column
     ping_if_due(display);
 }
 
-void display_draw(struct display *display, const struct frame *frame, int columns, int rows)
+void display_draw(struct display *display, const struct frame *frame)
 {
     assert(display->stage == STAGE_VISIBLE && !display->old &&
-           rows > frame->top + zoom_rows(frame->canvas.zoom, frame->canvas.height));
-    draw(display, quality_choose(&display->quality, frame, video_budget(&display->video)), columns,
-         rows);
+           frame->rows > frame->top + zoom_rows(frame->canvas.zoom, frame->canvas.height));
+    draw(display, quality_choose(&display->quality, frame, video_budget(&display->video)));
 }
 
 /* Makes a picture exact once it has come to rest. Returns when to call again. */
@@ -188,8 +187,7 @@ static int64_t sharpen(struct display *display)
     if (!display->quality.unsettled)
         return CLOCK_NEVER;
     if (clock_now_ms() >= due_ms)
-        draw(display, quality_rest(&display->quality, video_budget(&display->video).bytes),
-             display->nest_plan.columns, display->nest_plan.rows);
+        draw(display, quality_rest(&display->quality, video_budget(&display->video).bytes));
     return due_ms;
 }
 

@@ -54,10 +54,10 @@ bool display_is_ready(struct display *display);
 bool display_is_seen(const struct display *display, bool hidden);
 
 /*
- * Draws a frame on a terminal of that size, which has at least one more row than the canvas
- * reaches. The display must be ready. A frame of a new shape starts the building of a new grid.
+ * The display must be ready, and the frame's terminal have a row more than its canvas reaches. A
+ * frame of a new shape starts the building of a new grid.
  */
-void display_draw(struct display *display, const struct frame *frame, int columns, int rows);
+void display_draw(struct display *display, const struct frame *frame);
 
 /* Lets invited friends attach, or puts them out. The display is not ready until they are out. */
 void display_invite(struct display *display, bool invited);

@@ -13,8 +13,7 @@
 enum { LINE_KEY = 'k', LINE_AWAY = 'a', LINE_UNBOUND = 'u', LINE_STATUS = 'p', LINE_LEAVE = 'l' };
 enum { LINE_COVERED = 't' }; /* from `snakemux tmux`: a mode, such as choose-tree's, is in sight */
 
-/* These hold a key's name, or the key as it was typed, then a '.', lest a ';' end tmux's command.
- */
+/* These hold a key's name, or the key as typed, then a '.', lest a ';' end tmux's command. */
 enum { LINE_NAME = 'n', LINE_CHARACTER = 'c', LINE_NAME_END = '.' };
 
 /* Set `clients` in a zeroed one. */

@@ -36,7 +36,7 @@ void nest_quote_client(const struct nest *nest, const struct server_site *site, 
     buffer_printf(command, " attach-session -t %s", band_session(&nest->bands[server], y).text);
 }
 
-struct session_name nest_innermost_session(const struct nest *nest)
+struct string nest_innermost_session(const struct nest *nest)
 {
     int last = nest->drawn.height - 1;
     return band_session(nest->bands, last - last % nest->bands[0].stack);
@@ -95,7 +95,7 @@ static void add_sessions(struct nest *nest, const struct nest_plan *plan, const 
                          int y)
 {
     struct buffer *commands = &nest->commands;
-    struct session_name name = band_session(band, y);
+    struct string name = band_session(band, y);
     int each = lines_a_row(nest->drawn.zoom), rows = MIN(band->stack, band->bottom - y);
     buffer_printf(commands, "new-session -d -s %s -n nest -c / -y %d", name.text,
                   nest_height(plan) - plan->top - (y + rows) * each);
@@ -175,12 +175,9 @@ int nest_height(const struct nest_plan *plan)
     return plan->rows + (plan->shape.runs ? 4 * plan->shape.height : 0);
 }
 
-struct socket_name nest_socket(int server, int generation)
+struct string nest_socket(int server, int generation)
 {
-    struct socket_name name;
-    snprintf(name.text, sizeof name.text, "rows%d%c", server % NEST_MAX_SERVERS,
-             'a' + generation % 2);
-    return name;
+    return text_printf("rows%d%c", server, 'a' + generation % 2);
 }
 
 static struct nest *divide(const struct nest_plan *plan, const struct frame *frame, int wanted)

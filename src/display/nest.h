@@ -46,10 +46,7 @@ struct nest_plan {
 };
 
 /* The name of a server's socket in the site's folder. Generations take turns at two sets. */
-struct socket_name {
-    char text[FOLDER_NAME_MAX + 1];
-};
-struct socket_name nest_socket(int server, int generation);
+struct string nest_socket(int server, int generation);
 
 /* The rows of the window that shows the nest: the terminal's, or more. */
 int nest_height(const struct nest_plan *plan);
@@ -80,7 +77,7 @@ int nest_lines(const struct nest *nest);
 /* The windows that hold a row. */
 int nest_row_windows(const struct nest *nest);
 
-struct session_name nest_innermost_session(const struct nest *nest);
+struct string nest_innermost_session(const struct nest *nest);
 
 /* True when every server has taken in the last frame, or there is no nest. */
 bool nest_is_idle(const struct nest *nest);

@@ -130,17 +130,15 @@ enum terminal_end terminal_await(struct terminal *terminal, bool dismiss, struct
         return TERMINAL_DETACHED;
     if (dismiss)
         kill(terminal->client.pid, SIGTERM);
-    struct buffer words = {0};
+    struct string words = {""};
     process_end(&terminal->client,
                 !process_read_all(&terminal->client, &words, clock_now_ms() + LEAVE_MS));
     /* tmux has turned the echo back on, and answers may still come. */
     struct termios quiet = terminal->settings;
     quiet.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ISIG);
     tcsetattr(terminal->fd, TCSANOW, &quiet);
-    enum terminal_end end = judge(buffer_text(&words), error);
-    terminal->drawn = !words.length || words.data[0] == '['; /* Else it never attached. */
-    buffer_close(&words);
-    return end;
+    terminal->drawn = !words.text[0] || words.text[0] == '['; /* Else it never attached. */
+    return judge(words.text, error);
 }
 
 /*

@@ -62,8 +62,7 @@ struct budget video_budget(struct video *video);
 /* Sends a status query if one is due. True if it did. */
 bool video_query(struct video *video);
 
-/* Call once quality's frame is sent, which may have `changed` pixels or `reworded` the text line.
- */
+/* Call once quality's frame is sent. It may have `changed` pixels or `reworded` the text line. */
 void video_sent(struct video *video, struct nest *nest, const struct quality *quality, bool changed,
                 bool reworded);
 

@@ -14,14 +14,12 @@ enum { STOCK_LEFT = 6, STOCK_ENTRY = 12, STOCK_RUN = 5 };
 
 static struct xray_renamed list_renamed(const struct nest *nest)
 {
-    struct xray_renamed renamed = {.list = " ", .left = nest->drawn.width, .right = -1};
+    struct xray_renamed renamed = {.list = {" "}, .left = nest->drawn.width, .right = -1};
     for (int i = 0; nest->diff.renames <= FEW_RENAMES && i < nest->diff.count; i++) {
         struct change change = nest->diff.changes[i];
         if (change.kind != CHANGE_WINDOW)
             continue;
-        size_t used = strlen(renamed.list);
-        snprintf(renamed.list + used, sizeof renamed.list - used, "%s ",
-                 change_command(change, true).text);
+        renamed.list = text_printf("%s%s ", renamed.list.text, change_command(change, true).text);
         renamed.rows[change.y] = true;
         renamed.left = MIN(renamed.left, change.x);
         renamed.right = MAX(renamed.right, change.x);
@@ -108,14 +106,13 @@ static void send_labels(struct link *link, const struct nest *nest,
 /* For half size: a character for each window from 1, of which only the odd ones are drawn. */
 static void send_ruler(struct link *link, int windows)
 {
-    struct buffer ruler = {0};
+    struct string ruler = {""};
     for (int index = 0; index < windows; index += RULER_STEP) {
         struct string digits = text_printf("%.0d..........", index);
         for (int i = 0; i < RULER_STEP / 2; i++)
-            buffer_printf(&ruler, "%c.", digits.text[i]);
+            ruler = text_printf("%s%c.", ruler.text, digits.text[i]);
     }
-    link_send(link, "set-environment -g ruler %s", ruler.data);
-    buffer_close(&ruler);
+    link_send(link, "set-environment -g ruler %s", ruler.text);
 }
 
 static void send_layout(struct link *link, const struct nest *nest,
@@ -159,11 +156,11 @@ void xray_draw(struct xray *xray, struct nest *nest, const struct frame *frame, 
     if (!frame->runs)
         list_common(&nest->drawn, layout->common, sizeof layout->common);
     bool relaid = memcmp(layout, &before.layout, sizeof *layout) != 0;
-    if (!relaid && strcmp(xray->renamed.list, before.renamed.list) == 0)
+    if (!relaid && strcmp(xray->renamed.list.text, before.renamed.list.text) == 0)
         return;
     for (int i = nest->server_count - 1; i >= 0; i--) {
         struct link *link = &nest->links[i];
-        link_send(link, "set-environment -g renamed '%s'", xray->renamed.list);
+        link_send(link, "set-environment -g renamed '%s'", xray->renamed.list.text);
         if (relaid)
             send_layout(link, nest, layout);
         for (int y = nest->bands[i].top; !relaid && y < nest->bands[i].bottom; y++)
@@ -179,9 +176,9 @@ enum { MOVE_COMMANDS = 5, CELL_COLUMNS = 18, MAX_COLUMNS = 11 * CELL_COLUMNS, NE
 /* Writes a command with only the start of its name. */
 static struct string shorten(struct change change, bool runs, bool brief)
 {
-    struct command_start start = change_command(change, brief);
+    struct string start = change_command(change, brief);
     if (change.kind != CHANGE_WINDOW && change.kind != CHANGE_EYES)
-        return text_printf("%s", start.text);
+        return start;
     bool run = runs && change.kind == CHANGE_WINDOW;
     return text_printf(run ? "%s #[bg=%.4s%s" : "%s %s%s", start.text,
                        colour_name(change.pixel.colour).text,

@@ -14,7 +14,7 @@ struct xray {
         char common[64]; /* the names that most windows have */
     } layout;            /* compared as bytes */
     struct xray_renamed {
-        char list[FRAME_TEXT_SIZE];
+        struct string list;
         bool rows[CANVAS_MAX_HEIGHT];
         int left, right; /* the least and greatest index of those windows */
     } renamed;

@@ -13,14 +13,11 @@ enum { SPARE_COLUMNS = 4 };
 
 void line_add(struct frame *frame, const char *format, ...)
 {
-    struct buffer text = {0};
-    buffer_printf(&text, "%s%s", frame->status, frame->status[0] ? GAP : "");
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
-    va_end(arguments);
-    text_copy_printable(frame->status, sizeof frame->status, text.data);
-    buffer_close(&text);
+    char part[FRAME_TEXT_SIZE];
+    TEXT_FILL(part, format);
+    text_copy_printable(
+        frame->status, sizeof frame->status,
+        text_printf("%s%s%s", frame->status, frame->status[0] ? GAP : "", part).text);
 }
 
 void line_set_hints(struct frame *frame, const char *hints)

@@ -4,8 +4,6 @@
 #include "gfx/font.h"
 #include "gfx/label.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { NO_ROW = -1, TEXT_COLUMNS = 22, MARGIN_COLUMNS = 2 };
@@ -116,11 +114,8 @@ void overlay_box(struct frame *frame, int left, int top, int width, int height, 
 void card_add(struct card *card, const char *name, const char *format, ...)
 {
     struct fact *fact = &card->facts[card->count++];
-    va_list arguments;
-    va_start(arguments, format);
     fact->name = name;
-    vsnprintf(fact->value, sizeof fact->value, format, arguments);
-    va_end(arguments);
+    TEXT_FILL(fact->value, format);
 }
 
 void card_draw(const struct card *card, const struct painter *painter, const struct game *game)

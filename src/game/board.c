@@ -6,6 +6,8 @@
 #include <limits.h>
 #include <stdlib.h>
 
+const char *const direction_names[DIRECTION_COUNT] = {"up", "right", "down", "left"};
+
 int board_neighbour(const struct board *board, int cell, enum direction direction)
 {
     static const int step_x[] = {0, 1, 0, -1}, step_y[] = {-1, 0, 1, 0};

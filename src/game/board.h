@@ -1,5 +1,4 @@
-/* The ground that snakes move over, and where they start on it. A cell is numbered y * width + x.
- */
+/* The ground that snakes move over, and where they start. A cell is numbered y * width + x. */
 #ifndef GAME_BOARD_H
 #define GAME_BOARD_H
 
@@ -19,6 +18,9 @@ enum {
 
 /* Clockwise. */
 enum direction { DIRECTION_UP, DIRECTION_RIGHT, DIRECTION_DOWN, DIRECTION_LEFT, DIRECTION_COUNT };
+
+/* "up", and so on. Stored games hold them. */
+extern const char *const direction_names[DIRECTION_COUNT];
 
 enum ground {
     GROUND_OPEN,

@@ -3,8 +3,8 @@
 #define GAME_LEVEL_H
 
 #include "base/buffer.h"
-#include "base/embedded.h"
 #include "base/error.h"
+#include "base/table.h"
 #include "game/board.h"
 
 enum { LEVEL_TEXT_SIZE = 128, LEVEL_FILE_SIZE = 512, LEVEL_MAX_BYTES = 128 * 1024 };

@@ -1,7 +1,6 @@
 #include "game/ranking.h"
 
 #include "base/alloc.h"
-#include "base/text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

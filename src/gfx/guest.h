@@ -1,5 +1,4 @@
-/* A terminal beside the host's that shows the frames: what the display knows, and what it is told.
- */
+/* A further terminal that shows the frames: what the display knows of it, and is told. */
 #ifndef GFX_GUEST_H
 #define GFX_GUEST_H
 

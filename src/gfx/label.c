@@ -2,8 +2,6 @@
 
 #include "base/text.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -56,10 +54,7 @@ static void put_glyph(struct canvas *canvas, int column, int row, struct glyph g
 void label_write(struct canvas *canvas, int column, int row, uint32_t ink, const char *format, ...)
 {
     char line[256];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
+    TEXT_FILL(line, format);
     for (const char *text = line; *text;) {
         struct cells cells = take_cells(&text, column);
         for (int i = 0; i < cells.count; i++, column++)

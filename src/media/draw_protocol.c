@@ -1,13 +1,11 @@
 #include "media/draw_protocol.h"
 
-#include "base/embedded.h"
 #include "base/lines.h"
 #include "base/table.h"
 #include "base/text.h"
 
 #include <ctype.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>

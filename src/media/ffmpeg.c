@@ -4,11 +4,11 @@
 #include "media/image.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <regex.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 /*
@@ -196,10 +196,10 @@ static bool start_decoder(struct ffmpeg *ffmpeg, const struct ffmpeg_plan *plan,
         {"-protocol_whitelist", "file,crypto,data,pipe,cache"},
         {"-max_pixels", most.text},
         {"-r", plan->every_frame || counting ? fps.text : NULL},
-        {"-read_ahead_limit", text_after(ffmpeg->input.data, "cache:") ? "-1" : NULL},
+        {"-read_ahead_limit", text_after(ffmpeg->input.text, "cache:") ? "-1" : NULL},
         {"-ignore_loop", is_animation(&plan->head) && !plan->once && !counting ? "0" : NULL},
         {"-c:v", decoder},
-        {"-i", ffmpeg->input.data},
+        {"-i", ffmpeg->input.text},
         {graph, ffmpeg->filters.data},
         {"-r", fps.text},
         {"-frames:v", still      ? "1"
@@ -219,20 +219,14 @@ static bool start_decoder(struct ffmpeg *ffmpeg, const struct ffmpeg_plan *plan,
     }
     memcpy(next, rest, sizeof rest);
 
-    /* The log is read at most twice. What the pipe cannot hold is lost, and blocks nothing. */
-    int log[2];
-    if (!process_pipe(log, error))
-        return false;
-    for (int i = 0; i < 2; i++)
-        fcntl(log[i], F_SETFL, O_NONBLOCK);
     if (plan->is_file) /* Outside Linux, /dev/stdin shares this descriptor's place. */
         lseek(plan->fd, 0, SEEK_SET);
-    struct process_plan call = {argv, {input_fd, PROCESS_PIPE, log[1]}, .fd_count = 3};
+    /* The log is read at most twice. */
+    struct process_plan call = {
+        argv, {input_fd, PROCESS_PIPE, PROCESS_PIPE}, .fd_count = 3, .spills = true};
     bool started = process_start(&ffmpeg->decoder, &call, error);
     if (!started && errno == ENOENT)
         error_set(error, "it is not a PPM or PGM; install ffmpeg to show other formats");
-    close(log[1]);
-    ffmpeg->log_fd = log[0];
     return started;
 }
 
@@ -240,10 +234,10 @@ bool ffmpeg_start(struct ffmpeg *ffmpeg, const struct ffmpeg_plan *plan, struct 
 {
     ffmpeg->plan = plan;
     if (plan->is_file)
-        buffer_printf(&ffmpeg->input, "file:%s",
-                      plan->path && !is_pattern(plan->path) ? plan->path : "/dev/stdin");
+        ffmpeg->input = text_printf(
+            "file:%s", plan->path && !is_pattern(plan->path) ? plan->path : "/dev/stdin");
     else /* The cache is a temporary file. */
-        buffer_add_text(&ffmpeg->input, needs_seeking(&plan->head) ? "cache:pipe:0" : "pipe:0");
+        ffmpeg->input = text_printf(needs_seeking(&plan->head) ? "cache:pipe:0" : "pipe:0");
     int input_fd = plan->is_file ? plan->fd : start_feeder(ffmpeg, plan, error);
     if (input_fd < 0)
         return false;
@@ -256,8 +250,8 @@ bool ffmpeg_start(struct ffmpeg *ffmpeg, const struct ffmpeg_plan *plan, struct 
 static const char *read_log(struct ffmpeg *ffmpeg)
 {
     char chunk[64 * 1024];
-    ssize_t count = read(ffmpeg->log_fd, chunk, sizeof chunk);
-    buffer_add(&ffmpeg->log, chunk, (size_t)MAX(count, 0));
+    size_t count = process_read(&ffmpeg->decoder, STREAM_ERRORS, chunk, sizeof chunk);
+    buffer_add(&ffmpeg->log, chunk, count);
     return ffmpeg->log.data;
 }
 
@@ -268,8 +262,7 @@ bool ffmpeg_review(struct ffmpeg *ffmpeg, struct error *error)
     int whole[2], frames = 0;
     if (find_grid(log, whole) && !image_check_size(whole[0], whole[1], error))
         return false;
-    /* ffmpeg films any text as it scrolls by. Only ANSI art, which has escapes, is meant for that.
-     */
+    /* ffmpeg films text as it scrolls by. Only ANSI art, with its escapes, is meant for that. */
     if (strstr(log, "Input #0, tty,") && !mentions(&ffmpeg->plan->head, "\033["))
         return FAIL(error, "it is text");
     struct buffer filters = {0};
@@ -283,8 +276,6 @@ bool ffmpeg_review(struct ffmpeg *ffmpeg, struct error *error)
     if (!ffmpeg->plan->is_file || (is_counted(ffmpeg->plan) ? frames == 0 : same))
         return true;
     process_end(&ffmpeg->decoder, true);
-    close(ffmpeg->log_fd);
-    ffmpeg->log_fd = 0;
     return start_decoder(ffmpeg, ffmpeg->plan, ffmpeg->plan->fd, error);
 }
 
@@ -306,9 +297,10 @@ static const char *first_fault(const char *log, const char *input)
 
 bool ffmpeg_finish(struct ffmpeg *ffmpeg, bool pictured, struct error *error)
 {
+    waitid(P_PID, (id_t)ffmpeg->decoder.pid, &(siginfo_t){0}, WEXITED | WNOWAIT);
+    const char *log = read_log(ffmpeg), *input = ffmpeg->input.text;
     if (process_end(&ffmpeg->decoder, false) == 0 && pictured)
         return true;
-    const char *log = read_log(ffmpeg), *input = ffmpeg->input.data;
     const char *words = first_fault(log, input);
     char version[32] = "?";
     int size[2];
@@ -335,9 +327,6 @@ void ffmpeg_close(struct ffmpeg *ffmpeg)
 {
     process_end(&ffmpeg->decoder, true);
     process_end(&ffmpeg->feeder, true);
-    if (ffmpeg->log_fd)
-        close(ffmpeg->log_fd);
-    buffer_close(&ffmpeg->input);
     buffer_close(&ffmpeg->filters);
     buffer_close(&ffmpeg->log);
     *ffmpeg = (struct ffmpeg){0};

@@ -20,9 +20,8 @@ struct ffmpeg {
     const struct ffmpeg_plan *plan; /* borrowed */
     struct process decoder;         /* whose output is the images */
     struct process feeder;          /* for a pipe: a cat that carries on after the head */
-    struct buffer input;            /* what the decoder calls its input */
+    struct string input;            /* what the decoder calls its input */
     struct buffer filters, log;
-    int log_fd;
     bool settled; /* ffmpeg_review has been called */
     bool still;   /* it has counted the frames of an animation, and there is one */
 };

@@ -280,17 +280,16 @@ static void draw_interval(const struct match *match, const struct painter *paint
 {
     const struct game *game = &match->attempt->game;
     int winner = match_winner(match);
-    char text[32] = "DRAW";
+    struct string text = {"DRAW"};
     if (winner != GAME_NOBODY && match->attempt->rival[0])
-        snprintf(text, sizeof text, "%d:%d", game->snakes[0].rounds_won,
-                 game->snakes[1].rounds_won);
+        text = text_printf("%d:%d", game->snakes[0].rounds_won, game->snakes[1].rounds_won);
     else if (winner != GAME_NOBODY)
-        snprintf(text, sizeof text, "P%d +1", winner + 1);
+        text = text_printf("P%d +1", winner + 1);
     else if (game->mode->snakes == 1)
-        snprintf(text, sizeof text, "LEVEL %d", game->stage + 1);
+        text = text_printf("LEVEL %d", game->stage + 1);
     uint32_t colour =
         winner == GAME_NOBODY ? painter->theme->triumph : painter->theme->snakes[winner].stripes[0];
-    effect_banner(painter, game, text, paint_tone(painter, colour), true);
+    effect_banner(painter, game, text.text, paint_tone(painter, colour), true);
 }
 
 static void draw_ending(const struct match *match, const struct context *context,

@@ -12,16 +12,19 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-bool file_data_path(char path[FILE_PATH_SIZE], const char *name, struct error *error)
+struct string file_data_path(const char *name)
 {
     const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
     if (data && data[0] == '/')
-        snprintf(path, FILE_PATH_SIZE, "%s/snakemux/%s", data, name);
-    else if (home && home[0])
-        snprintf(path, FILE_PATH_SIZE, "%s/.local/share/snakemux/%s", home, name);
-    else
-        return FAIL(error, "cannot find the data folder; set HOME or XDG_DATA_HOME");
-    return true;
+        return text_printf("%s/snakemux/%s", data, name);
+    return home && home[0] ? text_printf("%s/.local/share/snakemux/%s", home, name)
+                           : (struct string){""};
+}
+
+bool file_check_data_path(struct error *error)
+{
+    return file_data_path("").text[0] ||
+           FAIL(error, "cannot find the data folder; set HOME or XDG_DATA_HOME");
 }
 
 struct string file_numbered(const char *folder, uint64_t id)
@@ -31,25 +34,20 @@ struct string file_numbered(const char *folder, uint64_t id)
 
 glob_t file_list(const char *folder)
 {
-    char path[FILE_PATH_SIZE];
+    struct string path = file_data_path(folder);
     struct buffer pattern = {0};
     glob_t found = {0};
-    if (file_data_path(path, folder, &(struct error){""})) {
-        for (const char *at = path; *at; at++)
-            buffer_printf(&pattern, "%s%c", strchr("*?[\\", *at) ? "\\" : "", *at);
-        buffer_add_text(&pattern, "/*");
-        glob(pattern.data, 0, NULL, &found);
-    }
+    for (const char *at = path.text; *at; at++)
+        buffer_printf(&pattern, "%s%c%s", strchr("*?[\\", *at) ? "\\" : "", *at, at[1] ? "" : "/*");
+    glob(buffer_text(&pattern), 0, NULL, &found);
     buffer_close(&pattern);
     return found;
 }
 
 time_t file_changed_s(const char *name)
 {
-    char path[FILE_PATH_SIZE];
     struct stat file;
-    bool found = file_data_path(path, name, &(struct error){""}) && stat(path, &file) == 0;
-    return found ? file.st_mtime : 0;
+    return stat(file_data_path(name).text, &file) == 0 ? file.st_mtime : 0;
 }
 
 enum file_result file_read(const char *path, size_t limit, struct buffer *text, struct error *error)
@@ -94,13 +92,13 @@ bool file_make_parents(char *path)
 
 int file_open_lock(const char *name, struct error *error)
 {
-    char path[FILE_PATH_SIZE + sizeof ".lock"];
-    if (!file_data_path(path, name, error))
+    if (!file_check_data_path(error))
         return -1;
-    strncat(path, ".lock", sizeof path - strlen(path) - 1);
-    int fd = file_make_parents(path) ? open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600) : -1;
+    struct string path = file_data_path(text_printf("%s.lock", name).text);
+    int fd =
+        file_make_parents(path.text) ? open(path.text, O_RDWR | O_CREAT | O_CLOEXEC, 0600) : -1;
     if (fd < 0)
-        error_set(error, "cannot write %s: %s", path, strerror(errno));
+        error_set(error, "cannot write %s: %s", path.text, strerror(errno));
     return fd;
 }
 
@@ -122,20 +120,12 @@ enum file_result file_lock(const char *name, int *fd, struct error *error)
     return FILE_OK;
 }
 
-static bool write_synced(const char *path, const char *text)
-{
-    FILE *file = fopen(path, "w");
-    if (!file)
-        return false;
-    bool written = fputs(text, file) >= 0 && fflush(file) == 0 && fsync(fileno(file)) == 0;
-    return fclose(file) == 0 && written;
-}
-
 bool file_replace(const char *path, const char *text, struct error *error)
 {
     struct string draft = text_printf("%s.new", path);
-    bool replaced = file_make_parents(draft.text) && write_synced(draft.text, text) &&
-                    rename(draft.text, path) == 0;
+    FILE *file = file_make_parents(draft.text) ? fopen(draft.text, "w") : NULL;
+    bool synced = file && fputs(text, file) >= 0 && fflush(file) == 0 && fsync(fileno(file)) == 0;
+    bool replaced = file && fclose(file) == 0 && synced && rename(draft.text, path) == 0;
     if (!replaced) {
         error_set(error, "cannot write %s: %s", path, strerror(errno));
         unlink(draft.text);

@@ -7,20 +7,15 @@
 #include "base/text.h"
 
 #include <glob.h>
-#include <limits.h>
 #include <stdint.h>
 #include <time.h>
-
-/* A path that is cut to this is still too long for the system, and so names no other file. */
-enum { FILE_PATH_SIZE = PATH_MAX + 1 };
 
 /* FILE_BUSY: another process holds the lock. */
 enum file_result { FILE_OK, FILE_MISSING, FILE_BUSY, FILE_FAILED };
 
-/*
- * Sets `path` to `name` inside $XDG_DATA_HOME/snakemux, or ~/.local/share/snakemux. Makes nothing.
- */
-bool file_data_path(char path[FILE_PATH_SIZE], const char *name, struct error *error);
+/* `name` in $XDG_DATA_HOME/snakemux, or ~/.local/share/snakemux; empty with neither variable. */
+struct string file_data_path(const char *name);
+bool file_check_data_path(struct error *error);
 
 /* A file whose name is a game's id, by its path inside the data folder. */
 struct string file_numbered(const char *folder, uint64_t id);

@@ -12,12 +12,6 @@
  */
 enum { MOST = 1000000000 };
 
-static const char *const directions[DIRECTION_COUNT] = {
-    [DIRECTION_UP] = "up",
-    [DIRECTION_RIGHT] = "right",
-    [DIRECTION_DOWN] = "down",
-    [DIRECTION_LEFT] = "left",
-};
 static const char *const fates[FATE_COUNT] = {
     [FATE_ALIVE] = "alive",     [FATE_WALL] = "wall",       [FATE_SELF] = "self",
     [FATE_POISON] = "poison",   [FATE_GLUTTED] = "glutted", [FATE_RIVAL] = "rival",
@@ -68,10 +62,10 @@ static void write_snake(const struct game *game, int player, struct buffer *text
     buffer_printf(text, "snake %s\nscore %d\nrounds %d\nstart", fates[snake->fate],
                   MIN(snake->score, MOST), snake->rounds_won);
     write_cell(&game->board, game->starts[player].head, text);
-    buffer_printf(text, " %s\nheading %s\nturns", directions[game->starts[player].heading],
-                  directions[snake->heading]);
+    buffer_printf(text, " %s\nheading %s\nturns", direction_names[game->starts[player].heading],
+                  direction_names[snake->heading]);
     for (int i = 0; i < snake->turn_count; i++)
-        buffer_printf(text, " %s", directions[snake->turns[i]]);
+        buffer_printf(text, " %s", direction_names[snake->turns[i]]);
     buffer_printf(text, "\nlength %d\nsteps %d\nbody", snake->length, MIN(snake->steps, MOST));
     for (int behind = snake->length - 1; behind >= 0; behind--)
         write_cell(&game->board, snake_cell(snake, behind), text);
@@ -140,7 +134,7 @@ static int parse_cell(const struct board *board, struct reader *reader)
 
 static enum direction parse_direction(struct reader *reader)
 {
-    return (enum direction)reader_name(reader, directions, COUNT(directions));
+    return (enum direction)reader_name(reader, direction_names, COUNT(direction_names));
 }
 
 static void parse_body(struct game *game, struct snake *snake, struct reader *reader)

@@ -72,14 +72,14 @@ bool level_search_load(struct level *level, const char *name_or_file, struct err
     bool exists = access(name_or_file, F_OK) == 0, loaded = false;
     if (strchr(name_or_file, '/') || (exists && name_or_file[level_stem_length(name_or_file)]))
         return load_file(level, name_or_file, error);
-    char folder[FILE_PATH_SIZE];
     struct named_level *levels;
     int count = level_search_list(&levels);
     const struct named_level *named = find(levels, count, name_or_file);
     if (named && named->text) {
         loaded = level_parse(level, NULL, named->text, strlen(named->text), named->name, error);
-    } else if (named && file_data_path(folder, LEVELS, error)) {
-        loaded = load_file(level, text_printf("%s/%s", folder, named->file).text, error);
+    } else if (named) {
+        loaded = load_file(
+            level, text_printf("%s/%s", file_data_path(LEVELS).text, named->file).text, error);
     } else if (exists) {
         loaded = load_file(level, name_or_file, error);
     } else {

@@ -117,12 +117,12 @@ enum write_result progress_finish_write(bool wait, struct error *error)
 {
     if (!wait && poll(&(struct pollfd){process_fd(&writer), POLLIN, 0}, 1, 0) <= 0)
         return WRITE_UNDER_WAY;
-    struct error cause = {""};
-    bool has_cause = read(process_fd(&writer), cause.text, sizeof cause.text - 1) > 0;
+    struct string cause = {""};
+    process_read_all(&writer, &cause, CLOCK_NEVER);
     if (process_end(&writer, false) == EXIT_SUCCESS)
         return WRITE_DONE;
     return FAIL_WITH(WRITE_FAILED, error, "%s",
-                     has_cause ? cause.text : "the process that was saving has been killed");
+                     cause.text[0] ? cause.text : "the process that was saving has been killed");
 }
 
 static bool record_owed(const struct summary *game, struct error *error)

@@ -49,13 +49,8 @@ void reader_fail(struct reader *reader, const char *format, ...)
 {
     if (reader->failed)
         return;
-    struct buffer cause = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&cause, format, arguments);
-    va_end(arguments);
-    error_set(&reader->error, "line %d: %s", reader->line, buffer_text(&cause));
-    buffer_close(&cause);
+    TEXT_FILL(reader->error.text, format);
+    error_set(&reader->error, "line %d: %s", reader->line, reader->error.text);
     reader->failed = true;
 }
 

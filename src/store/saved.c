@@ -55,9 +55,8 @@ static enum file_result read_summary(const char *file, struct summary *summary, 
     if (result == FILE_OK) {
         *summary = attempt_summary(text.attempt);
         summary->saved_ms = text.saved_ms;
-        struct tm day = {0};
-        localtime_r(&(time_t){(time_t)(text.saved_ms / 1000)}, &day);
-        strftime(summary->date, sizeof summary->date, "%Y-%m-%d %H:%M", &day);
+        struct tm *day = localtime_r(&(time_t){(time_t)(text.saved_ms / 1000)}, &(struct tm){0});
+        strftime(summary->date, sizeof summary->date, "%Y-%m-%d %H:%M", day);
     }
     attempt_free(text.attempt);
     return result;

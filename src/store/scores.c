@@ -72,9 +72,7 @@ bool scores_add(const struct attempt *attempt, time_t when, struct error *error)
                           ""};
     if (!score.points)
         return true;
-    struct tm day = {0};
-    localtime_r(&when, &day);
-    strftime(score.date, sizeof score.date, "%Y-%m-%d", &day);
+    strftime(score.date, sizeof score.date, "%Y-%m-%d", localtime_r(&when, &(struct tm){0}));
     struct league league = ranking_league_of(attempt);
     struct ranking ranking = {0};
     struct stored_update update = stored_begin(&format, &ranking, error);

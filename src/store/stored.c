@@ -28,15 +28,15 @@ bool stored_parse(const struct stored_format *format, const char *path, const st
 enum file_result stored_read(const struct stored_format *format, const char *file, void *contents,
                              struct error *error)
 {
-    char path[FILE_PATH_SIZE];
-    if (!file_data_path(path, file, error))
+    if (!file_check_data_path(error))
         return FILE_FAILED;
+    struct string path = file_data_path(file);
     struct buffer text = {0};
     struct error cause;
-    enum file_result result = file_read(path, STORED_MAX_BYTES, &text, &cause);
+    enum file_result result = file_read(path.text, STORED_MAX_BYTES, &text, &cause);
     if (result == FILE_FAILED)
         error_set(error, "%s; repair it, or move it away", cause.text);
-    else if (result == FILE_OK && !stored_parse(format, path, &text, contents, error))
+    else if (result == FILE_OK && !stored_parse(format, path.text, &text, contents, error))
         result = FILE_FAILED;
     buffer_close(&text);
     return result;
@@ -45,31 +45,28 @@ enum file_result stored_read(const struct stored_format *format, const char *fil
 bool stored_write(const struct stored_format *format, const char *file, const struct buffer *lines,
                   struct error *error)
 {
-    char path[FILE_PATH_SIZE];
+    struct string path = file_data_path(file);
     struct buffer text = {0};
     buffer_printf(&text, STORED_FRAME, format->name, format->version, buffer_text(lines));
-    bool written = file_data_path(path, file, error) &&
-                   (text.length <= STORED_MAX_BYTES ||
-                    FAIL(error, "cannot write %s: it is full; move it away", path)) &&
-                   file_replace(path, text.data, error);
+    bool written = text.length <= STORED_MAX_BYTES
+                       ? file_replace(path.text, text.data, error)
+                       : FAIL(error, "cannot write %s: it is full; move it away", path.text);
     buffer_close(&text);
     return written;
 }
 
 bool stored_remove(const char *file, struct error *error)
 {
-    char path[FILE_PATH_SIZE];
-    return file_data_path(path, file, error) &&
-           (unlink(path) == 0 || errno == ENOENT ||
-            FAIL(error, "cannot remove %s: %s", path, strerror(errno)));
+    struct string path = file_data_path(file);
+    return unlink(path.text) == 0 || errno == ENOENT ||
+           FAIL(error, "cannot remove %s: %s", path.text, strerror(errno));
 }
 
 bool stored_move(const char *from, const char *to, struct error *error)
 {
-    char old[FILE_PATH_SIZE], new[FILE_PATH_SIZE];
-    return file_data_path(old, from, error) && file_data_path(new, to, error) &&
-           ((file_make_parents(new) && rename(old, new) == 0) ||
-            FAIL(error, "cannot move %s: %s", old, strerror(errno)));
+    struct string old = file_data_path(from), new = file_data_path(to);
+    return (file_make_parents(new.text) && rename(old.text, new.text) == 0) ||
+           FAIL(error, "cannot move %s: %s", old.text, strerror(errno));
 }
 
 struct stored_update stored_begin(const struct stored_format *format, void *contents,

@@ -1,12 +1,8 @@
 #include "tmux/folder.h"
 
-#include "base/text.h"
-
-#include <assert.h>
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -17,37 +13,33 @@
 #define PREFIX "snakemux-sockets-"
 #define TEMPLATE PREFIX "XXXXXX"
 
-struct folder_path folder_root(void)
+enum { SOCKET_PATH_SIZE = 104 /* the shortest limit, macOS's, with its NUL */ };
+
+struct string folder_root(void)
 {
     static const char *const variables[] = {"TMUX_TMPDIR", "XDG_RUNTIME_DIR", "TMPDIR"};
-    struct folder_path path = {"/tmp"};
     for (int i = 0; i < COUNT(variables); i++) {
         const char *value = getenv(variables[i]);
         if (value && value[0] == '/' && access(value, W_OK | X_OK) == 0 &&
-            strlen(value) + sizeof("/" TEMPLATE "/") + FOLDER_NAME_MAX <= sizeof path.text) {
-            memcpy(path.text, value, strlen(value) + 1);
-            break;
-        }
+            strlen(value) + sizeof("/" TEMPLATE "/") + FOLDER_NAME_MAX <= SOCKET_PATH_SIZE)
+            return text_printf("%s", value);
     }
-    return path;
+    return text_printf("/tmp");
 }
 
-struct folder_path folder_file(const struct folder_path *folder, const char *name)
+struct string folder_file(const struct string *folder, const char *name)
 {
-    struct folder_path path;
-    int length = snprintf(path.text, sizeof path.text, "%s/%s", folder->text, name);
-    assert(length < (int)sizeof path.text);
-    return path;
+    return text_printf("%s/%s", folder->text, name);
 }
 
-static int open_folder(const struct folder_path *path)
+static int open_folder(const struct string *path)
 {
     return open(path->text, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
 }
 
 bool folder_init(struct folder *folder, struct error *error)
 {
-    struct folder_path parent = folder_root(), path = folder_file(&parent, TEMPLATE);
+    struct string parent = folder_root(), path = folder_file(&parent, TEMPLATE);
     int fd = mkdtemp(path.text) ? open_folder(&path) : -1;
     if (fd < 0 || flock(fd, LOCK_EX) != 0)
         return FAIL(error, "cannot make a folder in %s: %s; set TMUX_TMPDIR to another place",
@@ -79,7 +71,7 @@ void folder_close(struct folder *folder)
 }
 
 /* Removes the folder if it is ours and stale. True if it is ours and live. */
-static bool inspect(const struct folder_path *path)
+static bool inspect(const struct string *path)
 {
     enum { UNLOCKED_GRACE_S = 60 };
     int fd = open_folder(path);
@@ -95,15 +87,15 @@ static bool inspect(const struct folder_path *path)
     return live;
 }
 
-int folder_survey(struct folder_path *live, int capacity)
+int folder_survey(struct string *live, int capacity)
 {
-    struct folder_path parent = folder_root();
+    struct string parent = folder_root();
     int count = 0;
     DIR *entries = opendir(parent.text);
     for (struct dirent *entry; entries && (entry = readdir(entries));) {
         if (!text_after(entry->d_name, PREFIX) || strlen(entry->d_name) != strlen(TEMPLATE))
             continue;
-        struct folder_path path = folder_file(&parent, entry->d_name);
+        struct string path = folder_file(&parent, entry->d_name);
         if (inspect(&path) && count < capacity)
             live[count++] = path;
     }

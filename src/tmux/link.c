@@ -6,7 +6,6 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static void ignore(void *context, const struct control_event *event)
 {
@@ -113,21 +112,18 @@ int64_t link_prepare(struct link *link, struct pollfd *fds)
 
 bool link_service(struct link *link, const struct pollfd *fds, struct error *error)
 {
-    char chunk[16 * 1024];
     if (link->leave_ms) {
-        if ((fds[0].revents && read(fds[0].fd, chunk, sizeof chunk) == 0) ||
-            clock_now_ms() >= link->leave_ms)
+        if (process_read_all(&link->client, NULL, 0) || clock_now_ms() >= link->leave_ms)
             link_close(link);
         return true;
     }
     bool overdue = link_is_late(link, LINK_PATIENCE_MS);
     /* After we were stopped, or busy, the answer may be there without poll() having seen it. */
     if (fds[0].revents || (overdue && poll(&(struct pollfd){fds[0].fd, POLLIN, 0}, 1, 0) > 0)) {
-        ssize_t count = read(fds[0].fd, chunk, sizeof chunk);
-        if (count > 0)
-            control_feed(&link->parser, chunk, (size_t)count, handle, link);
-        else if (count == 0)
-            link->broken = true;
+        char chunk[16 * 1024];
+        size_t count = process_read(&link->client, STREAM_OUTPUT, chunk, sizeof chunk);
+        control_feed(&link->parser, chunk, count, handle, link);
+        link->broken = link->broken || process_fd(&link->client) < 0;
         buffer_drop(&link->queue, link->answered);
         link->answered = 0;
         link->heard_ms = clock_now_ms();

@@ -11,15 +11,13 @@ static bool find_tmux(struct server_site *site, struct error *error)
     site->tmux = process_search("tmux");
     if (!site->tmux.text[0])
         return FAIL(error, "tmux is not in PATH; install tmux 3.2 or newer");
-    struct buffer output = {0};
-    bool usable = process_run((const char *[]){site->tmux.text, "-V", NULL}, &output, error);
-    const char *said = buffer_text(&output);
-    site->version = version_find(said);
-    if (usable && site->version->refusal)
-        usable = FAIL(error, "%s is %.*s, which %s", site->tmux.text, (int)strcspn(said, "\n"),
-                      said, site->version->refusal);
-    buffer_close(&output);
-    return usable;
+    struct string said;
+    if (!process_run((const char *[]){site->tmux.text, "-V", NULL}, &said, error))
+        return false;
+    site->version = version_find(said.text);
+    return !site->version->refusal ||
+           FAIL(error, "%s is %.*s, which %s", site->tmux.text, (int)strcspn(said.text, "\n"),
+                said.text, site->version->refusal);
 }
 
 bool server_site_init(struct server_site *site, FILE *trace, struct error *error)
@@ -28,7 +26,7 @@ bool server_site_init(struct server_site *site, FILE *trace, struct error *error
     folder_survey(NULL, 0);
     if (!find_tmux(site, error) || !folder_init(&site->folder, error))
         return false;
-    struct folder_path path = folder_file(&site->folder.path, SERVER_PROGRAM_LINK);
+    struct string path = folder_file(&site->folder.path, SERVER_PROGRAM_LINK);
     return symlink(site->tmux.text, path.text) == 0 ||
            FAIL(error, "cannot write %s: %s", path.text, strerror(errno));
 }
@@ -36,7 +34,7 @@ bool server_site_init(struct server_site *site, FILE *trace, struct error *error
 bool server_site_configure(const struct server_site *site, const char *name,
                            const char *const *parts, struct error *error)
 {
-    struct folder_path path = folder_file(&site->folder.path, name);
+    struct string path = folder_file(&site->folder.path, name);
     FILE *file = fopen(path.text, "w");
     for (; file && *parts; parts++)
         fputs(*parts, file);
@@ -47,8 +45,8 @@ bool server_site_configure(const struct server_site *site, const char *name,
 void server_start(struct link *link, const struct server_site *site, const char *name,
                   const char *config)
 {
-    struct folder_path socket = folder_file(&site->folder.path, name);
-    struct folder_path config_path = folder_file(&site->folder.path, config);
+    struct string socket = folder_file(&site->folder.path, name);
+    struct string config_path = folder_file(&site->folder.path, config);
     /* clang-format off */
     const char *argv[] = {
         site->tmux.text, "-u", "-S", socket.text, "-f", config_path.text, "-C",

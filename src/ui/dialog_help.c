@@ -97,8 +97,7 @@ static struct pen measure(const struct help *help, const struct context *context
     }
 }
 
-/* Sets the pen to write amid the canvas of the scene below, if that has room: no grid is rebuilt.
- */
+/* Sets the pen amid the canvas of the scene below, if that has room: no grid is rebuilt. */
 static bool borrow_canvas(struct pen *pen, const struct help *help, const struct context *context,
                           struct frame *frame)
 {

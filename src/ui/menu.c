@@ -5,8 +5,6 @@
 #include "gfx/label.h"
 #include "scenes/layout.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 /* In terminal cells. Beside a label there are the cursor, the shortcut and margins. */
@@ -25,10 +23,7 @@ void menu_add(struct menu *menu, char key, struct destination to, const char *fo
     menu->entries = alloc_resize(menu->entries, (size_t)(menu->count + 1) * sizeof *menu->entries);
     struct menu_entry *entry = &menu->entries[menu->count];
     *entry = (struct menu_entry){.key = key, .to = to};
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(entry->label, sizeof entry->label, format, arguments);
-    va_end(arguments);
+    TEXT_FILL(entry->label, format);
     if (!is_choice(menu, menu->cursor))
         menu->cursor = menu->count;
     menu->count++;

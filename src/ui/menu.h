@@ -1,5 +1,4 @@
-/* The menus and dialogs that can lie over a scene. They are drawn like all else, in window names.
- */
+/* The menus and dialogs that can lie over a scene. Like all else, they are window names. */
 #ifndef UI_MENU_H
 #define UI_MENU_H
 

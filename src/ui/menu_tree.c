@@ -3,7 +3,6 @@
 #include "ui/menu.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <string.h>
 
 /* What a menu is listed from, and into. */

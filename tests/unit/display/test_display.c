@@ -62,7 +62,9 @@ static void the_grid_follows_the_frames_shape_and_not_the_terminals(void **state
         canvas_resize(&frame.canvas, steps[i].width, 10);
         canvas_fill(&frame.canvas, (uint32_t)i);
         settle(display);
-        display_draw(display, &frame, steps[i].columns, 24);
+        frame.columns = steps[i].columns;
+        frame.rows = 24;
+        display_draw(display, &frame);
         settle(display);
         assert_int_equal(count_in_trace(plan.trace, "respawn-pane"), steps[i].builds);
     }

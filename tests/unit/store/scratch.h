@@ -50,9 +50,9 @@ static inline int scratch_close(void **state)
 /* Valid until the next call. */
 static inline const char *data_path(const char *name)
 {
-    static char path[FILE_PATH_SIZE];
-    assert_true(file_data_path(path, name, &error));
-    return path;
+    static struct string path;
+    path = file_data_path(name);
+    return path.text;
 }
 
 static inline void write_bytes(const char *path, const char *bytes, size_t count)
