@@ -72,6 +72,8 @@ bool pace_ask(struct pace *pace, const struct client *host, int64_t now_ms)
         (pace->behind <= window(pace, host) / 2 && now_ms < host->asked_ms + CLIENT_ASK_EVERY_MS))
         return false;
     pace->spread_ms = now_ms - pace->first_ms;
+    if (!pace->burst)
+        pace->burst_ms = pace->first_ms;
     /* tmux sends the first query ahead of the first picture. */
     pace->before = host->trip_ms ? pace->behind : 0;
     pace->behind -= pace->before;
@@ -83,18 +85,27 @@ bool pace_ask(struct pace *pace, const struct client *host, int64_t now_ms)
  * The rate is at least that at which the bytes before the query arrived. And as no others can have
  * delayed it, the rate is at most those bytes in that delay. But a busy machine delays it too, so
  * a short delay counts for nothing, and a long one at most quarters the rate.
+ *
+ * On a link that is kept busy, those bytes first waited behind others, and by them alone the rate
+ * can stick at two thirds of the link's. So it is also at least that of the whole burst.
  */
 void pace_hear(struct pace *pace, const struct client *host)
 {
     if (host->awaited || !pace->before)
         return;
     int64_t took_ms = host->answered_ms - host->asked_ms, late_ms = took_ms - host->trip_ms;
-    int64_t rate = likely_rate(pace);
-    if (late_ms > QUEUE_MS)
-        rate = MAX(MIN(pace->rate, pace->before * 1000 / late_ms), rate / 4);
-    if (took_ms >= 0) /* Else the answer was lost. */
-        pace->rate =
-            MAX(rate, pace->before * 1000 / (MAX(pace->spread_ms + late_ms, took_ms) + JITTER_MS));
+    if (took_ms >= 0) { /* Else the answer was lost. */
+        pace->burst += pace->before;
+        int64_t last = pace->before * 1000 / (MAX(pace->spread_ms + late_ms, took_ms) + JITTER_MS);
+        int64_t all = pace->burst * 1000 / (host->answered_ms - pace->burst_ms + JITTER_MS);
+        int64_t rate = MAX(likely_rate(pace), all);
+        if (late_ms > QUEUE_MS)
+            rate = MAX(MIN(MAX(pace->rate, all), pace->before * 1000 / late_ms),
+                       likely_rate(pace) / 4);
+        pace->rate = MAX(rate, last);
+    }
+    if (!pace->behind || late_ms > QUEUE_MS)
+        pace->burst = 0;
     pace->before = 0;
 }
 

@@ -14,6 +14,7 @@
 struct pace {
     int64_t before, spread_ms; /* bytes ahead of the awaited query, and how long they took to go */
     int64_t behind, first_ms;  /* bytes since the latest query, and when the first went */
+    int64_t burst, burst_ms;   /* bytes that have arrived with more behind them, and the same */
     int64_t rate;              /* bytes a second, 0 until the first picture has arrived */
 
     int64_t sent_ms, landed_ms; /* of the last picture; the second is 0 while it is on its way */
