@@ -179,9 +179,14 @@ void video_sent(struct video *video, struct nest *nest, const struct quality *qu
         count(video, video->changed_bytes);
     }
     hold->barred = frame->xray != XRAY_OFF || video->screen->site->version->messages_self;
-    /* A hold that begins or ends sends a frame twice, so it needs room for two. */
+    /*
+     * A hold that begins sends a frame twice, so it needs room for two. It lasts while there is
+     * room for one, or a hiccup of the terminal would end it just when tmux is likeliest to drop
+     * output.
+     */
     if (changed || reworded || !frame->runs)
-        hold->wanted = busy && !hold->barred && 2 * video->whole_bytes <= most_bytes;
+        hold->wanted =
+            busy && !hold->barred && (hold->held ? 1 : 2) * video->whole_bytes <= most_bytes;
     if (!awaits_ack(&video->ack) && !hold->wanted)
         renew_hold(hold, video->screen);
 }
