@@ -184,9 +184,13 @@ void video_sent(struct video *video, struct nest *nest, const struct quality *qu
      * room for one, or a hiccup of the terminal would end it just when tmux is likeliest to drop
      * output.
      */
-    if (changed || reworded || !frame->runs)
-        hold->wanted =
-            busy && !hold->barred && (hold->held ? 1 : 2) * video->whole_bytes <= most_bytes;
+    bool fits = (hold->held ? 1 : 2) * video->whole_bytes <= most_bytes;
+    /* One calm frame does not end it: to end and begin again sends three frames' worth at once. */
+    bool lull = changed && frame->restless && hold->held && hold->was_busy;
+    if (changed || reworded || !frame->runs) {
+        hold->wanted = (busy || lull) && fits && !hold->barred;
+        hold->was_busy = busy;
+    }
     if (!awaits_ack(&video->ack) && !hold->wanted)
         renew_hold(hold, video->screen);
 }

@@ -104,6 +104,16 @@ class Dots(Case):
         self.assertEqual((len(lost), later_lost), (1, lost))
         self.assertLess(later_memory - memory, 4)  # 60 frames of names are 6 MB
 
+    def test_one_calm_frame_among_busy_ones_does_not_end_the_hold(self):
+        if "3.2" in self.box.run("tmux", "-V").stdout:
+            self.skipTest("its display-message takes no client")
+        frames = [noise(80 * 46, seed) for seed in range(4)]
+        frames += [frames[0][:80] + frames[-1][80:]]
+        terminal = self.show(b"".join(ppm(80, dots) for dots in frames), "--loop", "--fps", 8)
+        terminal.wait_for("clip")
+        self.wait_for_frames(22)
+        self.assertLess("\n".join(self.trace()).count("held 0"), 2)
+
     def test_a_busy_frame_is_followed_up_the_nest_by_two_digits(self):
         """The first may overtake rows, which the host would then see as part of the last frame."""
         clip = b"".join(ppm(80, noise(80 * 46, seed)) for seed in range(7))
