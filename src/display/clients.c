@@ -181,8 +181,9 @@ void clients_ask(struct clients *clients, struct client *client, int64_t now_ms)
     /* The query goes out whenever this variable has changed. */
     link_send(clients->link, "set-environment -g %s '%.*s'",
               client_variable("query", client->path).text, (int)(++client->queries % 8), "0000000");
-    link_ask(clients->link, link_may_fail, "refresh-client -S -t %s",
-             quote_word(client->path).text);
+    if (client != &clients->host)
+        link_ask(clients->link, link_may_fail, "refresh-client -S -t %s",
+                 quote_word(client->path).text);
 }
 
 void client_answer(struct client *client, int64_t now_ms)

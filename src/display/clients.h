@@ -64,7 +64,7 @@ bool clients_next_change(struct clients *clients, struct guest *guest);
 /* The name of a tmux variable that holds for the terminal of that path alone. */
 struct string client_variable(const char *name, const char *path);
 
-/* Sends a query, with the next redraw of that terminal's text line. */
+/* Sends a query. It goes out with a redraw of the text line, which for the host is left to do. */
 void clients_ask(struct clients *clients, struct client *client, int64_t now_ms);
 
 /* Notes its answer; a key of its own; and that it leaves. */

@@ -118,6 +118,7 @@ bool video_query(struct video *video)
     if (!video->terminal->open || !pace_ask(&video->pace, host_of(video), clock_now_ms()))
         return false;
     clients_ask(&video->screen->clients, host_of(video), clock_now_ms());
+    screen_redraw_line(video->screen);
     link_flush(&video->screen->link);
     return true;
 }
