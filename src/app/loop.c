@@ -10,6 +10,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#define TRACE_FAULT "cannot write the trace to %s: %s"
+
 /* The grid is rebuilt only when the terminal has kept one size for this long. */
 enum { RESIZE_CALM_MS = 200 };
 
@@ -96,11 +98,11 @@ static bool take_size(struct loop *loop, struct error *error)
 
 static void expect_friend(struct loop *loop)
 {
-    struct error cause, trouble;
-    if (running_expect_friend(&cause))
-        return;
-    error_set(&trouble, "A friend may not get in: %s", cause.text);
-    tell(loop, (struct ui_event){.kind = UI_TROUBLE, .name = trouble.text});
+    struct error cause;
+    if (!running_expect_friend(&cause))
+        tell(loop,
+             (struct ui_event){
+                 UI_TROUBLE, .name = text_printf("A friend may not get in: %s", cause.text).text});
 }
 
 /* A friend is put out before anything else is drawn, and let in only once their match has been. */
@@ -189,8 +191,7 @@ int loop_run(struct ui *ui, struct source *source, struct invocation *invocation
     struct display_plan plan = {
         .terminal_fd = STDOUT_FILENO, .servers = options->servers, .stack = options->stack};
     if (options->trace_path && !(plan.trace = fopen(options->trace_path, "w")))
-        return FAIL_WITH(-1, error, "cannot write the trace to %s: %s", options->trace_path,
-                         strerror(errno));
+        return FAIL_WITH(-1, error, TRACE_FAULT, options->trace_path, strerror(errno));
     struct buffer bindings = keymap_bindings(options);
     plan.bindings = (const void *)bindings.data;
     plan.binding_count = (int)(bindings.length / sizeof *plan.bindings);
@@ -206,7 +207,6 @@ int loop_run(struct ui *ui, struct source *source, struct invocation *invocation
     canvas_close(&loop.frame.canvas);
     buffer_close(&bindings);
     if (plan.trace && fclose(plan.trace) != 0 && good)
-        good =
-            FAIL(error, "cannot write the trace to %s: %s", options->trace_path, strerror(errno));
+        good = FAIL(error, TRACE_FAULT, options->trace_path, strerror(errno));
     return good ? loop.ending_signal : -1;
 }

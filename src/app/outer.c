@@ -32,24 +32,23 @@ static void find_program(struct outer *outer, const char *variable)
     while (pid && pid > variable && pid[-1] != ',')
         pid--;
     char target[PATH_MAX] = "";
-    snprintf(outer->program, sizeof outer->program, "/proc/%ld/exe",
-             pid ? strtol(pid, NULL, 10) : 0);
-    if (readlink(outer->program, target, sizeof target - 1) <= 0 ||
+    outer->program = text_printf("/proc/%ld/exe", pid ? strtol(pid, NULL, 10) : 0);
+    if (readlink(outer->program.text, target, sizeof target - 1) <= 0 ||
         !text_after(strrchr(target, '/'), "/tmux"))
-        snprintf(outer->program, sizeof outer->program, "tmux");
+        outer->program = text_printf("tmux");
 }
 
 /* Keys for the game must not reach the player's shells, nor theirs the game. */
 static void unsynchronize(struct outer *outer)
 {
     const char *pane = getenv("TMUX_PANE"), *option = "synchronize-panes";
-    const char *argv[] = {outer->program, "show-options", "-pqvt", pane,   option, ";",
-                          "set-option",   "-pt",          pane,    option, "off",  NULL};
+    const char *argv[] = {outer->program.text, "show-options", "-pqvt", pane,   option, ";",
+                          "set-option",        "-pt",          pane,    option, "off",  NULL};
     struct string was;
     struct error unheard;
     if (process_run(argv, &was, &unheard) && !text_after(was.text, "off")) {
         const char *restore[] = {KEEPER("exec \"$0\" set-option \"$@\" on"),
-                                 outer->program,
+                                 outer->program.text,
                                  was.text[0] ? "-pt" : "-put",
                                  pane,
                                  option,
@@ -70,7 +69,7 @@ bool outer_init(struct outer *outer, struct options *options, struct error *erro
     const char *terminal = ttyname(STDOUT_FILENO);
     buffer_printf(&format, "%s#{==:#{pane_tty},%s}", ATTENDED, terminal ? terminal : "none");
     options_tmux_format(&format);
-    const char *argv[] = {outer->program, "-u", "display-message", "-p", format.data, NULL};
+    const char *argv[] = {outer->program.text, "-u", "display-message", "-p", format.data, NULL};
     /* $TMUX can outlive its server, and then there are simply no options. */
     bool answered = process_run(argv, &answer, error) && strlen(answer.text) > 2;
     outer->can_watch = answered && answer.text[1] == '1' && getenv("TMUX_PANE");
@@ -98,7 +97,7 @@ static void start_watcher(struct outer *outer)
         "if-shell", "-F", "#{?command-error,0,1}", PRINT_IF_COVERED, ";",
         "run-shell", "-d", "0.2", ";"};
     /* clang-format on */
-    const char *argv[1 + LOOKS_A_WATCHER * COUNT(look)] = {outer->program};
+    const char *argv[1 + LOOKS_A_WATCHER * COUNT(look)] = {outer->program.text};
     for (int i = 1; i < COUNT(argv) - 1; i++)
         argv[i] = look[(i - 1) % COUNT(look)];
     struct process_plan plan = {

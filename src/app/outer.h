@@ -10,7 +10,7 @@
 
 /* A zeroed one stands for no tmux. */
 struct outer {
-    char program[32];
+    struct string program;
     bool can_watch;
     struct keeper keeper; /* gives the pane its synchronize-panes back */
     struct process

@@ -114,13 +114,12 @@ bool running_expect_friend(struct error *error)
 }
 
 /* Sets a variable to what the host has left in a file. False if that is nothing. */
-static bool read_sign(const char *signpost, const char *suffix, const char *variable)
+static bool read_sign(const char *path, const char *variable)
 {
     enum { LIMIT = 128 * 1024 };
-    struct string path = text_printf("%s%s", signpost, suffix);
     struct buffer value = {0};
-    bool set = file_read(path.text, LIMIT, &value, &(struct error){""}) == FILE_OK &&
-               value.length && setenv(variable, value.data, 1) == 0;
+    bool set = file_read(path, LIMIT, &value, &(struct error){""}) == FILE_OK && value.length &&
+               setenv(variable, value.data, 1) == 0;
     buffer_close(&value);
     return set;
 }
@@ -129,9 +128,9 @@ enum match_search running_find_match(const char *about, const char *signpost,
                                      struct running_game *game, struct error *error)
 {
     struct string folders[MAX_GAMES];
-    int count = read_sign(signpost, "", "TMUX_TMPDIR") ? folder_survey(folders, MAX_GAMES) : 0;
+    int count = read_sign(signpost, "TMUX_TMPDIR") ? folder_survey(folders, MAX_GAMES) : 0;
     int failed = 0;
-    read_sign(signpost, LIBRARIES_SUFFIX, "LD_LIBRARY_PATH");
+    read_sign(text_printf("%s" LIBRARIES_SUFFIX, signpost).text, "LD_LIBRARY_PATH");
     const char *terminal = ttyname(STDOUT_FILENO);
     struct string variable = client_variable(CLIENT_FRIEND_VARIABLE, terminal ? terminal : "");
     const char *argv[] = {game->tmux,

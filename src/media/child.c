@@ -160,8 +160,7 @@ struct source *child_new(const char *const *argv)
     static const struct source_kind kind = {prepare, service, resize, tell, take};
     struct child *child = alloc_zeroed(1, sizeof *child);
     *child = (struct child){{&kind, .interactive = true}, .argv = argv};
-    snprintf(child->protocol.shown.text, FRAME_TEXT_SIZE,
-             "Nothing shown yet: print show, and flush");
+    child->protocol.shown = (struct drawing){.text = "Nothing shown yet: print show, and flush"};
     return &child->source;
 }
 

@@ -45,9 +45,7 @@ static char *next_word(char **rest)
 
 static bool refuse(const char *word, const char *wanted, struct error *error)
 {
-    char shown[48];
-    text_copy_printable(shown, sizeof shown, word);
-    return *word ? FAIL(error, "'%s' is not %s", shown, wanted)
+    return *word ? FAIL(error, "'%.*s' is not %s", (int)text_fit(word, 40), word, wanted)
                  : FAIL(error, "it lacks %s", wanted);
 }
 
