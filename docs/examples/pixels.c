@@ -37,19 +37,16 @@ static bool light(struct link *link, struct server_site *site, char **colours, s
     server_start(link, site, "pixels", "config");
     link_send(link, "new-session -d -s row");
     for (int x = 0; colours[x]; x++) {
-        struct buffer name = {0};
-        quote_format_argument(&name, colours[x]);
         link_send(link, "new-window -dk -t row:%d", x);
-        link_send(link, "rename-window -t row:%d --%s", x, name.data);
-        buffer_close(&name);
+        link_send(link, "rename-window -t row:%d -- %s", x, quote_format(colours[x]).text);
     }
     link_ask(link, (struct listener){keep_reply, &listing},
              "list-windows -t row -F '#{pane_id} is #{window_name}'");
     if (!settle(link, error))
         return false;
-    struct folder_path socket = folder_file(&site->folder.path, "pixels");
-    const char *argv[] = {site->tmux.path.data, "-S", socket.text, "attach", "-t", "row", NULL};
-    struct process_plan plan = {argv, {0, PROCESS_OUTPUT, 2}, .fd_count = 3, .foreground = true};
+    struct string socket = folder_file(&site->folder.path, "pixels");
+    const char *argv[] = {site->tmux.text, "-S", socket.text, "attach", "-t", "row", NULL};
+    struct process_plan plan = {argv, {0, PROCESS_PIPE, 2}, .fd_count = 3, .foreground = true};
     struct process viewer;
     return process_start(&viewer, &plan, error) && process_end(&viewer, false) == 0;
 }
@@ -63,7 +60,7 @@ int main(int count, char **arguments)
     bool good = count > 0 && server_site_init(&site, NULL, &error) &&
                 light(&link, &site, arguments + 1, &error);
     link_close(&link);
-    server_site_close(&site);
+    folder_close(&site.folder);
     fputs(buffer_text(&listing), stdout);
     buffer_close(&listing);
     if (!good)

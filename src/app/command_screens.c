@@ -26,8 +26,8 @@ static bool print_dailies(const struct outcome *outcome)
     struct calendar calendar = {0};
     if (outcome->day || outcome->puzzle_day)
         days_load(&calendar, &(struct error){""});
-    const struct share_line lines[] = {calendar_share(&calendar, outcome->day),
-                                       calendar_share_solved(&calendar, outcome->puzzle_day)};
+    const struct string lines[] = {calendar_share(&calendar, outcome->day),
+                                   calendar_share_solved(&calendar, outcome->puzzle_day)};
     calendar_close(&calendar);
     bool printed = false;
     for (int i = 0; i < COUNT(lines); i++)
@@ -67,12 +67,11 @@ int command_open(struct invocation *invocation, struct destination first, struct
     if (!context.exporting &&
         !terminal_measure(STDOUT_FILENO, &context.columns, &context.rows, error))
         return -1;
-    char folder[FILE_PATH_SIZE] = "";
-    file_data_path(folder, "", error);
+    struct string folder = file_data_path("");
     const struct storage storage = {
         progress_load,  level_search_load, replays_load,          replays_load_day,
         saved_open,     saved_release,     saved_discard,         puzzles_load,
-        puzzles_recall, progress_write,    progress_finish_write, folder};
+        puzzles_recall, progress_write,    progress_finish_write, folder.text};
     context.storage = &storage;
     for (int i = 0; i < COUNT(options->programs); i++) /* They must not write on the picture. */
         options->programs[i].program.keeps_errors = isatty(STDERR_FILENO);

@@ -79,9 +79,7 @@ static void print_for_shell(const char *word)
 static bool offer_replay(const struct sim_result *result, const struct pilot_kind *kind,
                          const char *snakemux, struct error *error)
 {
-    char path[FILE_PATH_SIZE];
-    if (!replays_keep(REPLAYS_SIM, result->lost, error) ||
-        !file_data_path(path, REPLAYS_SIM, error))
+    if (!replays_keep(REPLAYS_SIM, result->lost, error))
         return false;
     printf("\n%s %s game %d", name_of(kind),
            result->lost_game == result->games ? "did not finish" : "first lost",
@@ -91,7 +89,7 @@ static bool offer_replay(const struct sim_result *result, const struct pilot_kin
     printf(". To watch it (p pauses, and . steps):\n  ");
     print_for_shell(snakemux);
     printf(" replay ");
-    print_for_shell(path);
+    print_for_shell(file_data_path(REPLAYS_SIM).text);
     printf("\n");
     return true;
 }

@@ -10,6 +10,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#define TRACE_FAULT "cannot write the trace to %s: %s"
+
 /* The grid is rebuilt only when the terminal has kept one size for this long. */
 enum { RESIZE_CALM_MS = 200 };
 
@@ -100,11 +102,11 @@ static bool take_size(struct loop *loop, struct error *error)
 
 static void expect_friend(struct loop *loop)
 {
-    struct error cause, trouble;
-    if (running_expect_friend(&cause))
-        return;
-    error_set(&trouble, "A friend may not get in: %s", cause.text);
-    tell(loop, (struct ui_event){.kind = UI_TROUBLE, .name = trouble.text});
+    struct error cause;
+    if (!running_expect_friend(&cause))
+        tell(loop,
+             (struct ui_event){
+                 UI_TROUBLE, .name = text_printf("A friend may not get in: %s", cause.text).text});
 }
 
 /* A friend is put out before anything else is drawn, and let in only once their match has been. */
@@ -123,7 +125,7 @@ static void present(struct loop *loop)
         tell(loop, (struct ui_event){.kind = UI_FRAME});
     if (!ui_draw(loop->ui, &loop->frame))
         return;
-    display_draw(loop->display, &loop->frame, loop->frame.columns, loop->frame.rows);
+    display_draw(loop->display, &loop->frame);
     loop->shared = ui_invites_friend(loop->ui);
 }
 
@@ -196,12 +198,10 @@ int loop_run(struct ui *ui, struct source *source, struct invocation *invocation
     struct display_plan plan = {
         .terminal_fd = STDOUT_FILENO, .servers = options->servers, .stack = options->stack};
     if (options->trace_path && !(plan.trace = fopen(options->trace_path, "w")))
-        return FAIL_WITH(-1, error, "cannot write the trace to %s: %s", options->trace_path,
-                         strerror(errno));
-    struct keymap keymap;
-    keymap_init(&keymap, options, source && !source->interactive);
-    plan.bindings = keymap.bindings;
-    plan.binding_count = keymap.count;
+        return FAIL_WITH(-1, error, TRACE_FAULT, options->trace_path, strerror(errno));
+    struct buffer bindings = keymap_bindings(options, source && !source->interactive);
+    plan.bindings = (const void *)bindings.data;
+    plan.binding_count = (int)(bindings.length / sizeof *plan.bindings);
     plan.kept_keys = source && source->interactive ? KEYMAP_KEPT : NULL;
     struct loop loop = {.ui = ui,
                         .source = source,
@@ -213,9 +213,8 @@ int loop_run(struct ui *ui, struct source *source, struct invocation *invocation
     loop.outer->finished &= good && !loop.ending_signal; /* Only quitting moves the player. */
     display_free(loop.display);
     canvas_close(&loop.frame.canvas);
-    keymap_close(&keymap);
+    buffer_close(&bindings);
     if (plan.trace && fclose(plan.trace) != 0 && good)
-        good =
-            FAIL(error, "cannot write the trace to %s: %s", options->trace_path, strerror(errno));
+        good = FAIL(error, TRACE_FAULT, options->trace_path, strerror(errno));
     return good ? loop.ending_signal : -1;
 }

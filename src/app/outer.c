@@ -38,31 +38,29 @@ static void find_program(struct outer *outer, const char *variable)
     while (pid && pid > variable && pid[-1] != ',')
         pid--;
     char target[PATH_MAX] = "";
-    snprintf(outer->program, sizeof outer->program, "/proc/%ld/exe",
-             pid ? strtol(pid, NULL, 10) : 0);
-    if (readlink(outer->program, target, sizeof target - 1) <= 0 ||
+    outer->program = text_printf("/proc/%ld/exe", pid ? strtol(pid, NULL, 10) : 0);
+    if (readlink(outer->program.text, target, sizeof target - 1) <= 0 ||
         !text_after(strrchr(target, '/'), "/tmux"))
-        snprintf(outer->program, sizeof outer->program, "tmux");
+        outer->program = text_printf("tmux");
 }
 
 /* Keys for the game must not reach the player's shells, nor theirs the game. */
 static void unsynchronize(struct outer *outer)
 {
     const char *pane = getenv("TMUX_PANE"), *option = "synchronize-panes";
-    const char *argv[] = {outer->program, "show-options", "-pqvt", pane,   option, ";",
-                          "set-option",   "-pt",          pane,    option, "off",  NULL};
-    struct buffer was = {0};
+    const char *argv[] = {outer->program.text, "show-options", "-pqvt", pane,   option, ";",
+                          "set-option",        "-pt",          pane,    option, "off",  NULL};
+    struct string was;
     struct error unheard;
-    if (process_run(argv, &was, &unheard) && !text_after(buffer_text(&was), "off")) {
+    if (process_run(argv, &was, &unheard) && !text_after(was.text, "off")) {
         const char *restore[] = {KEEPER("exec \"$0\" set-option \"$@\" on"),
-                                 outer->program,
-                                 was.length ? "-pt" : "-put",
+                                 outer->program.text,
+                                 was.text[0] ? "-pt" : "-put",
                                  pane,
                                  option,
                                  NULL};
         keeper_start(&outer->keeper, restore, &unheard);
     }
-    buffer_close(&was);
 }
 
 bool outer_init(struct outer *outer, struct options *options, struct error *error)
@@ -71,26 +69,26 @@ bool outer_init(struct outer *outer, struct options *options, struct error *erro
     if (!variable || !*variable)
         return true;
     find_program(outer, variable);
-    struct buffer format = {0}, answer = {0};
+    struct buffer format = {0};
+    struct string answer;
     /* A terminal that was started from a pane inherits $TMUX_PANE, but is not that pane. */
     const char *terminal = ttyname(STDOUT_FILENO);
     buffer_printf(&format, "%s#{==:#{pane_tty},%s}" WAITS, ATTENDED, terminal ? terminal : "none");
     options_tmux_format(&format);
-    const char *argv[] = {outer->program, "-u", "display-message", "-p", format.data, NULL};
+    const char *argv[] = {outer->program.text, "-u", "display-message", "-p", format.data, NULL};
     /* $TMUX can outlive its server, and then there are simply no options. */
-    bool answered = process_run(argv, &answer, error) && answer.length > 3;
-    outer->in_pane = answered && answer.data[1] == '1' && getenv("TMUX_PANE");
+    bool answered = process_run(argv, &answer, error) && strlen(answer.text) > 3;
+    outer->in_pane = answered && answer.text[1] == '1' && getenv("TMUX_PANE");
     const char *origin = getenv("SNAKEMUX_ORIGIN");
-    outer->waits = answered && answer.data[2] == '1' && origin;
+    outer->waits = answered && answer.text[2] == '1' && origin;
     if (outer->waits)
         awaited_begin(&outer->awaited, origin);
     outer->can_watch = outer->in_pane || outer->awaited.pane_pid;
-    outer->look.attended = answered && answer.data[0] == '1';
-    bool good = !answered || options_read_tmux(options, answer.data + 3, error);
+    outer->look.attended = answered && answer.text[0] == '1';
+    bool good = !answered || options_read_tmux(options, answer.text + 3, error);
     if (outer->in_pane)
         unsynchronize(outer);
     buffer_close(&format);
-    buffer_close(&answer);
     return good;
 }
 
@@ -100,11 +98,10 @@ void outer_close(struct outer *outer)
     keeper_close(&outer->keeper);
     const char *pane = outer->awaited.pane;
     const char *argv[] = {
-        outer->program, "select-window", "-t", pane, ";", "select-pane", "-t", pane, NULL};
-    struct buffer unheard = {0};
+        outer->program.text, "select-window", "-t", pane, ";", "select-pane", "-t", pane, NULL};
+    struct string unheard;
     if (outer->finished && *pane)
         process_run(argv, &unheard, &(struct error){""});
-    buffer_close(&unheard);
 }
 
 /* One client takes several looks, since run-shell -d with no command only waits. */
@@ -120,11 +117,11 @@ static void start_watcher(struct outer *outer)
         "if-shell", "-F", outer->in_pane ? "#{?command-error,0,1}" : "0", PRINT_IF_COVERED, ";",
         "run-shell", "-d", "0.2", ";"};
     /* clang-format on */
-    const char *argv[1 + LOOKS_A_WATCHER * COUNT(look)] = {outer->program};
+    const char *argv[1 + LOOKS_A_WATCHER * COUNT(look)] = {outer->program.text};
     for (int i = 1; i < COUNT(argv) - 1; i++)
         argv[i] = look[(i - 1) % COUNT(look)];
     struct process_plan plan = {
-        argv, {PROCESS_NULL, PROCESS_OUTPUT, PROCESS_NULL}, .fd_count = 3, .ends_itself = true};
+        argv, {PROCESS_NULL, PROCESS_PIPE, PROCESS_NULL}, .fd_count = 3, .ends_itself = true};
     process_start(&outer->watcher, &plan, &(struct error){""});
     buffer_close(&format);
 }

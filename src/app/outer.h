@@ -11,7 +11,7 @@
 
 /* A zeroed one stands for no tmux. */
 struct outer {
-    char program[32];
+    struct string program;
     bool in_pane; /* and not in a popup, or a terminal that was started from a pane */
     bool can_watch;
     struct keeper keeper; /* gives the pane its synchronize-panes back */

@@ -2,12 +2,18 @@
 #ifndef BASE_TABLE_H
 #define BASE_TABLE_H
 
-#include "base/buffer.h"
+#include "base/text.h"
 
 struct table {
     const void *rows;
     size_t row_size;
     int count;
+};
+
+/* A file from conf/ that the build puts into the binary. A table of them ends with a null name. */
+struct embedded {
+    const char *name; /* without folder or extension */
+    const char *text;
 };
 
 /* The members of a `struct table` for a whole array. */
@@ -17,7 +23,7 @@ struct table {
 const void *table_find(struct table table, const char *name);
 #define TABLE_FIND(array, name) table_find((struct table){TABLE_OF(array)}, name)
 
-/* Adds the names: "slow, normal or fast". */
-void table_list(struct table table, struct buffer *text);
+/* The names: "slow, normal or fast". */
+struct string table_list(struct table table);
 
 #endif

@@ -7,6 +7,13 @@
 #include <string.h>
 #include <wchar.h>
 
+struct string text_printf(const char *format, ...)
+{
+    struct string string;
+    TEXT_FILL(string.text, format);
+    return string;
+}
+
 bool text_to_u64(const char *text, uint64_t *number)
 {
     if (!*text || text[strspn(text, "0123456789")])

@@ -6,6 +6,7 @@
 #ifndef DISPLAY_CLIENTS_H
 #define DISPLAY_CLIENTS_H
 
+#include "base/text.h"
 #include "gfx/frame.h"
 #include "tmux/link.h"
 
@@ -53,8 +54,7 @@ void clients_invite(struct clients *clients, bool invited);
 /* Asks tmux who is attached. */
 void clients_list(struct clients *clients);
 
-/* A guest's id is its client's pid, and the host's is 0. Null, or good until the link's next reply.
- */
+/* A guest's id is its client's pid, and the host's 0. Null, or good until the next reply. */
 struct client *clients_find(struct clients *clients, int id);
 
 bool clients_have_guest(const struct clients *clients);
@@ -63,13 +63,9 @@ bool clients_have_guest(const struct clients *clients);
 bool clients_next_change(struct clients *clients, struct guest *guest);
 
 /* The name of a tmux variable that holds for the terminal of that path alone. */
-struct client_variable {
-    char text[16 + CLIENT_PATH_SIZE];
-};
-struct client_variable client_variable(const char *name, const char *path);
+struct string client_variable(const char *name, const char *path);
 
-/* Sends a query, with a redraw of that terminal's text line. The host's is the caller's to ask for.
- */
+/* Sends a query. It goes out with a redraw of the text line, which for the host is left to do. */
 void clients_ask(struct clients *clients, struct client *client, int64_t now_ms);
 
 /* Notes its answer; a key of its own; and that it leaves. */

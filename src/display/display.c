@@ -2,14 +2,14 @@
 
 #include "base/alloc.h"
 #include "base/clock.h"
-#include "base/embedded.h"
-#include "base/text.h"
+#include "base/table.h"
 #include "display/file_limit.h"
 #include "display/fold.h"
 #include "display/input.h"
 #include "display/repair.h"
 #include "display/video.h"
 #include "display/xray.h"
+#include "tmux/quote.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -86,11 +86,11 @@ void display_free(struct display *display)
         return;
     /* The screen goes first, so that nobody sees the nest fall apart. */
     link_close(&display->screen.link);
-    terminal_await(&display->terminal, &(struct error){""});
+    terminal_await(&display->terminal, false, &(struct error){""});
     nest_hang_up(display->old);
     nest_free(display->nest);
     nest_free(display->old);
-    server_site_close(&display->site);
+    folder_close(&display->site.folder);
     terminal_close(&display->terminal);
     quality_close(&display->quality);
     canvas_close(&display->folded);
@@ -140,15 +140,16 @@ static void ping_if_due(struct display *display)
             link_ping(links[i]);
 }
 
-static void draw(struct display *display, const struct frame *chosen, int columns, int rows)
+static void draw(struct display *display, const struct frame *chosen)
 {
     struct frame folded = fold_frame(chosen, &display->folded), *frame = &folded;
     struct nest_plan *plan = &display->nest_plan;
     struct nest_shape shape = nest_shape(frame, display->plan.stack);
-    bool resized = columns != plan->columns || rows != plan->rows || frame->top != plan->top;
+    bool resized =
+        frame->columns != plan->columns || frame->rows != plan->rows || frame->top != plan->top;
     plan->top = frame->top;
-    plan->columns = columns;
-    plan->rows = rows;
+    plan->columns = frame->columns;
+    plan->rows = frame->rows;
     if (memcmp(&shape, &plan->shape, sizeof shape) != 0) {
         plan->shape = shape;
         display->old = display->nest;
@@ -161,7 +162,7 @@ static void draw(struct display *display, const struct frame *chosen, int column
     }
     bool changed = nest_draw(display->nest, frame);
     display->repair = (struct repair){.drawn_ms = clock_now_ms()};
-    xray_draw(&display->xray, display->nest, frame, columns);
+    xray_draw(&display->xray, display->nest, frame, frame->columns);
     struct panel panel = xray_describe(frame, display->nest, plan, display->screen.panel.pan);
     input_follow(&display->input, frame);
     bool reworded = screen_write_line(&display->screen, frame, &panel);
@@ -170,12 +171,11 @@ static void draw(struct display *display, const struct frame *chosen, int column
     ping_if_due(display);
 }
 
-void display_draw(struct display *display, const struct frame *frame, int columns, int rows)
+void display_draw(struct display *display, const struct frame *frame)
 {
     assert(display->stage == STAGE_VISIBLE && !display->old &&
-           rows > frame->top + zoom_rows(frame->canvas.zoom, frame->canvas.height));
-    draw(display, quality_choose(&display->quality, frame, video_budget(&display->video)), columns,
-         rows);
+           frame->rows > frame->top + zoom_rows(frame->canvas.zoom, frame->canvas.height));
+    draw(display, quality_choose(&display->quality, frame, video_budget(&display->video)));
 }
 
 /* Makes a picture exact once it has come to rest. Returns when to call again. */
@@ -187,14 +187,13 @@ static int64_t sharpen(struct display *display)
     if (!display->quality.unsettled)
         return CLOCK_NEVER;
     if (clock_now_ms() >= due_ms)
-        draw(display, quality_rest(&display->quality, video_budget(&display->video).bytes),
-             display->nest_plan.columns, display->nest_plan.rows);
+        draw(display, quality_rest(&display->quality, video_budget(&display->video).bytes));
     return due_ms;
 }
 
 void display_leave(struct display *display)
 {
-    terminal_dismiss(&display->terminal);
+    terminal_await(&display->terminal, true, &(struct error){""});
     terminal_close(&display->terminal);
     client_forget(&display->screen.clients.host);
     video_leave(&display->video);
@@ -209,8 +208,8 @@ void display_wake(struct display *display)
     if (!display->screen.clients.host.path[0])
         return;
     terminal_wake(&display->terminal);
-    link_ask_about(&display->screen.link, link_may_fail, "refresh-client -t",
-                   display->screen.clients.host.path);
+    link_ask(&display->screen.link, link_may_fail, "refresh-client -t %s",
+             quote_word(display->screen.clients.host.path).text);
 }
 
 void display_invite(struct display *display, bool invited)
@@ -230,7 +229,7 @@ int display_prepare(struct display *display, struct pollfd *fds, int64_t *deadli
                                       clock_now_ms()));
     struct nest *visible = display->stage == STAGE_VISIBLE ? display->nest : NULL;
     hasten(deadline_ms, video_prepare(&display->video, visible));
-    if (visible && display->site.tmux.version->cuts_formats)
+    if (visible && display->site.version->cuts_formats)
         hasten(deadline_ms,
                repair_rows(&display->repair, visible, &display->screen, clock_now_ms()));
     if (display->site.trace)
@@ -266,7 +265,7 @@ static bool advance_stage(struct display *display, struct error *error)
     }
     if (display->stage != STAGE_VISIBLE || !display->nest || display->terminal.open)
         return true;
-    if (!terminal_open(&display->terminal, display->plan.terminal_fd, display->site.tmux.path.data,
+    if (!terminal_open(&display->terminal, display->plan.terminal_fd, display->site.tmux.text,
                        folder_file(&display->site.folder.path, SCREEN_SOCKET).text, SESSION_HOST,
                        error))
         return false;
@@ -282,7 +281,7 @@ bool display_service(struct display *display, const struct pollfd *fds, struct e
         ping_if_due(display);
     if (fds[CLIENT_FD].revents) {
         error_set(error, "the terminal was detached from the display");
-        if (terminal_await(&display->terminal, error) == TERMINAL_SERVER_ENDED)
+        if (terminal_await(&display->terminal, false, error) == TERMINAL_SERVER_ENDED)
             file_limit_explain(display->nest, error);
         return false;
     }

@@ -27,7 +27,7 @@ void nest_quote_client(const struct nest *nest, const struct server_site *site, 
     int server = server_of_row(nest, y);
     /* With $TMUX set, tmux refuses to nest within one server. */
     buffer_add_text(command, " /bin/sh -c 'TMUX= exec \"$@\"' sh");
-    quote_argument(command, site->tmux.path.data);
+    quote_argument(command, site->tmux.text);
     buffer_add_text(command, " -uN -T 256,RGB -S");
     quote_argument(command, folder_file(&site->folder.path, nest->links[server].name).text);
     /* Servers are built side by side, so this row may not exist yet. */
@@ -36,7 +36,7 @@ void nest_quote_client(const struct nest *nest, const struct server_site *site, 
     buffer_printf(command, " attach-session -t %s", band_session(&nest->bands[server], y).text);
 }
 
-struct session_name nest_innermost_session(const struct nest *nest)
+struct string nest_innermost_session(const struct nest *nest)
 {
     int last = nest->drawn.height - 1;
     return band_session(nest->bands, last - last % nest->bands[0].stack);
@@ -87,7 +87,7 @@ static void add_floor(struct nest *nest)
 static const struct version *version_of(const struct nest_plan *plan)
 {
     static const struct version any = {.empty_window = "empty-window"};
-    return plan->site ? plan->site->tmux.version : &any;
+    return plan->site ? plan->site->version : &any;
 }
 
 /* Makes the session whose client draws from row `y` down, and those of the rows that it draws. */
@@ -95,7 +95,7 @@ static void add_sessions(struct nest *nest, const struct nest_plan *plan, const 
                          int y)
 {
     struct buffer *commands = &nest->commands;
-    struct session_name name = band_session(band, y);
+    struct string name = band_session(band, y);
     int each = lines_a_row(nest->drawn.zoom), rows = MIN(band->stack, band->bottom - y);
     buffer_printf(commands, "new-session -d -s %s -n nest -c / -y %d", name.text,
                   nest_height(plan) - plan->top - (y + rows) * each);
@@ -176,12 +176,9 @@ int nest_height(const struct nest_plan *plan)
     return plan->rows + (plan->shape.runs ? 4 * plan->shape.height : 0);
 }
 
-struct socket_name nest_socket(int server, int generation)
+struct string nest_socket(int server, int generation)
 {
-    struct socket_name name;
-    snprintf(name.text, sizeof name.text, "rows%d%c", server % NEST_MAX_SERVERS,
-             'a' + generation % 2);
-    return name;
+    return text_printf("rows%d%c", server, 'a' + generation % 2);
 }
 
 static struct nest *divide(const struct nest_plan *plan, const struct frame *frame, int wanted)
@@ -271,7 +268,7 @@ static void send_lines(struct link *link, struct buffer *commands)
 {
     for (char *line = commands->data, *end; line && (end = strchr(line, '\n')); line = end + 1) {
         *end = '\0';
-        link_ask(link, link_must_succeed, line);
+        link_send(link, "%s", line);
     }
     buffer_clear(commands);
 }

@@ -63,7 +63,7 @@ bool terminal_open(struct terminal *terminal, int fd, const char *tmux, const ch
                           "-t", session, NULL};
     /* tmux draws on its standard input, and prints only its parting words. */
     struct process_plan plan = {
-        argv, {fd, PROCESS_OUTPUT, PROCESS_OUTPUT}, .fd_count = 3, .foreground = true};
+        argv, {fd, PROCESS_PIPE, PROCESS_OUTPUT}, .fd_count = 3, .foreground = true};
     return process_start(&terminal->client, &plan, error);
 }
 
@@ -123,29 +123,22 @@ static enum terminal_end judge(const char *words, struct error *error)
     return TERMINAL_FAILED;
 }
 
-enum terminal_end terminal_await(struct terminal *terminal, struct error *error)
+enum terminal_end terminal_await(struct terminal *terminal, bool dismiss, struct error *error)
 {
     enum { LEAVE_MS = 350 };
     if (!terminal->client.pid)
         return TERMINAL_DETACHED;
-    struct buffer words = {0};
+    if (dismiss)
+        kill(terminal->client.pid, SIGTERM);
+    struct string words = {""};
     process_end(&terminal->client,
                 !process_read_all(&terminal->client, &words, clock_now_ms() + LEAVE_MS));
     /* tmux has turned the echo back on, and answers may still come. */
     struct termios quiet = terminal->settings;
     quiet.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ISIG);
     tcsetattr(terminal->fd, TCSANOW, &quiet);
-    enum terminal_end end = judge(buffer_text(&words), error);
-    terminal->drawn = !words.length || words.data[0] == '['; /* Else it never attached. */
-    buffer_close(&words);
-    return end;
-}
-
-void terminal_dismiss(struct terminal *terminal)
-{
-    if (terminal->client.pid)
-        kill(terminal->client.pid, SIGTERM);
-    terminal_await(terminal, &(struct error){""});
+    terminal->drawn = !words.text[0] || words.text[0] == '['; /* Else it never attached. */
+    return judge(words.text, error);
 }
 
 /*

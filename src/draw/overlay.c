@@ -4,8 +4,6 @@
 #include "gfx/font.h"
 #include "gfx/label.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { NO_ROW = -1, TEXT_COLUMNS = 22, MARGIN_COLUMNS = 2, NOTE_MAX_ROWS = 4 };
@@ -148,11 +146,8 @@ void overlay_box(struct frame *frame, int left, int top, int width, int height, 
 void card_add(struct card *card, const char *name, const char *format, ...)
 {
     struct fact *fact = &card->facts[card->count++];
-    va_list arguments;
-    va_start(arguments, format);
     fact->name = name;
-    vsnprintf(fact->value, sizeof fact->value, format, arguments);
-    va_end(arguments);
+    TEXT_FILL(fact->value, format);
 }
 
 /* How a card is laid out. */

@@ -281,21 +281,18 @@ int daily_medals(int day, int score)
     return medals;
 }
 
-static void daily_date(int day, char date[DAILY_DATE_SIZE])
+struct string daily_date(int day)
 {
-    time_t midnight = (time_t)day * 24 * 60 * 60;
-    strftime(date, DAILY_DATE_SIZE, "%Y-%m-%d", gmtime_r(&midnight, &(struct tm){0}));
+    const struct tm *date = gmtime(&(time_t){(time_t)day * 24 * 60 * 60});
+    return text_printf("%d-%02d-%02d", 1900 + date->tm_year, 1 + date->tm_mon, date->tm_mday);
 }
 
 int daily_find(const char *date, int today)
 {
-    char known[DAILY_DATE_SIZE];
-    for (int day = today; day > 0; day--) {
-        daily_date(day, known);
-        if (strcmp(known, date) == 0)
-            return day;
-    }
-    return 0;
+    int day = today;
+    while (day > 0 && strcmp(daily_date(day).text, date) != 0)
+        day--;
+    return day;
 }
 
 void daily_make(struct daily *daily, int day)
@@ -303,12 +300,11 @@ void daily_make(struct daily *daily, int day)
     struct rng rng = {(uint64_t)day};
     rng.state = rng_next(&rng);
     memset(daily, 0, sizeof *daily);
-    daily_date(day, daily->date);
     daily->mode = &modes[daily_weekday(day)->mode];
     daily->speed = &speeds[daily_weekday(day)->speed];
     daily->seed = rng_next(&rng);
     invent_maze(&daily->level, day, daily->mode->wraps, &rng);
-    snprintf(daily->level.name, sizeof daily->level.name, "Daily %s", daily->date);
+    snprintf(daily->level.name, sizeof daily->level.name, "Daily %.10s", daily_date(day).text);
 }
 
 void calendar_close(struct calendar *calendar)
@@ -416,37 +412,31 @@ static const char *plural(int count)
     return count == 1 ? "" : "s";
 }
 
-static struct share_line share(const struct calendar *calendar, const char *command, int day,
-                               bool late, const char *result)
+static struct string share(const struct calendar *calendar, const char *command, int day, bool late,
+                           const char *result)
 {
     int streak = late ? 0 : calendar_streak(calendar, day);
-    char date[DAILY_DATE_SIZE], running[32] = "";
-    struct share_line line = {""};
-    daily_date(day, date);
-    if (streak)
-        snprintf(running, sizeof running, ", %d day%s running", streak, plural(streak));
-    if (day)
-        snprintf(line.text, sizeof line.text, "snakemux %s %.10s: %s%s", command, date, result,
-                 running);
-    return line;
+    struct string running = text_printf(", %d day%s running", streak, plural(streak));
+    if (!day)
+        return (struct string){""};
+    return text_printf("snakemux %s %s: %s%s", command, daily_date(day).text, result,
+                       streak ? running.text : "");
 }
 
-struct share_line calendar_share(const struct calendar *calendar, int day)
+struct string calendar_share(const struct calendar *calendar, int day)
 {
     const struct played_day *played = calendar_find(calendar, day);
     int medals = daily_medals(day, played->best);
-    char result[32];
-    snprintf(result, sizeof result, "%d%s%s", played->best, medals ? ", " : "",
-             medals ? daily_medal_names[medals - 1] : "");
-    return share(calendar, "daily", played->day, played->late, result);
+    struct string result = text_printf("%d%s%s", played->best, medals ? ", " : "",
+                                       medals ? daily_medal_names[medals - 1] : "");
+    return share(calendar, "daily", played->day, played->late, result.text);
 }
 
-struct share_line calendar_share_solved(const struct calendar *calendar, int day)
+struct string calendar_share_solved(const struct calendar *calendar, int day)
 {
     const struct solved_day *solved = calendar_find_solved(calendar, day);
-    char result[68];
-    snprintf(result, sizeof result, "%s, %d moves, par %d, %d hint%s",
-             puzzle_star_row(solved->stars), solved->moves, solved->par, solved->hints,
-             plural(solved->hints));
-    return share(calendar, "puzzle", solved->day, solved->late, result);
+    struct string result =
+        text_printf("%s, %d moves, par %d, %d hint%s", puzzle_star_row(solved->stars),
+                    solved->moves, solved->par, solved->hints, plural(solved->hints));
+    return share(calendar, "puzzle", solved->day, solved->late, result.text);
 }

@@ -3,9 +3,10 @@
 #ifndef GAME_DAILY_H
 #define GAME_DAILY_H
 
+#include "base/text.h"
 #include "game/mode.h"
 
-enum { DAILY_DATE_SIZE = 16, DAILY_LAST_DAY = 1000000 };
+enum { DAILY_LAST_DAY = 1000000 };
 
 enum { DAILY_MEDALS = 3 };
 
@@ -24,8 +25,7 @@ int daily_medals(int day, int score);
 
 /* Too big for a stack. */
 struct daily {
-    char date[DAILY_DATE_SIZE]; /* "2027-01-05" */
-    const struct mode *mode;    /* of one snake */
+    const struct mode *mode; /* of one snake */
     const struct speed *speed;
     uint64_t seed;
     struct level level; /* named "Daily 2027-01-05" */
@@ -74,16 +74,14 @@ int calendar_streak(const struct calendar *calendar, int day);
 int calendar_current_streak(const struct calendar *calendar, int today);
 int calendar_longest_streak(const struct calendar *calendar);
 
-/* Empty for what was not done. */
-struct share_line {
-    char text[128];
-};
-
-/* "snakemux daily 2027-01-05: 41, silver, 3 days running" */
-struct share_line calendar_share(const struct calendar *calendar, int day);
+/* "snakemux daily 2027-01-05: 41, silver, 3 days running"; empty if it was not played. */
+struct string calendar_share(const struct calendar *calendar, int day);
 
 /* "snakemux puzzle 2027-01-05: ★★☆, 31 moves, par 27, 1 hint, 3 days running" */
-struct share_line calendar_share_solved(const struct calendar *calendar, int day);
+struct string calendar_share_solved(const struct calendar *calendar, int day);
+
+/* "2027-01-05" */
+struct string daily_date(int day);
 
 /* The day of a date, if that is no later than `today`; or else 0. */
 int daily_find(const char *date, int today);

@@ -17,7 +17,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum { MOST_PIECES = 12, MOST_START_LENGTH = 5, WORST_MERIT = INT_MIN / 2 };
 
@@ -344,9 +343,6 @@ void puzzle_make_daily(struct puzzle *puzzle, int day)
     while (maker->best_merit == WORST_MERIT) /* A dull room will do now, but never a flawed one. */
         climb(maker);
 
-    char name[sizeof "Puzzle " + DAILY_DATE_SIZE];
-    time_t midnight = (time_t)day * 24 * 60 * 60;
-    strftime(name, sizeof name, "Puzzle %Y-%m-%d", gmtime_r(&midnight, &(struct tm){0}));
-    draft_load(&maker->best, name, puzzle);
+    draft_load(&maker->best, text_printf("Puzzle %s", daily_date(day).text).text, puzzle);
     free(maker);
 }

@@ -29,19 +29,14 @@ static const char *player_name(int snake, const struct match *match)
     return person_is_friend(person) ? person->guest.name : snake ? "Player 2" : "Player 1";
 }
 
-struct verdict {
-    char text[40];
-};
-
-static struct verdict verdict(const struct match *match)
+static struct string verdict(const struct match *match)
 {
     int winner = match_winner(match);
-    struct verdict said = {"Draw"};
-    if (winner != GAME_NOBODY && match->attempt->rival[0])
-        return winner ? (struct verdict){"The rival wins"} : (struct verdict){"You win"};
-    if (winner != GAME_NOBODY)
-        snprintf(said.text, sizeof said.text, "%s wins", player_name(winner, match));
-    return said;
+    if (winner == GAME_NOBODY)
+        return text_printf("Draw");
+    if (match->attempt->rival[0])
+        return text_printf(winner ? "The rival wins" : "You win");
+    return text_printf("%s wins", player_name(winner, match));
 }
 
 /* Points decide nothing here. A round goes to the snake that lives or, if both do, the longer. */
@@ -288,7 +283,7 @@ static void draw_card(const struct match *match, const struct context *context,
              : match_beats_record(match)      ? "NEW RECORD"
                                               : "GAME OVER");
     add_facts(&card, match, context);
-    struct share_line share = calendar_share(&context->records.calendar, match->attempt->day);
+    struct string share = calendar_share(&context->records.calendar, match->attempt->day);
     card.note = match->replay ? "" : share.text;
     card_draw(&card, painter, game);
 }
@@ -297,17 +292,16 @@ static void draw_interval(const struct match *match, const struct painter *paint
 {
     const struct game *game = &match->attempt->game;
     int winner = match_winner(match);
-    char text[32] = "DRAW";
+    struct string text = {"DRAW"};
     if (winner != GAME_NOBODY && match->attempt->rival[0])
-        snprintf(text, sizeof text, "%d:%d", game->snakes[0].rounds_won,
-                 game->snakes[1].rounds_won);
+        text = text_printf("%d:%d", game->snakes[0].rounds_won, game->snakes[1].rounds_won);
     else if (winner != GAME_NOBODY)
-        snprintf(text, sizeof text, "P%d +1", winner + 1);
+        text = text_printf("P%d +1", winner + 1);
     else if (game->mode->snakes == 1)
-        snprintf(text, sizeof text, "LEVEL %d", game->stage + 1);
+        text = text_printf("LEVEL %d", game->stage + 1);
     uint32_t colour =
         winner == GAME_NOBODY ? painter->theme->triumph : painter->theme->snakes[winner].stripes[0];
-    effect_banner(painter, game, text, paint_tone(painter, colour), true);
+    effect_banner(painter, game, text.text, paint_tone(painter, colour), true);
 }
 
 static void draw_ending(const struct match *match, const struct context *context,

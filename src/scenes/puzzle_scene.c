@@ -121,7 +121,7 @@ static void draw_card(const struct puzzle_scene *self, const struct context *con
                       const struct painter *painter, int beat)
 {
     const struct solved_day *first = day_result(self, context);
-    struct share_line share = calendar_share_solved(&context->records.calendar, self->record.day);
+    struct string share = calendar_share_solved(&context->records.calendar, self->record.day);
     int stars = stars_earned(self), moves = (int)self->path.length;
     int total = course_tally(&self->course, COURSE_WHOLE).stars;
     enum prize prize = self->response.prize;

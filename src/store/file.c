@@ -12,46 +12,42 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-bool file_data_path(char path[FILE_PATH_SIZE], const char *name, struct error *error)
+struct string file_data_path(const char *name)
 {
     const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
     if (data && data[0] == '/')
-        snprintf(path, FILE_PATH_SIZE, "%s/snakemux/%s", data, name);
-    else if (home && home[0])
-        snprintf(path, FILE_PATH_SIZE, "%s/.local/share/snakemux/%s", home, name);
-    else
-        return FAIL(error, "cannot find the data folder; set HOME or XDG_DATA_HOME");
-    return true;
+        return text_printf("%s/snakemux/%s", data, name);
+    return home && home[0] ? text_printf("%s/.local/share/snakemux/%s", home, name)
+                           : (struct string){""};
 }
 
-struct file_name file_numbered(const char *folder, uint64_t id)
+bool file_check_data_path(struct error *error)
 {
-    struct file_name file;
-    snprintf(file.text, sizeof file.text, "%s/%" PRIu64, folder, id);
-    return file;
+    return file_data_path("").text[0] ||
+           FAIL(error, "cannot find the data folder; set HOME or XDG_DATA_HOME");
+}
+
+struct string file_numbered(const char *folder, uint64_t id)
+{
+    return text_printf("%s/%" PRIu64, folder, id);
 }
 
 glob_t file_list(const char *folder)
 {
-    char path[FILE_PATH_SIZE];
+    struct string path = file_data_path(folder);
     struct buffer pattern = {0};
     glob_t found = {0};
-    if (file_data_path(path, folder, &(struct error){""})) {
-        for (const char *at = path; *at; at++)
-            buffer_printf(&pattern, "%s%c", strchr("*?[\\", *at) ? "\\" : "", *at);
-        buffer_add_text(&pattern, "/*");
-        glob(pattern.data, 0, NULL, &found);
-    }
+    for (const char *at = path.text; *at; at++)
+        buffer_printf(&pattern, "%s%c%s", strchr("*?[\\", *at) ? "\\" : "", *at, at[1] ? "" : "/*");
+    glob(buffer_text(&pattern), 0, NULL, &found);
     buffer_close(&pattern);
     return found;
 }
 
 time_t file_changed_s(const char *name)
 {
-    char path[FILE_PATH_SIZE];
     struct stat file;
-    bool found = file_data_path(path, name, &(struct error){""}) && stat(path, &file) == 0;
-    return found ? file.st_mtime : 0;
+    return stat(file_data_path(name).text, &file) == 0 ? file.st_mtime : 0;
 }
 
 enum file_result file_read(const char *path, size_t limit, struct buffer *text, struct error *error)
@@ -76,6 +72,13 @@ enum file_result file_read(const char *path, size_t limit, struct buffer *text, 
     return count < 0 && cause == ENOENT ? FILE_MISSING : FILE_FAILED;
 }
 
+bool file_is_output(const char *path)
+{
+    struct stat file, output;
+    return stat(path, &file) == 0 && fstat(STDOUT_FILENO, &output) == 0 &&
+           output.st_dev == file.st_dev && output.st_ino == file.st_ino;
+}
+
 bool file_make_parents(char *path)
 {
     bool made = true;
@@ -89,13 +92,13 @@ bool file_make_parents(char *path)
 
 int file_open_lock(const char *name, struct error *error)
 {
-    char path[FILE_PATH_SIZE + sizeof ".lock"];
-    if (!file_data_path(path, name, error))
+    if (!file_check_data_path(error))
         return -1;
-    strncat(path, ".lock", sizeof path - strlen(path) - 1);
-    int fd = file_make_parents(path) ? open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600) : -1;
+    struct string path = file_data_path(text_printf("%s.lock", name).text);
+    int fd =
+        file_make_parents(path.text) ? open(path.text, O_RDWR | O_CREAT | O_CLOEXEC, 0600) : -1;
     if (fd < 0)
-        error_set(error, "cannot write %s: %s", path, strerror(errno));
+        error_set(error, "cannot write %s: %s", path.text, strerror(errno));
     return fd;
 }
 
@@ -117,26 +120,17 @@ enum file_result file_lock(const char *name, int *fd, struct error *error)
     return FILE_OK;
 }
 
-static bool write_synced(const char *path, const char *text)
-{
-    FILE *file = fopen(path, "w");
-    if (!file)
-        return false;
-    bool written = fputs(text, file) >= 0 && fflush(file) == 0 && fsync(fileno(file)) == 0;
-    return fclose(file) == 0 && written;
-}
-
 bool file_replace(const char *path, const char *text, struct error *error)
 {
-    char draft[FILE_PATH_SIZE];
-    snprintf(draft, sizeof draft, "%s.new", path);
-    bool replaced =
-        file_make_parents(draft) && write_synced(draft, text) && rename(draft, path) == 0;
+    struct string draft = text_printf("%s.new", path);
+    FILE *file = file_make_parents(draft.text) ? fopen(draft.text, "w") : NULL;
+    bool synced = file && fputs(text, file) >= 0 && fflush(file) == 0 && fsync(fileno(file)) == 0;
+    bool replaced = file && fclose(file) == 0 && synced && rename(draft.text, path) == 0;
     if (!replaced) {
         error_set(error, "cannot write %s: %s", path, strerror(errno));
-        unlink(draft);
+        unlink(draft.text);
     }
-    int folder = open(dirname(draft), O_RDONLY | O_CLOEXEC);
+    int folder = open(dirname(draft.text), O_RDONLY | O_CLOEXEC);
     if (folder >= 0) { /* Makes the rename itself outlast a power cut. */
         fsync(folder);
         close(folder);

@@ -4,28 +4,21 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/text.h"
 
 #include <glob.h>
-#include <limits.h>
 #include <stdint.h>
 #include <time.h>
-
-/* A path that is cut to this is still too long for the system, and so names no other file. */
-enum { FILE_PATH_SIZE = PATH_MAX + 1 };
 
 /* FILE_BUSY: another process holds the lock. */
 enum file_result { FILE_OK, FILE_MISSING, FILE_BUSY, FILE_FAILED };
 
-/*
- * Sets `path` to `name` inside $XDG_DATA_HOME/snakemux, or ~/.local/share/snakemux. Makes nothing.
- */
-bool file_data_path(char path[FILE_PATH_SIZE], const char *name, struct error *error);
+/* `name` in $XDG_DATA_HOME/snakemux, or ~/.local/share/snakemux; empty with neither variable. */
+struct string file_data_path(const char *name);
+bool file_check_data_path(struct error *error);
 
 /* A file whose name is a game's id, by its path inside the data folder. */
-struct file_name {
-    char text[40];
-};
-struct file_name file_numbered(const char *folder, uint64_t id);
+struct string file_numbered(const char *folder, uint64_t id);
 
 /* The paths of the files in one of its folders, sorted and without hidden ones. globfree it. */
 glob_t file_list(const char *folder);
@@ -39,6 +32,9 @@ time_t file_changed_s(const char *name);
  */
 enum file_result file_read(const char *path, size_t limit, struct buffer *text,
                            struct error *error);
+
+/* True if the standard output goes to that file. */
+bool file_is_output(const char *path);
 
 /* Makes the folders that lead to a file. On failure, errno says why. */
 bool file_make_parents(char *path);

@@ -76,7 +76,7 @@ static void parse(void *contents, struct reader *reader)
 /* Version 1 lacks PUZZLE_BACK. */
 static const struct stored_format format = {.name = "puzzles", .version = 2, .parse = parse};
 
-static struct file_name try_file(int day)
+static struct string try_file(int day)
 {
     return file_numbered("tries", (uint64_t)day);
 }
@@ -84,7 +84,7 @@ static struct file_name try_file(int day)
 bool puzzles_recall(struct puzzle_record *records, int count, struct error *error)
 {
     struct pass pass = {.wanted = records, .count = count};
-    struct file_name file = try_file(records->day);
+    struct string file = try_file(records->day);
     bool read =
         stored_read(&format, records->day ? file.text : format.name, &pass, error) != FILE_FAILED;
     buffer_close(&pass.others);
@@ -94,7 +94,7 @@ bool puzzles_recall(struct puzzle_record *records, int count, struct error *erro
 /* A try that has not begun needs no file. One that is damaged is left alone. */
 static bool keep_try(const struct puzzle_record *record, struct error *error)
 {
-    struct file_name file = try_file(record->day);
+    struct string file = try_file(record->day);
     struct puzzle_record stored = {.id = record->id, .day = record->day};
     struct buffer line = {0};
     int lock;

@@ -2,13 +2,10 @@
 
 #include "base/clock.h"
 #include "base/text.h"
-#include "tmux/quote.h"
 
-#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static void ignore(void *context, const struct control_event *event)
 {
@@ -19,10 +16,6 @@ const struct listener link_must_succeed = {NULL, NULL}, link_may_fail = {ignore,
 
 void link_open(struct link *link, const char *const *argv)
 {
-    int input[2];
-    link->broken = !process_pipe(input, &link->complaint);
-    if (link->broken)
-        return;
     /*
      * A server that this client starts inherits both ends of the output pipe as 3 and 4. The read
      * end lets it finish writing after we are killed; otherwise tmux (3.2a to 3.6a) waits for ever
@@ -30,17 +23,10 @@ void link_open(struct link *link, const char *const *argv)
      */
     struct process_plan plan = {
         argv,
-        {input[0], PROCESS_OUTPUT, PROCESS_OUTPUT, PROCESS_OUTPUT_READER, PROCESS_OUTPUT},
+        {PROCESS_PIPE, PROCESS_PIPE, PROCESS_OUTPUT, PROCESS_OUTPUT_READER, PROCESS_OUTPUT},
         .fd_count = 5,
         .ends_itself = true};
     link->broken = !process_start(&link->client, &plan, &link->complaint);
-    close(input[0]);
-    if (link->broken) {
-        close(input[1]);
-        return;
-    }
-    link->to_fd = input[1];
-    fcntl(link->to_fd, F_SETFL, O_NONBLOCK);
     link->heard_ms = clock_now_ms();
 }
 
@@ -50,40 +36,19 @@ bool link_is_idle(const struct link *link)
            (link->greeted && !link->leave_ms && link->answered == link->queue.length);
 }
 
-/* Ends the command that begins at `start` in the outbox. */
-static void post(struct link *link, size_t start, struct listener reply)
-{
-    buffer_add_text(&link->outbox, "\n");
-    if (link->trace)
-        fprintf(link->trace, "%s: %s", link->name, link->outbox.data + start);
-    if (link_is_idle(link))
-        link->heard_ms = clock_now_ms();
-    buffer_add(&link->queue, &reply, sizeof reply);
-}
-
-void link_send(struct link *link, const char *format, ...)
+void link_ask(struct link *link, struct listener reply, const char *format, ...)
 {
     size_t start = link->outbox.length;
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&link->outbox, format, arguments);
     va_end(arguments);
-    post(link, start, link_must_succeed);
-}
-
-void link_ask(struct link *link, struct listener reply, const char *command)
-{
-    link_ask_about(link, reply, command, NULL);
-}
-
-void link_ask_about(struct link *link, struct listener reply, const char *command,
-                    const char *last_argument)
-{
-    size_t start = link->outbox.length;
-    buffer_add_text(&link->outbox, command);
-    if (last_argument)
-        quote_argument(&link->outbox, last_argument);
-    post(link, start, reply);
+    buffer_add_text(&link->outbox, "\n");
+    if (link->trace)
+        fprintf(link->trace, "%s: %s", link->name, link->outbox.data + start);
+    if (link_is_idle(link))
+        link->heard_ms = clock_now_ms();
+    buffer_add(&link->queue, &reply, sizeof reply);
 }
 
 void link_ping(struct link *link)
@@ -99,9 +64,8 @@ static bool has_mail(const struct link *link)
 
 void link_flush(struct link *link)
 {
-    ssize_t count = has_mail(link) ? write(link->to_fd, link->outbox.data, link->outbox.length) : 0;
-    if (count > 0)
-        buffer_drop(&link->outbox, (size_t)count);
+    if (has_mail(link))
+        process_write(&link->client, &link->outbox);
 }
 
 static void handle(void *context, const struct control_event *event)
@@ -140,7 +104,7 @@ int64_t link_prepare(struct link *link, struct pollfd *fds)
 {
     link_flush(link);
     fds[0] = (struct pollfd){.fd = process_fd(&link->client), .events = POLLIN};
-    fds[1] = (struct pollfd){.fd = has_mail(link) ? link->to_fd : -1, .events = POLLOUT};
+    fds[1] = (struct pollfd){has_mail(link) ? link->client.fds[STREAM_INPUT] : -1, POLLOUT, 0};
     if (link->leave_ms)
         return link->leave_ms;
     return link->broken ? 0 : patience_end_ms(link, LINK_PATIENCE_MS);
@@ -148,21 +112,18 @@ int64_t link_prepare(struct link *link, struct pollfd *fds)
 
 bool link_service(struct link *link, const struct pollfd *fds, struct error *error)
 {
-    char chunk[16 * 1024];
     if (link->leave_ms) {
-        if ((fds[0].revents && read(fds[0].fd, chunk, sizeof chunk) == 0) ||
-            clock_now_ms() >= link->leave_ms)
+        if (process_read_all(&link->client, NULL, 0) || clock_now_ms() >= link->leave_ms)
             link_close(link);
         return true;
     }
     bool overdue = link_is_late(link, LINK_PATIENCE_MS);
     /* After we were stopped, or busy, the answer may be there without poll() having seen it. */
     if (fds[0].revents || (overdue && poll(&(struct pollfd){fds[0].fd, POLLIN, 0}, 1, 0) > 0)) {
-        ssize_t count = read(fds[0].fd, chunk, sizeof chunk);
-        if (count > 0)
-            control_feed(&link->parser, chunk, (size_t)count, handle, link);
-        else if (count == 0)
-            link->broken = true;
+        char chunk[16 * 1024];
+        size_t count = process_read(&link->client, STREAM_OUTPUT, chunk, sizeof chunk);
+        control_feed(&link->parser, chunk, count, handle, link);
+        link->broken = link->broken || process_fd(&link->client) < 0;
         buffer_drop(&link->queue, link->answered);
         link->answered = 0;
         link->heard_ms = clock_now_ms();
@@ -185,7 +146,7 @@ void link_hang_up(struct link *link)
 {
     if (!link->client.pid || link->leave_ms)
         return;
-    close(link->to_fd);
+    process_close_pipe(&link->client, STREAM_INPUT);
     link->leave_ms = clock_now_ms() + LINK_CLOSE_MS;
 }
 

@@ -35,7 +35,6 @@ struct link {
 
     struct process client;
     pid_t server_pid; /* that the command in its arguments printed, or 0 */
-    int to_fd;
     struct control parser;
     struct buffer outbox;
     struct buffer queue; /* a listener for each reply that is owed, oldest first */
@@ -52,10 +51,8 @@ struct link {
 void link_open(struct link *link, const char *const *argv);
 
 /* Queue one command, which link_flush or link_prepare sends. One from link_send must succeed. */
-void link_send(struct link *link, const char *format, ...) PRINTF_LIKE(2);
-void link_ask(struct link *link, struct listener reply, const char *command);
-void link_ask_about(struct link *link, struct listener reply, const char *command,
-                    const char *last_argument);
+void link_ask(struct link *link, struct listener reply, const char *format, ...) PRINTF_LIKE(3);
+#define link_send(link, ...) link_ask(link, link_must_succeed, __VA_ARGS__)
 void link_flush(struct link *link);
 
 /* Sends a command that does nothing, so that silence will be noticed. */

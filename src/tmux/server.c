@@ -6,27 +6,35 @@
 #include <string.h>
 #include <unistd.h>
 
+static bool find_tmux(struct server_site *site, struct error *error)
+{
+    site->tmux = process_search("tmux");
+    if (!site->tmux.text[0])
+        return FAIL(error, "tmux is not in PATH; install tmux 3.2 or newer");
+    struct string said;
+    if (!process_run((const char *[]){site->tmux.text, "-V", NULL}, &said, error))
+        return false;
+    site->version = version_find(said.text);
+    return !site->version->refusal ||
+           FAIL(error, "%s is %.*s, which %s", site->tmux.text, (int)strcspn(said.text, "\n"),
+                said.text, site->version->refusal);
+}
+
 bool server_site_init(struct server_site *site, FILE *trace, struct error *error)
 {
     site->trace = trace;
     folder_survey(NULL, 0);
-    if (!program_find(&site->tmux, error) || !folder_init(&site->folder, error))
+    if (!find_tmux(site, error) || !folder_init(&site->folder, error))
         return false;
-    struct folder_path path = folder_file(&site->folder.path, SERVER_PROGRAM_LINK);
-    return symlink(site->tmux.path.data, path.text) == 0 ||
+    struct string path = folder_file(&site->folder.path, SERVER_PROGRAM_LINK);
+    return symlink(site->tmux.text, path.text) == 0 ||
            FAIL(error, "cannot write %s: %s", path.text, strerror(errno));
-}
-
-void server_site_close(struct server_site *site)
-{
-    folder_close(&site->folder);
-    buffer_close(&site->tmux.path);
 }
 
 bool server_site_configure(const struct server_site *site, const char *name,
                            const char *const *parts, struct error *error)
 {
-    struct folder_path path = folder_file(&site->folder.path, name);
+    struct string path = folder_file(&site->folder.path, name);
     FILE *file = fopen(path.text, "w");
     for (; file && *parts; parts++)
         fputs(*parts, file);
@@ -37,11 +45,11 @@ bool server_site_configure(const struct server_site *site, const char *name,
 void server_start(struct link *link, const struct server_site *site, const char *name,
                   const char *config)
 {
-    struct folder_path socket = folder_file(&site->folder.path, name);
-    struct folder_path config_path = folder_file(&site->folder.path, config);
+    struct string socket = folder_file(&site->folder.path, name);
+    struct string config_path = folder_file(&site->folder.path, config);
     /* clang-format off */
     const char *argv[] = {
-        site->tmux.path.data, "-u", "-S", socket.text, "-f", config_path.text, "-C",
+        site->tmux.text, "-u", "-S", socket.text, "-f", config_path.text, "-C",
         "new-session", "-s", "control", "-c", "/", "-x", "2", "-y", "3", "-PF", "#{pid}",
         /* Said here too, as the config may be cleared away before a slow server has read it. */
         ";", "set-option", "-s", "exit-unattached", "on", NULL};
@@ -73,7 +81,9 @@ void server_send_bulk(struct link *link, struct buffer *commands)
         }
     }
     buffer_add_text(&lists, "wait-for -S bulk");
-    link_ask_about(link, link_must_succeed, "set-environment -g bulk", lists.data);
+    buffer_clear(commands);
+    quote_argument(commands, lists.data);
+    link_send(link, "set-environment -g bulk%s", commands->data);
     buffer_close(&lists);
     link_send(link, "rename-session -t %s bulk", SERVER_PANE);
     link_send(link, "wait-for bulk");

@@ -80,7 +80,7 @@ static void draw(const struct scene *scene, const struct context *context, struc
     for (int day = first; date_of(day).tm_mon == date.tm_mon; day++)
         draw_day(context, frame, day, blanks + day - first, day == chosen);
     draw_results(calendar, frame, chosen);
-    struct share_line line = calendar_share(calendar, chosen);
+    struct string line = calendar_share(calendar, chosen);
     line_add(frame, "%s", line.text[0] ? line.text : modes[daily_weekday(chosen)->mode].name);
     line_set_hints(frame, "Enter challenge,u puzzle,arrows choose,Esc back,q quit");
 }

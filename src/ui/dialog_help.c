@@ -157,8 +157,7 @@ static int rows_shown(const struct pen *pen, const struct context *context)
     return MIN(pen->row, room - room % MAX(pen->zoom, 1));
 }
 
-/* Sets the pen to write amid the canvas of the scene below, if that has room: no grid is rebuilt.
- */
+/* Sets the pen amid the canvas of the scene below, if that has room: no grid is rebuilt. */
 static bool borrow_canvas(struct pen *pen, const struct help *help, const struct context *context,
                           struct frame *frame)
 {

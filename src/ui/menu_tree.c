@@ -5,7 +5,6 @@
 #include "ui/menu.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <string.h>
 
 /* What a menu is listed from, and into. */
@@ -83,10 +82,10 @@ static void list_sizes(const struct listing *list)
 {
     const struct game_spec *game = list->game;
     for (int i = 0; i < SIZE_COUNT; i++) {
-        char sides[24];
         const struct board_size *size = mode_size(game->mode, &board_sizes[i]);
-        snprintf(sides, sizeof sides, "%dx%d", size->width, size->height);
-        add_option(list, SETTING_SIZE, game->size == &board_sizes[i], board_sizes[i].name, sides);
+        struct string sides = text_printf("%dx%d", size->width, size->height);
+        add_option(list, SETTING_SIZE, game->size == &board_sizes[i], board_sizes[i].name,
+                   sides.text);
     }
     add_option(list, SETTING_SIZE, !game->width, "fill", "The whole terminal");
     menu_add(list->menu, next_digit(list->menu), submenu(MENU_CUSTOM_SIZE), "%c %-13sAny other",
@@ -99,10 +98,7 @@ static void list_table(const struct listing *list, int index)
 {
     const struct ranking *ranking = &list->context->records.ranking;
     const struct score_table *table = &ranking->tables[index];
-    struct buffer heading = {0};
-    ranking_print_heading(ranking, index, &heading);
-    menu_add(list->menu, 0, MENU_TEXT, "%s", heading.data);
-    buffer_close(&heading);
+    menu_add(list->menu, 0, MENU_TEXT, "%s", ranking_heading(ranking, index).text);
     for (int i = 0; i < table->count; i++) {
         const struct score *score = &table->entries[i];
         bool replay = i == 0 && table->has_replay;
