@@ -159,6 +159,11 @@ class Terminal:
                    > quiet_s, lambda: "the screen never rests\n" + self.screen().text, deadline_s)
         return self.screen()
 
+    def kill(self) -> None:
+        """Returns once the program has gone, and so holds no lock."""
+        self.process.kill()
+        self.wait_exit()
+
     def wait_exit(self) -> int:
         wait_until(lambda: self.process.poll() is not None, lambda: self.screen().text)
         return self.process.returncode

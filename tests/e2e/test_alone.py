@@ -234,7 +234,7 @@ class Servers(Alone):
         first = self.open()
         pids = self.box.pids()
         for leave in (lambda t: t.press("q"), lambda t: t.press(CONTROL_C), lambda t: t.hang_up(),
-                      lambda t: t.process.kill()):
+                      lambda t: t.kill()):
             second = self.open(self.home / "alone.conf", cwd="/")
             second.press(UP)
             wait_board(second, lambda s: eyes(s) == EYES["up"])

@@ -123,7 +123,7 @@ class Stalls(Watchful):
         [client] = [pid for pid in self.box.pids()
                     if process_file(pid, "cmdline").endswith(b"\0guest\0")]
         os.kill(client, signal.SIGSTOP)
-        host.process.kill()
+        host.kill()
         self.assert_nothing_left(but=[client, guest.process.pid], deadline_s=3)
         os.kill(client, signal.SIGCONT)
         guest.wait_exit()

@@ -219,7 +219,7 @@ class Servers(Export):
         pids = self.box.pids()
         shutil.copy(self.home / "out.conf", self.home / AWKWARD)
         for leave in (lambda t: t.press(CONTROL_C), lambda t: t.hang_up(),
-                      lambda t: t.process.kill()):
+                      lambda t: t.kill()):
             second = self.open(self.home / AWKWARD, cwd="/")
             second.wait(all_of(GREEN))
             leave(second)

@@ -156,7 +156,7 @@ class Signals(Case):
         wait_until(lambda: terminal.process.poll() is not None or self.box.sockets("rows*"),
                    lambda: "no server has started")
         time.sleep(0.5)
-        terminal.process.kill()
+        terminal.kill()
         self.assert_nothing_left()
 
     def test_a_closed_terminal_ends_the_game(self):
@@ -189,7 +189,7 @@ class Signals(Case):
     def test_the_next_start_sweeps_up_after_a_kill_but_spares_a_live_game(self):
         live = self.play("--tick", STILL, "--mode", "walls")
         sockets, pids = self.box.sockets(), self.box.pids()
-        self.play().process.kill()
+        self.play().kill()
         self.assert_nothing_left(but=pids)
         self.assertGreater(len(self.box.sockets()), len(sockets))
         third = self.play()

@@ -449,7 +449,7 @@ class Friend(Case):
         host = self.host()
         friend = self.come(host)
         self.start_round(host, friend)
-        friend.process.kill()
+        friend.kill()
         host.wait_for("Waiting for Ada  Paused")
         other = self.sshd.ssh("Bo")
         other.wait_for("Watching, 1st in line")

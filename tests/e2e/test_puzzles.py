@@ -2,7 +2,6 @@
 import datetime
 import os
 import re
-import signal
 
 from case import Case
 from sandbox import CHECKOUT, PROGRAM
@@ -20,7 +19,7 @@ class Puzzles(Case):
             terminal.wait_for(words)
             terminal.press(keys)
         terminal.wait_for("Moves 5")
-        os.kill(terminal.process.pid, signal.SIGKILL)
+        terminal.kill()
         terminal = self.snakemux("puzzle", "1")
         for words, keys in (("Moves 5", solution[5:].translate(KEYS)), ("PERFECT", ENTER),
                             ("2. For later", "."), ("costs the third star", "."),

@@ -300,7 +300,7 @@ class Run(Case):
         (self.home / "ps").write_text(f"#!/bin/sh\necho {bystander.process.pid}\n")
         (self.home / "ps").chmod(0o755)
         self.box.env["PATH"] = f"{self.home}:{self.box.env['PATH']}"
-        for end in lambda t: t.press(CONTROL_C), lambda t: t.process.kill():
+        for end in lambda t: t.press(CONTROL_C), lambda t: t.kill():
             terminal = self.start_sleeping("timeout 100 sleep 100 & cat >/dev/null")
             end(terminal)
             terminal.wait_exit()
@@ -316,7 +316,7 @@ class Run(Case):
         terminal = self.snakemux("show", "pipe")
         self.wait_for_program(b"ffmpeg")
         terminal.wait_quiet()
-        terminal.process.kill()
+        terminal.kill()
         self.assert_nothing_left(deadline_s=4)
 
     def test_refusals(self):

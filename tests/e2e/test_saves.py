@@ -82,8 +82,7 @@ class Saves(Case):
         for words, key in ("New game", "g"), ("open elsewhere", "1"), ("another terminal", "q"):
             self.assertNotIn("Continue", second.wait_for(words).text)
             second.press(key)
-        first.process.kill()
-        first.wait_exit()
+        first.kill()
         self.assertEqual(head(self.resume().screen()), rest)
 
     def test_a_score_that_cannot_be_recorded_is_kept_and_the_exit_status_says_so(self):
@@ -145,7 +144,7 @@ class Saves(Case):
         terminal.wait_for("cannot ")
         (self.data / "games").unlink()
         terminal.wait(lambda s: "cannot " not in s.text)
-        terminal.process.kill()
+        terminal.kill()
         self.snakemux().wait_for("Continue wrap, score 1")
 
     def test_a_daily_that_cannot_be_stored_says_so_while_the_snake_moves(self):
