@@ -307,7 +307,9 @@ bool options_print_logs(struct options *options)
 {
     bool any = false;
     for (int i = 0; i < COUNT(options->programs); i++)
-        any |= snake_program_print_log(&options->programs[i].program);
+        any |= last_words_print(
+            &options->programs[i].program.log,
+            text_printf("the errors of %s", options->programs[i].program.name).text);
     return any;
 }
 

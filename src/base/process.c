@@ -7,7 +7,6 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <poll.h>
-#include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -172,7 +171,7 @@ size_t process_write(struct process *process, struct buffer *bytes)
 
 size_t process_read(struct process *process, enum stream stream, void *bytes, size_t size)
 {
-    ssize_t count = read(process->fds[stream], bytes, size);
+    ssize_t count = process->pid ? read(process->fds[stream], bytes, size) : -1;
     if (count == 0)
         process_close_pipe(process, stream);
     return (size_t)MAX(count, 0);
@@ -191,6 +190,13 @@ bool process_read_all(struct process *process, struct string *said, int64_t dead
     return true;
 }
 
+bool process_has_exited(const struct process *process, bool wait, siginfo_t *end)
+{
+    *end = (siginfo_t){0};
+    return waitid(P_PID, (id_t)process->pid, end, WEXITED | WNOWAIT | (wait ? 0 : WNOHANG)) == 0 &&
+           end->si_pid;
+}
+
 int process_end(struct process *process, bool force)
 {
     int status;
@@ -204,7 +210,7 @@ int process_end(struct process *process, bool force)
     keeper_close(&process->keeper);
     for (enum stream stream = 0; stream < STREAM_COUNT; stream++)
         process_close_pipe(process, stream);
-    *process = (struct process){0};
+    process->pid = 0;
     while (waitpid(pid, &status, 0) < 0)
         if (errno != EINTR)
             return -1;

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/text.h"
 
+#include <signal.h>
 #include <stdint.h>
 #include <sys/types.h>
 
@@ -60,6 +61,9 @@ void process_close_pipe(struct process *process, enum stream stream);
 
 /* Reads its output to the end, and adds what fits to any `said`. False at the deadline. */
 bool process_read_all(struct process *process, struct string *said, int64_t deadline_ms);
+
+/* True if it has exited, perhaps after a wait. Until process_end, its number stays its own. */
+bool process_has_exited(const struct process *process, bool wait, siginfo_t *end);
 
 /* Waits for it, after killing it if `force`, and returns its exit status, or -1 if it has none. */
 int process_end(struct process *process, bool force);

@@ -2,15 +2,13 @@
 
 #include "base/alloc.h"
 #include "base/clock.h"
-#include "base/process.h"
+#include "base/last_words.h"
 #include "media/draw_protocol.h"
 
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <sys/wait.h>
 
-enum { MAX_UNREAD = 1024 * 1024, MAX_ERRORS = 64 * 1024 };
+enum { MAX_UNREAD = 1024 * 1024 };
 
 /* No pipe tells of its exit: it may close them early, or leave them to a child. */
 enum { LOOK_EVERY_MS = 100, LOOK_SOON_MS = 5 };
@@ -21,8 +19,7 @@ struct child {
     const char *const *argv;
     struct process process; /* none until it is started */
     struct buffer unread;   /* by it */
-    struct buffer errors;
-    bool errors_cut;
+    struct last_words errors;
     struct draw_protocol protocol;
     int64_t frame_ms; /* when the next frame may be taken */
     int busy_frames;  /* in a row */
@@ -45,18 +42,6 @@ static bool tell(struct source *source, const char *line)
     return true;
 }
 
-/* It is the last words that matter. */
-static void read_errors(struct child *child)
-{
-    uint8_t bytes[MAX_ERRORS];
-    buffer_add(&child->errors, bytes,
-               process_read(&child->process, STREAM_ERRORS, bytes, sizeof bytes));
-    if (child->errors.length > MAX_ERRORS) {
-        buffer_drop(&child->errors, child->errors.length - MAX_ERRORS);
-        child->errors_cut = true;
-    }
-}
-
 /* However fast it writes, the loop soon has its turn again. */
 static bool read_output(struct child *child, struct error *error)
 {
@@ -74,16 +59,11 @@ static bool read_output(struct child *child, struct error *error)
     return !child->exited || child->status != 0 || draw_protocol_finish(&child->protocol, error);
 }
 
-/*
- * Its children go with it, or they could keep its pipes full for ever. It is reaped only after
- * that, so that its number cannot have passed to a stranger's session.
- */
+/* Its children go with it, or they could keep its pipes full for ever. */
 static void look_for_exit(struct child *child)
 {
-    siginfo_t end = {0};
-    if (child->exited ||
-        waitid(P_PID, (id_t)child->process.pid, &end, WEXITED | WNOHANG | WNOWAIT) != 0 ||
-        !end.si_pid)
+    siginfo_t end;
+    if (child->exited || !process_has_exited(&child->process, false, &end))
         return;
     keeper_close(&child->process.keeper);
     child->exited = true;
@@ -116,7 +96,7 @@ static bool service(struct source *source, const struct pollfd *fds, struct erro
         return process_start(&child->process, &plan, error);
     look_for_exit(child);
     if (fds[STREAM_ERRORS].revents)
-        read_errors(child);
+        last_words_read(&child->errors, &child->process);
     child->protocol.zoom = source->zoom;
     if ((fds[STREAM_OUTPUT].revents || child->exited) && !read_output(child, error))
         return FAIL(error, "%s: %s", child->argv[0], error->text);
@@ -168,9 +148,9 @@ struct source *child_new(const char *const *argv)
 static bool await_exit(struct child *child)
 {
     for (int64_t until_ms = clock_now_ms() + GRACE_MS; clock_now_ms() < until_ms;) {
-        uint8_t bytes[MAX_ERRORS];
+        uint8_t bytes[64 * 1024];
         look_for_exit(child);
-        read_errors(child);
+        last_words_read(&child->errors, &child->process);
         if (child->exited)
             return true;
         if (!process_read(&child->process, STREAM_OUTPUT, bytes, sizeof bytes))
@@ -194,16 +174,10 @@ int child_end(struct source *source)
 {
     struct child *child = (struct child *)source;
     int status = child->process.pid && stop(child) ? child->status : 0;
-    const struct buffer *errors = &child->errors;
-    if (child->errors_cut)
-        fprintf(stderr, "snakemux: only the last %d KiB of its errors follow\n", MAX_ERRORS / 1024);
-    fwrite(buffer_text(errors), 1, errors->length, stderr);
-    if (errors->length && errors->data[errors->length - 1] != '\n')
-        fputc('\n', stderr);
+    last_words_print(&child->errors, "its errors");
     if (child->exited) /* Else it is not ours to kill, as under sudo. */
         process_end(&child->process, false);
     buffer_close(&child->unread);
-    buffer_close(&child->errors);
     draw_protocol_close(&child->protocol);
     drawing_close(&source->drawing);
     free(child);

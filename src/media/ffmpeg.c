@@ -8,7 +8,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 /*
@@ -297,7 +296,7 @@ static const char *first_fault(const char *log, const char *input)
 
 bool ffmpeg_finish(struct ffmpeg *ffmpeg, bool pictured, struct error *error)
 {
-    waitid(P_PID, (id_t)ffmpeg->decoder.pid, &(siginfo_t){0}, WEXITED | WNOWAIT);
+    process_has_exited(&ffmpeg->decoder, true, &(siginfo_t){0});
     const char *log = read_log(ffmpeg), *input = ffmpeg->input.text;
     if (process_end(&ffmpeg->decoder, false) == 0 && pictured)
         return true;

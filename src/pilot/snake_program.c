@@ -2,8 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/clock.h"
-#include "base/process.h"
-#include "base/text.h"
+#include "base/table.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -13,14 +12,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-enum { INPUT, OUTPUT, ERRORS, PIPES };
-enum { LONGEST_ANSWER = 200, MOST_LOG = 64 * 1024 };
+enum { LONGEST_ANSWER = 200 };
 
 /* One that is so far behind is spared further requests, so that it can catch up. */
 enum { MOST_OWED = 2 };
@@ -61,38 +57,9 @@ bool snake_program_check(const struct snake_program *program, struct error *erro
     return true;
 }
 
-/* It is the last words that matter. */
-static void add_to_log(struct snake_program *program, const char *bytes, size_t count)
-{
-    buffer_add(&program->log, bytes, count);
-    if (program->log.length > MOST_LOG) {
-        buffer_drop(&program->log, program->log.length - MOST_LOG);
-        program->log_cut = true;
-    }
-}
-
-static void end_log_line(struct snake_program *program)
-{
-    if (program->log.length && program->log.data[program->log.length - 1] != '\n')
-        add_to_log(program, "\n", 1);
-}
-
-bool snake_program_print_log(struct snake_program *program)
-{
-    bool any = program->log.length > 0;
-    end_log_line(program);
-    if (program->log_cut)
-        fprintf(stderr, "snakemux: only the last %d KiB of the errors of %s follow\n",
-                MOST_LOG / 1024, program->name);
-    fwrite(buffer_text(&program->log), 1, program->log.length, stderr);
-    buffer_close(&program->log);
-    return any;
-}
-
 struct run {
     struct snake_program *program;
     struct process process; /* none once it has been ended */
-    int fds[PIPES];         /* our ends, or -1 once closed */
     int its_input;          /* held, so that a write raises no SIGPIPE and unread bytes show */
     int64_t written;
 
@@ -108,75 +75,46 @@ struct run {
     struct error fault;
 };
 
-static void close_pipe(struct run *run, int which)
-{
-    if (run->fds[which] >= 0)
-        close(run->fds[which]);
-    run->fds[which] = -1;
-}
-
-static size_t read_pipe(struct run *run, int which, char *bytes, size_t size)
-{
-    ssize_t count = run->fds[which] < 0 ? 0 : read(run->fds[which], bytes, size);
-    if (count == 0)
-        close_pipe(run, which);
-    return (size_t)MAX(count, 0);
-}
-
-static void read_errors(struct run *run)
-{
-    char bytes[MOST_LOG];
-    add_to_log(run->program, bytes, read_pipe(run, ERRORS, bytes, sizeof bytes));
-}
-
 /* It is reaped only after its session is killed, so that its number cannot be a stranger's. */
 static void kill_all(struct run *run)
 {
     keeper_close(&run->process.keeper);
-    read_errors(run);
+    last_words_read(&run->program->log, &run->process);
     process_end(&run->process, true);
-    for (int which = 0; which < PIPES; which++)
-        close_pipe(run, which);
 }
 
 /* Ends it for the fault that has been set. */
 static void give_up(struct run *run)
 {
-    struct snake_program *program = run->program;
     struct error message;
     kill_all(run);
-    error_set(&message, "snakemux: %s %s", program->path, run->fault.text);
-    end_log_line(program);
-    add_to_log(program, message.text, strlen(message.text));
-    end_log_line(program);
+    error_set(&message, "snakemux: %s %s", run->program->path, run->fault.text);
+    last_words_add(&run->program->log, message.text);
 }
 
 struct run *run_start(struct snake_program *program)
 {
     struct run *run = alloc_zeroed(1, sizeof *run);
-    int input[2], output[2] = {-1, -1}, errors[2] = {-1, -1};
-    const char *argv[] = {program->path, NULL};
+    int input[2];
     struct error error;
-    bool started = process_pipe(input, &error) && process_pipe(output, &error) &&
-                   (!program->keeps_errors || process_pipe(errors, &error));
+    bool piped = process_pipe(input, &error);
     struct process_plan plan = {
-        argv, {input[0], output[1], errors[1] < 0 ? STDERR_FILENO : errors[1]}, .fd_count = 3};
-    *run = (struct run){program, .fds = {input[1], output[0], errors[0]}, .its_input = input[0]};
-    if (!started || !process_start(&run->process, &plan, &error)) {
-        bool lacks_interpreter = errno == ENOEXEC || errno == ENOENT;
-        error_set(&run->fault, "cannot start: %s",
-                  lacks_interpreter ? "it needs a first line such as #!/usr/bin/env python3"
-                                    : error.text);
+        (const char *[]){program->path, NULL},
+        {input[0], PROCESS_PIPE, program->keeps_errors ? PROCESS_PIPE : STDERR_FILENO},
+        .fd_count = 3};
+    *run = (struct run){program, .its_input = input[0]};
+    if (piped && process_start(&run->process, &plan, &error)) {
+        fcntl(input[1], F_SETFL, O_NONBLOCK);
+        run->process.fds[STREAM_INPUT] = input[1];
+        return run;
     }
-    const int its[] = {output[1], errors[1]};
-    for (int i = 0; i < COUNT(its); i++)
-        if (its[i] >= 0)
-            close(its[i]);
-    for (int which = 0; which < PIPES; which++)
-        if (run->fds[which] >= 0)
-            fcntl(run->fds[which], F_SETFL, O_NONBLOCK);
-    if (run_fault(run))
-        give_up(run);
+    bool lacks_interpreter = errno == ENOEXEC || errno == ENOENT;
+    error_set(&run->fault, "cannot start: %s",
+              lacks_interpreter ? "it needs a first line such as #!/usr/bin/env python3"
+                                : error.text);
+    if (piped)
+        close(input[1]);
+    give_up(run);
     return run;
 }
 
@@ -193,30 +131,23 @@ static void write_input(struct run *run)
         run->next = empty;
         run->owed++;
     }
-    ssize_t count =
-        run->unsent.length ? write(run->fds[INPUT], run->unsent.data, run->unsent.length) : 0;
-    if (count > 0) {
-        buffer_drop(&run->unsent, (size_t)count);
-        run->written += count;
+    size_t count = process_write(&run->process, &run->unsent);
+    run->written += (int64_t)count;
+    if (count)
         run->progress_ms = clock_now_ms();
-    }
 }
 
 /* Takes a whole line. False if it is no answer. */
 static bool hear(struct run *run, const char *said, int length)
 {
-    static const char *const words[DIRECTION_COUNT] = {"up", "right", "down", "left"};
-    enum direction way = 0;
-    while (way < DIRECTION_COUNT && (strlen(words[way]) != (size_t)length ||
-                                     strncasecmp(said, words[way], (size_t)length) != 0))
-        way++;
-    if (way == DIRECTION_COUNT)
-        return FAIL(&run->fault, "answered '%.*s', not up, down, left or right", MIN(length, 40),
-                    said);
+    struct string word = text_printf("%.*s", length, said);
+    const char *const *name = TABLE_FIND(direction_names, word.text);
+    if (!name)
+        return FAIL(&run->fault, "answered '%.40s', not up, down, left or right", word.text);
     if (run->owed == 0)
         return FAIL(&run->fault, "floods its output: more answers than requests");
     run->answered = --run->owed == 0 && !run->next.length;
-    run->answer = way;
+    run->answer = (enum direction)(name - direction_names);
     run->has_answered = true;
     run->progress_ms = clock_now_ms();
     return true;
@@ -227,7 +158,8 @@ static bool read_output(struct run *run)
 {
     char bytes[4 * LONGEST_ANSWER];
     struct buffer *line = &run->line;
-    for (size_t i = 0, count = read_pipe(run, OUTPUT, bytes, sizeof bytes); i < count; i++) {
+    size_t count = process_read(&run->process, STREAM_OUTPUT, bytes, sizeof bytes);
+    for (size_t i = 0; i < count; i++) {
         buffer_add(line, bytes[i] ? &bytes[i] : "?", 1);
         const char *said = line->data + strspn(line->data, " \t\r\n");
         int length = (int)strlen(said);
@@ -244,19 +176,12 @@ static bool read_output(struct run *run)
     return true;
 }
 
-static bool has_exited(const struct run *run, siginfo_t *end)
-{
-    *end = (siginfo_t){0};
-    return waitid(P_PID, (id_t)run->process.pid, end, WEXITED | WNOHANG | WNOWAIT) == 0 &&
-           end->si_pid == run->process.pid;
-}
-
 /* For one that has said nothing new. False if it never will. */
 static bool check_life(struct run *run)
 {
     siginfo_t end;
     int unread = 0, seconds = PROGRAM_SILENCE_MS / 1000;
-    if (has_exited(run, &end))
+    if (process_has_exited(&run->process, false, &end))
         return end.si_code == CLD_EXITED
                    ? FAIL(&run->fault, "exited with status %d", end.si_status)
                    : FAIL(&run->fault, "was killed: %s", strsignal(end.si_status));
@@ -271,17 +196,18 @@ static bool check_life(struct run *run)
 /* Waits at most so long for one of its pipes, and serves those that are ready. */
 static void serve(struct run *run, int most_ms)
 {
-    struct pollfd fds[PIPES] = {{run->unsent.length ? run->fds[INPUT] : -1, POLLOUT, 0},
-                                {run->fds[OUTPUT], POLLIN, 0},
-                                {run->fds[ERRORS], POLLIN, 0}};
-    if (poll(fds, PIPES, most_ms) < 0)
+    const int *pipes = run->process.fds;
+    struct pollfd fds[STREAM_COUNT] = {{run->unsent.length ? pipes[STREAM_INPUT] : -1, POLLOUT, 0},
+                                       {pipes[STREAM_OUTPUT], POLLIN, 0},
+                                       {pipes[STREAM_ERRORS], POLLIN, 0}};
+    if (poll(fds, STREAM_COUNT, most_ms) < 0)
         return;
-    if (fds[ERRORS].revents)
-        read_errors(run);
-    bool well = !fds[OUTPUT].revents || read_output(run);
+    if (fds[STREAM_ERRORS].revents)
+        last_words_read(&run->program->log, &run->process);
+    bool well = !fds[STREAM_OUTPUT].revents || read_output(run);
     if (well)
         write_input(run);
-    if (well && (!fds[OUTPUT].revents || run->fds[OUTPUT] < 0))
+    if (well && (!fds[STREAM_OUTPUT].revents || pipes[STREAM_OUTPUT] < 0))
         well = check_life(run);
     if (!well)
         give_up(run);
@@ -335,10 +261,12 @@ void run_end(struct run *run)
     if (!run)
         return;
     siginfo_t end;
-    close_pipe(run, INPUT);
+    if (run->process.pid)
+        process_close_pipe(&run->process, STREAM_INPUT);
     for (int64_t until_ms = clock_now_ms() + GRACE_MS;
-         run->process.pid && !has_exited(run, &end) && clock_now_ms() < until_ms;) {
-        read_errors(run);
+         run->process.pid && !process_has_exited(&run->process, false, &end) &&
+         clock_now_ms() < until_ms;) {
+        last_words_read(&run->program->log, &run->process);
         poll(NULL, 0, 1);
     }
     kill_all(run);

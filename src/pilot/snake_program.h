@@ -1,10 +1,10 @@
-/* Somebody's program as a snake: a line of JSON goes in for each move, and a direction comes out.
- */
+/* Somebody's program as a snake: for each move a line of JSON goes in, and a direction out. */
 #ifndef PILOT_SNAKE_PROGRAM_H
 #define PILOT_SNAKE_PROGRAM_H
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/last_words.h"
 #include "game/state.h"
 
 /* An answer is waited for so long. A program that owes one for longer still is ended. */
@@ -17,8 +17,7 @@ struct snake_program {
     char path[PROGRAM_PATH_SIZE]; /* with a slash */
     char name[SNAKE_NAME_SIZE];   /* its last part, for the screen */
     bool keeps_errors;            /* its standard error goes into the log, and not to ours */
-    struct buffer log;            /* the end of that, and our messages about it */
-    bool log_cut;
+    struct last_words log;        /* with our messages about it */
 };
 
 /* False if the path is too long. One without a slash is in the current folder, never in PATH. */
@@ -26,9 +25,6 @@ bool snake_program_name(struct snake_program *program, const char *path, int len
 
 /* Fails, saying what to do, if the file cannot be run. */
 bool snake_program_check(const struct snake_program *program, struct error *error);
-
-/* Writes the log to standard error, and frees it. False if it was empty. */
-bool snake_program_print_log(struct snake_program *program);
 
 /* One process of a program. If it misbehaves it is ended, and answers no more. */
 struct run;

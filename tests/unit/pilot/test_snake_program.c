@@ -25,7 +25,7 @@ static struct pilot *start_script(const char *script)
 static void finish(struct pilot *pilot)
 {
     pilot_free(pilot);
-    buffer_close(&program.log);
+    buffer_close(&program.log.text);
     unlink(program.path);
 }
 
@@ -79,8 +79,8 @@ a_request_longer_than_a_pipe_arrives_whole_and_only_the_end_of_errors_stays(void
     struct pilot *pilot = start_script("head -n 1 >&2; echo up; cat");
     assert_int_equal(ask(pilot), DIRECTION_UP);
     pilot_free(pilot);
-    assert_true(program.log_cut && program.log.length == (size_t)64 * 1024);
-    assert_contains(program.log.data, "\"you\":");
+    assert_true(program.log.cut && program.log.text.length == (size_t)64 * 1024);
+    assert_contains(program.log.text.data, "\"you\":");
     finish(NULL);
 }
 
