@@ -30,9 +30,7 @@ enum { LINE_SIZE = 512 };
 
 static bool is_among(const char *word, const char *words)
 {
-    char spaced[LINE_SIZE + 2];
-    snprintf(spaced, sizeof spaced, " %s ", word);
-    return strstr(words, spaced);
+    return strstr(words, text_printf(" %s ", word).text);
 }
 
 /* What a person calls a command line, which this cuts up. Null for a shell with no script. */
@@ -61,9 +59,7 @@ static const char *name_of(char *line)
 /* Reads a process's file, with blanks for its nulls. Without /proc, `text` stays as it is. */
 static void read_process(pid_t pid, const char *file, char text[LINE_SIZE])
 {
-    char path[64];
-    snprintf(path, sizeof path, "/proc/%d/%s", (int)pid, file);
-    FILE *stream = fopen(path, "r");
+    FILE *stream = fopen(text_printf("/proc/%d/%s", (int)pid, file).text, "r");
     if (!stream)
         return;
     size_t length = fread(text, 1, LINE_SIZE - 1, stream);

@@ -1,5 +1,4 @@
-/* `snakemux puzzle` and `snakemux solve`, which know a puzzle by its number, its day or its file.
- */
+/* `snakemux puzzle` and `snakemux solve`, which know a puzzle by its number, day or file. */
 #include "app/commands.h"
 
 #include "pilot/puzzle_maker.h"

@@ -71,10 +71,9 @@ static bool set_rivals(struct flag_use use)
         int length = (int)(end - start);
         while (length && start[length - 1] == ' ')
             length--;
-        char name[16];
-        snprintf(name, sizeof name, "%.*s", length, start);
+        struct string name = text_printf("%.*s", length, start);
         rivals[i] = memchr(start, '/', (size_t)length) ? name_program(use, i, start, length)
-                                                       : table_find(use.flag->choices, name);
+                                                       : table_find(use.flag->choices, name.text);
         if (!rivals[i] || !*end)
             return rivals[i] != NULL;
         at = end + 1;

@@ -37,7 +37,7 @@ struct video {
      * never dropped. So the text line is sent as a message, anew for each frame.
      */
     struct frame_hold {
-        bool wanted;   /* the last frame was a busy one, and the link has room for it whole */
+        bool wanted;   /* frames are busy, and the link has room for them whole */
         bool barred;   /* by the x-ray's panel, or the version of tmux */
         bool was_busy; /* the last frame was, whatever the room */
         bool held;

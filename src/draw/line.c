@@ -1,7 +1,6 @@
 #include "draw/line.h"
 
 #include "base/buffer.h"
-#include "base/text.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -20,13 +19,26 @@ void line_add(struct frame *frame, const char *format, ...)
         text_printf("%s%s%s", frame->status, frame->status[0] ? GAP : "", part).text);
 }
 
-struct ordinal line_ordinal(int number)
+/* A badge has a space on each side. */
+static int badge_columns(const struct frame *frame)
+{
+    return frame->badge.text[0] ? text_columns(frame->badge.text) + 2 : 0;
+}
+
+void line_add_urgent(struct frame *frame, const char *text)
+{
+    int room = frame->columns - SPARE_COLUMNS - text_columns(text) - badge_columns(frame);
+    for (size_t end = strlen(frame->status); end > 0 && text_columns(frame->status) > room; end--)
+        if (text_after(frame->status + end - 1, GAP))
+            frame->status[end - 1] = '\0';
+    line_add(frame, "%s", text);
+}
+
+struct string line_ordinal(int number)
 {
     static const char *const endings[] = {"th", "st", "nd", "rd"};
-    struct ordinal ordinal;
-    snprintf(ordinal.text, sizeof ordinal.text, "%d%s", number,
-             endings[number / 10 % 10 == 1 || number % 10 > 3 ? 0 : number % 10]);
-    return ordinal;
+    return text_printf("%d%s", number,
+                       endings[number / 10 % 10 == 1 || number % 10 > 3 ? 0 : number % 10]);
 }
 
 void line_set_hints(struct frame *frame, const char *hints)
@@ -37,9 +49,8 @@ void line_set_hints(struct frame *frame, const char *hints)
 void line_fit_hints(struct frame *frame, int columns, const char *hints)
 {
     const char *comma = strrchr(hints, ','), *last = comma ? comma + 1 : hints;
-    int left = columns - SPARE_COLUMNS - text_columns(frame->status) - (int)strlen(last);
-    if (frame->badge.text[0]) /* with a space on each side */
-        left -= text_columns(frame->badge.text) + 2;
+    int left = columns - SPARE_COLUMNS - text_columns(frame->status) - (int)strlen(last) -
+               badge_columns(frame);
     struct buffer fitted = {0};
     for (const char *hint = hints; hint < last; hint += strcspn(hint, ",") + 1) {
         int length = (int)strcspn(hint, ",");

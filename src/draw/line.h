@@ -3,6 +3,7 @@
 #define DRAW_LINE_H
 
 #include "base/macros.h"
+#include "base/text.h"
 #include "gfx/frame.h"
 
 enum { LINE_ROOMY_COLUMNS = 80 }; /* With fewer, a scene leaves out what matters least. */
@@ -10,11 +11,11 @@ enum { LINE_ROOMY_COLUMNS = 80 }; /* With fewer, a scene leaves out what matters
 /* Adds a part to the status. */
 void line_add(struct frame *frame, const char *format, ...) PRINTF_LIKE(2);
 
+/* Adds one that must be read: the parts before it give way, from the last, all but the first. */
+void line_add_urgent(struct frame *frame, const char *text);
+
 /* "1st", "12th". */
-struct ordinal {
-    char text[16];
-};
-struct ordinal line_ordinal(int number);
+struct string line_ordinal(int number);
 
 /* Gives the hints, separated by commas, in order of need. The last is always kept. */
 void line_set_hints(struct frame *frame, const char *hints);

@@ -1,9 +1,9 @@
 #include "draw/moment.h"
 
+#include "base/text.h"
 #include "gfx/font.h"
 #include "gfx/label.h"
 
-#include <stdio.h>
 #include <string.h>
 
 /* A prize is drawn in dots, which are a column wide and half a row high. 0 is no dot. */
@@ -63,17 +63,6 @@ static const char *const pictures[][MEDAL_DOTS] = {
 };
 /* clang-format on */
 
-struct figures {
-    char text[16];
-};
-
-static struct figures figures_of(int number)
-{
-    struct figures figures;
-    snprintf(figures.text, sizeof figures.text, "%d", number);
-    return figures;
-}
-
 static bool has_places(enum prize prize)
 {
     return prize == PRIZE_STARS || prize == PRIZE_MEDAL;
@@ -87,7 +76,7 @@ int moment_rows(const struct moment *moment)
 int moment_columns(const struct moment *moment)
 {
     if (moment->prize == PRIZE_SCORE)
-        return font_width(figures_of(moment->amount).text);
+        return font_width(text_printf("%d", moment->amount).text);
     int width = moment->prize ? (int)strlen(pictures[moment->prize][0]) : 0;
     return has_places(moment->prize) ? PLACES * (width + 1) - 1 : width;
 }
@@ -177,8 +166,8 @@ void moment_draw_prize(const struct moment *moment, const struct painter *painte
     if (has_places(moment->prize)) {
         fill_places(&dots, moment, theme);
     } else if (moment->prize == PRIZE_SCORE) {
-        struct figures shown =
-            figures_of(moment->amount * MIN(moment->beat + 1, COUNT_BEATS) / COUNT_BEATS);
+        struct string shown =
+            text_printf("%d", moment->amount * MIN(moment->beat + 1, COUNT_BEATS) / COUNT_BEATS);
         font_draw(&dots, dots.width - font_width(shown.text), 2, 1, colour, shown.text);
     } else {
         drop(&dots, moment, theme, 0);

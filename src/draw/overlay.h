@@ -42,8 +42,7 @@ struct card {
 
 void card_add(struct card *card, const char *name, const char *format, ...) PRINTF_LIKE(3);
 
-/* Draws it clear of the heads of the game, which may be null. Nothing if the canvas is too small.
- */
+/* Draws it clear of the heads of the game, which may be null; or, with no room, not at all. */
 void card_draw(const struct card *card, const struct painter *painter, const struct game *game);
 
 #endif

@@ -1,5 +1,4 @@
-/* The built-in puzzles as one course: their chapters, their order, and how far a player has come.
- */
+/* The built-in puzzles as one course: their chapters, their order, and a player's progress. */
 #ifndef GAME_COURSE_H
 #define GAME_COURSE_H
 

@@ -2,7 +2,7 @@
 #ifndef GAME_RECORDS_H
 #define GAME_RECORDS_H
 
-#include "game/daily.h"
+#include "game/calendar.h"
 #include "game/puzzle.h"
 #include "game/ranking.h"
 

@@ -17,7 +17,7 @@ struct badge arena_badge(const struct game *game, int snake, const struct theme 
     struct badge badge = {.paper = theme->snakes[snake].stripes[0], .ink = theme->frame.ink};
     if (theme->only_tone)
         badge = (struct badge){.paper = theme->field, .ink = theme->only_tone};
-    snprintf(badge.text, sizeof badge.text, "%s  %s", game->snakes[snake].name,
+    snprintf(badge.text, sizeof badge.text, "%s  %.4s", game->snakes[snake].name,
              line_ordinal(arena_place(game, snake)).text);
     return badge;
 }
@@ -35,19 +35,13 @@ static void describe_death(const struct game *game, int dead, struct frame *fram
                  snake->fate == FATE_SELF ? "got tangled" : fate_describe(snake->fate));
 }
 
-struct headline {
-    char text[SNAKE_NAME_SIZE + 8];
-};
-
-static struct headline headline(const struct game *game)
+static struct string headline(const struct game *game)
 {
     int winner = arena_leader(game);
     if (winner == GAME_NOBODY)
-        return (struct headline){"A tie"};
-    struct headline said;
+        return text_printf("A tie");
     const char *name = game->snakes[winner].name;
-    snprintf(said.text, sizeof said.text, "%s %s", name, strcmp(name, ARENA_YOU) ? "wins" : "win");
-    return said;
+    return text_printf("%s %s", name, strcmp(name, ARENA_YOU) ? "wins" : "win");
 }
 
 void arena_describe(const struct match *match, const struct context *context, struct frame *frame)
@@ -156,13 +150,12 @@ static void draw_step(const struct painter *painter, const struct game *game, in
     int zoom = canvas->zoom, width = label_width(zoom, PODIUM_STEP_COLUMNS);
     int height = label_height(zoom, rows), row = zoom_rows(zoom, floor - height);
     int middle = zoom_columns(zoom, 2 * left + width) / 2;
-    char text[32];
     canvas_box(canvas, left, floor - height, width, height, badge.paper);
     write_centred(canvas, middle, row - 1, PODIUM_STEP_COLUMNS - 2, painter->theme->frame.status,
                   placed->name);
-    snprintf(text, sizeof text, "%s  %d", line_ordinal(arena_place(game, snake)).text,
-             placed->score);
-    write_centred(canvas, middle, row, PODIUM_STEP_COLUMNS, badge.ink, text);
+    struct string text =
+        text_printf("%s  %d", line_ordinal(arena_place(game, snake)).text, placed->score);
+    write_centred(canvas, middle, row, PODIUM_STEP_COLUMNS, badge.ink, text.text);
     if (snake == arena_leader(game))
         write_centred(canvas, middle, row - 2, 1, painter->theme->frame.status, CROWN);
 }
@@ -191,11 +184,8 @@ void arena_draw_podium(const struct match *match, const struct context *context,
         draw_step(painter, game, order[i], left + 1 + steps[i] * step, floor,
                   MIN(2 * (PODIUM_PLACES - place) + 1, 1 + beat));
     }
-    struct buffer wins = {0};
-    sitting_list_wins(&context->sitting, &wins);
     write_centred(canvas, middle, row, room, colours->status,
-                  match->replay ? "" : buffer_text(&wins));
-    buffer_close(&wins);
+                  match->replay ? "" : sitting_list_wins(&context->sitting).text);
     write_centred(canvas, middle, row + 1, room, colours->hints,
                   context->exporting       ? "q quit"
                   : match_has_guest(match) ? "The host's Enter plays again"

@@ -16,7 +16,7 @@ struct play {
     struct game_spec spec;
     struct level maze;      /* that the spec borrows, in a game that was not made from one */
     struct mode daily_mode; /* for the help of a daily challenge: its mode, with `daily_rules` */
-    char daily_rules[320];
+    struct string daily_rules;
     bool endless;
     bool tallied;           /* its winner is among the sitting's */
     struct error complaint; /* the last notice about a program, which a later one replaces */
@@ -178,16 +178,15 @@ static const struct mode *explain_daily(struct play *play)
     const struct mode *mode = attempt->game.mode;
     const int *marks = daily_weekday(attempt->day)->marks;
     bool fills = mode == &modes[MODE_WALLS];
-    snprintf(play->daily_rules, sizeof play->daily_rules,
-             "%s%sThe day's speed is %s, for everyone.\n"
-             "Medals: bronze at %d, silver at %d, gold at %d.\n"
-             "Your best try returns as a ghost, and touches nothing.\n"
-             "Play each day to keep up your streak.",
-             fills ? "" : mode->help[MODE_HELP_LINES - 1], fills ? "" : "\n", attempt->speed->name,
-             marks[0], marks[1], marks[2]);
+    play->daily_rules = text_printf("%s%sThe day's speed is %s, for everyone.\n"
+                                    "Medals: bronze at %d, silver at %d, gold at %d.\n"
+                                    "Your best try returns as a ghost, and touches nothing.\n"
+                                    "Play each day to keep up your streak.",
+                                    fills ? "" : mode->help[MODE_HELP_LINES - 1], fills ? "" : "\n",
+                                    attempt->speed->name, marks[0], marks[1], marks[2]);
     play->daily_mode = *mode;
     play->daily_mode.name = "Daily challenge";
-    play->daily_mode.help[MODE_HELP_LINES - 1] = play->daily_rules;
+    play->daily_mode.help[MODE_HELP_LINES - 1] = play->daily_rules.text;
     return &play->daily_mode;
 }
 

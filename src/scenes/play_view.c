@@ -123,8 +123,7 @@ static void describe_game(const struct match *match, const struct context *conte
     bool ended = match->phase == MATCH_ENDED;
     bool narrow = context->columns < LINE_ROOMY_COLUMNS;
     line_add(frame, "Score %d", game->snakes[0].score);
-    if (narrow && match->attempt->day && match->phase == MATCH_WAITING && !game->moves &&
-        !*context_notice(context)) {
+    if (narrow && match->attempt->day && match->phase == MATCH_WAITING && !game->moves) {
         describe_daily(match, frame);
         return;
     }
@@ -132,8 +131,6 @@ static void describe_game(const struct match *match, const struct context *conte
         line_add(frame, "You win");
     else if (game->status == GAME_OVER && !(narrow && match->race))
         line_add(frame, "Game over: %s", fate_describe(game->snakes[0].fate));
-    if (*context_notice(context) && (ended || match->phase == MATCH_WAITING))
-        return;
     if (match->race && ended)
         line_add(frame, "%s, %d:%d", race_verdict(match), game->snakes[0].score, match->best);
     else if (match->race)

@@ -1,214 +1,14 @@
-/* One puzzle in play. Its moves are all that is kept: an undo plays the rest of them again. */
-#include "draw/line.h"
-#include "draw/overlay.h"
-#include "draw/room.h"
-#include "game/course.h"
+/* A puzzle's moves are all that is kept: an undo plays the rest of them again. */
+#include "scenes/puzzle_scene.h"
+
+#include "base/clock.h"
 #include "game/refusal.h"
-#include "gfx/label.h"
 #include "pilot/puzzle_maker.h"
-#include "pilot/solver.h"
-#include "scenes/layout.h"
 #include "scenes/puzzle_list.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* In a moment's beats. A solved puzzle's card comes once the snake has slid into the exit. */
-enum { SLIDE_BEATS = 4, BUMP_BEATS = 3 };
-
-/* A cause blinks three times. */
-enum { LIT_BEATS = 3, BLINK_BEATS = 5, LIGHT_BEATS = 2 * BLINK_BEATS + LIT_BEATS };
-
-/* What a daily puzzle's card needs for its line to share, in terminal cells. */
-enum { DAILY_CARD_COLUMNS = 46, DAILY_CARD_ROWS = CARD_ROWS + 3 };
-
-/* What the last key has brought about, besides a position. */
-struct response {
-    char remark[40];
-    bool warns; /* of what a hint costs, which the next one may then take */
-    bool bumps;
-    enum direction way;         /* of that bump, or of the mistake that a hint has undone */
-    bool lit[PUZZLE_MAX_CELLS]; /* the cells that blink */
-    enum prize prize;           /* of a solution */
-    int beat, beats;            /* passed, and in all */
-};
-
-struct puzzle_scene {
-    struct scene scene;
-    struct puzzle *puzzle;
-    struct puzzle_record record;
-    struct buffer path;       /* the record's moves, without those that were taken back */
-    struct position position; /* at its end */
-    /* The solver's last answer, which can take long, and the position for which it holds. */
-    struct advice {
-        struct position position;
-        enum solver_result result;
-        struct buffer moves;
-    } advice;
-    int par;          /* or 0 if it is past the solver's bound */
-    bool opened_late; /* after the day whose puzzle it is */
-    struct course course;
-    struct response response;
-};
-
-static bool is_solved(const struct puzzle_scene *self)
-{
-    return puzzle_is_solved(self->puzzle, &self->position);
-}
-
-static int stars_earned(const struct puzzle_scene *self)
-{
-    return puzzle_stars((int)self->path.length, self->par, self->record.hints > 0);
-}
-
-static bool is_stuck(const struct puzzle_scene *self)
-{
-    struct position trial = self->position;
-    for (const char *move = PUZZLE_MOVES; *move; move++)
-        if (puzzle_move(self->puzzle, &trial, *move))
-            return false;
-    return true;
-}
-
-static int chapter_of(const struct puzzle_scene *self)
-{
-    return (self->puzzle->number - 1) / CHAPTER_PUZZLES;
-}
-
-/* Where a skip leads, and Enter once it is solved: to a number, or with 0 to the list. */
-static int next_number(const struct puzzle_scene *self)
-{
-    bool ends = !self->puzzle->number || self->response.prize == PRIZE_CROWN;
-    return ends ? 0 : course_next(&self->course, self->puzzle->number);
-}
-
-/* Zeroed, unless this is a day's puzzle that has been solved. */
-static const struct solved_day *day_result(const struct puzzle_scene *self,
-                                           const struct context *context)
-{
-    return calendar_find_solved(&context->records.calendar, self->record.day);
-}
-
-static void describe(const struct puzzle_scene *self, const struct context *context,
-                     struct frame *frame)
-{
-    const char *remark = self->response.remark;
-    if (self->response.warns) {
-        line_add(frame, "A hint costs the third star");
-        line_set_hints(frame, ". again takes it");
-        return;
-    }
-    if (is_solved(self))
-        line_add(frame, "Solved %s", puzzle_star_row(stars_earned(self)));
-    line_add(frame, "Moves %zu", self->path.length);
-    if (self->par)
-        line_add(frame, "par %d", self->par);
-    line_set_hints(frame, !is_solved(self)
-                              ? "u undo,? help,r restart,. hint,n skip,Enter list,q quit"
-                          : next_number(self) ? "Enter next,r again,Esc menu,q quit"
-                                              : "Enter list,r again,Esc menu,q quit");
-    if (is_solved(self) || *context_notice(context))
-        return;
-    if (*remark || is_stuck(self))
-        line_add(frame, "%s", *remark ? remark : "Stuck");
-    else if (!self->path.length || context->columns >= LINE_ROOMY_COLUMNS)
-        line_add(frame, "%s%s", self->puzzle->level.name,
-                 day_result(self, context)->day ? " ✓" : "");
-}
-
-static void draw_card(const struct puzzle_scene *self, const struct context *context,
-                      const struct painter *painter, int beat)
-{
-    const struct solved_day *first = day_result(self, context);
-    struct string share = calendar_share_solved(&context->records.calendar, self->record.day);
-    int stars = stars_earned(self), moves = (int)self->path.length;
-    int total = course_tally(&self->course, COURSE_WHOLE).stars;
-    enum prize prize = self->response.prize;
-    struct card card = {.moment = {prize, stars, beat},
-                        .note = share.text,
-                        .footer =
-                            next_number(self) ? "Enter next   r again" : "Enter list   r again"};
-    if (prize == PRIZE_FLAG)
-        snprintf(card.title, sizeof card.title, "%s: all solved",
-                 course_chapters[chapter_of(self)]);
-    else if (prize == PRIZE_CROWN)
-        snprintf(card.title, sizeof card.title, "EVERY %s",
-                 total == COURSE_STARS ? "STAR WON" : "PUZZLE SOLVED");
-    else if (first->day && (first->moves != moves || first->hints != self->record.hints))
-        snprintf(card.title, sizeof card.title, "SOLVED AGAIN");
-    else
-        snprintf(card.title, sizeof card.title, "%s", stars == PUZZLE_STARS ? "PERFECT" : "SOLVED");
-    if (prize != PRIZE_STARS)
-        card_add(&card, "This puzzle", "%s", puzzle_star_row(stars));
-    card_add(&card, self->record.hints ? "Moves, with a hint" : "Moves", "%d", moves);
-    if (self->par && moves > self->par)
-        card_add(&card, "Par", "%d", self->par);
-    if (self->puzzle->number)
-        card_add(&card, "Stars", "%d of %d", total, COURSE_STARS);
-    if (stars == PUZZLE_STARS || prize != PRIZE_STARS)
-        moment_draw_confetti(painter, beat);
-    card_draw(&card, painter, NULL);
-}
-
-/* The head is in the exit, and the body follows it. */
-static void draw_solved(const struct puzzle_scene *self, const struct context *context,
-                        const struct painter *painter)
-{
-    int beat = context->covered ? SLIDE_BEATS : self->response.beat;
-    struct position rest = self->position;
-    rest.length = (uint8_t)(rest.length * MAX(SLIDE_BEATS - beat, 0) / SLIDE_BEATS);
-    room_paint(painter, self->puzzle, &rest);
-    if (beat > 0) {
-        painter->frame->mark = FRAME_NO_MARK;
-        paint_figure(painter, paint_place(painter, rest.snake[0]), FIGURE_EXIT);
-    }
-    if (beat >= SLIDE_BEATS && !context->covered)
-        draw_card(self, context, painter, beat - SLIDE_BEATS);
-}
-
-static void draw_unsolved(const struct puzzle_scene *self, const struct painter *painter)
-{
-    const struct response *response = &self->response;
-    struct position shown = self->position;
-    bool moving = response->beat < response->beats;
-    if (moving && response->bumps)
-        shown.heading = (uint8_t)response->way;
-    room_paint(painter, self->puzzle, &shown);
-    int ahead = board_neighbour(painter->board, shown.snake[0], response->way);
-    for (int cell = 0; moving && cell < board_cells(painter->board); cell++)
-        if (response->lit[cell] && response->beat % BLINK_BEATS < LIT_BEATS)
-            effect_light(painter, cell,
-                         cell == ahead ? painter->theme->alarm : painter->theme->frame.status);
-    if (response->bumps && response->beat < BUMP_BEATS)
-        effect_bump(painter, shown.snake[0], response->way);
-}
-
-/* A small room gets a margin so that its card fits, as far as that leaves the room its zoom. */
-static struct extent frame_extent(const struct puzzle_scene *self, const struct context *context)
-{
-    struct extent room = layout_board(&self->puzzle->game.board);
-    int zoom = layout_zoom(context, room);
-    if (zoom == ZOOM_NONE)
-        return room;
-    struct extent fill = layout_fill(context, zoom == ZOOM_HALF);
-    int width = label_width(zoom, self->record.day ? DAILY_CARD_COLUMNS : CARD_COLUMNS);
-    int height = label_height(zoom, self->record.day ? DAILY_CARD_ROWS : CARD_ROWS);
-    return (struct extent){MAX(room.width, MIN(width, fill.width / MAX(zoom, 1))),
-                           MAX(room.height, MIN(height, fill.height / MAX(zoom, 1)))};
-}
-
-static void draw(const struct scene *scene, const struct context *context, struct frame *frame)
-{
-    const struct puzzle_scene *self = (const struct puzzle_scene *)scene;
-    const struct painter painter = {frame, context->settings.theme, &self->puzzle->game.board, 0};
-    bool fits = layout_zoomed_frame(context, frame, frame_extent(self, context));
-    describe(self, context, frame);
-    if (fits && is_solved(self))
-        draw_solved(self, context, &painter);
-    else if (fits)
-        draw_unsolved(self, &painter);
-}
 
 static void tick(struct scene *scene, struct context *context)
 {
@@ -262,7 +62,7 @@ static void undo(struct puzzle_scene *self)
 /* A try that has been solved is over, and the next owes nothing to its hints. */
 static void restart(struct puzzle_scene *self)
 {
-    if (is_solved(self)) {
+    if (puzzle_scene_is_solved(self)) {
         self->record.hints = 0;
         buffer_clear(&self->record.moves);
         buffer_clear(&self->path);
@@ -358,7 +158,7 @@ static bool hint(struct puzzle_scene *self, bool warned)
 static void reward(struct puzzle_scene *self)
 {
     int before = self->record.stars, number = self->puzzle->number;
-    self->record.stars = MAX(before, stars_earned(self));
+    self->record.stars = MAX(before, puzzle_scene_stars(self));
     self->response = (struct response){.prize = PRIZE_STARS, .beats = SLIDE_BEATS + MOMENT_BEATS};
     if (!number || self->record.stars == before)
         return;
@@ -366,7 +166,7 @@ static void reward(struct puzzle_scene *self)
     struct course_tally whole = course_tally(&self->course, COURSE_WHOLE);
     if (whole.stars == COURSE_STARS || (!before && !whole.unsolved))
         self->response.prize = PRIZE_CROWN;
-    else if (!before && !course_tally(&self->course, chapter_of(self)).unsolved)
+    else if (!before && !course_tally(&self->course, puzzle_scene_chapter(self)).unsolved)
         self->response.prize = PRIZE_FLAG;
 }
 
@@ -375,15 +175,15 @@ static void keep(const struct puzzle_scene *self, struct context *context)
 {
     int day = self->record.day;
     struct write_job job = {WRITE_PUZZLE, self->record.id, .puzzle = {self->record.id, .day = day}};
-    if (!is_solved(self)) {
+    if (!puzzle_scene_is_solved(self)) {
         job.puzzle.hints = self->record.hints;
         buffer_add_text(&job.puzzle.moves, buffer_text(&self->record.moves));
     } else if (day) {
         job = (struct write_job){WRITE_SOLVED, (uint64_t)day,
-                                 .solved = {day, stars_earned(self), (int)self->path.length,
+                                 .solved = {day, puzzle_scene_stars(self), (int)self->path.length,
                                             self->par, self->record.hints, self->opened_late}};
     } else {
-        job.puzzle.stars = stars_earned(self);
+        job.puzzle.stars = puzzle_scene_stars(self);
     }
     context->notice.text[0] = '\0';
     write_queue_add(&context->writes, job);
@@ -412,17 +212,18 @@ static void hear(struct scene *scene, struct context *context, const struct ui_e
     struct puzzle_scene *self = (struct puzzle_scene *)scene;
     enum action action = event->action;
     int letter = action == ACTION_LETTER ? event->letter : 0;
-    bool moves = (action <= ACTION_LEFT || action == ACTION_STEP) && !is_solved(self);
+    bool moves = (action <= ACTION_LEFT || action == ACTION_STEP) && !puzzle_scene_is_solved(self);
     if (event->kind != UI_KEY)
         return;
     if (letter == 'n' || action == ACTION_CONFIRM)
         context->next = (struct destination){
-            GO_PUZZLE, .puzzle = letter == 'n' || is_solved(self) ? next_number(self) : 0};
+            GO_PUZZLE,
+            .puzzle = letter == 'n' || puzzle_scene_is_solved(self) ? puzzle_scene_next(self) : 0};
     if (!moves && letter != 'u' && action != ACTION_REPLAY)
         return;
     if (act(self, action))
         keep(self, context);
-    if (is_solved(self))
+    if (puzzle_scene_is_solved(self))
         reward(self);
     scene->due_ms = self->response.beats ? context->now_ms + MOMENT_BEAT_MS : CLOCK_NEVER;
 }
@@ -469,7 +270,7 @@ struct scene *puzzle_scene_new(struct context *context, const struct destination
                                struct error *error)
 {
     static const struct scene_kind kind = {
-        .draw = draw, .hear = hear, .tick = tick, .close = close_scene};
+        .draw = puzzle_view_draw, .hear = hear, .tick = tick, .close = close_scene};
     if (to->kind == GO_PUZZLE && !to->puzzle && !to->text)
         return puzzle_list_new(context);
     struct puzzle_scene *self = scene_new(&kind, sizeof *self);
@@ -492,7 +293,7 @@ struct scene *puzzle_scene_new(struct context *context, const struct destination
     course_load(&self->course, context->storage->recall_puzzles, &context->notice);
     bool recalled = recall(self, context);
     follow_record(self);
-    if (is_solved(self)) /* Only a file that was written by hand has it so. */
+    if (puzzle_scene_is_solved(self)) /* Only a file that was written by hand has it so. */
         reward(self);
     self->response.beat = self->response.beats;
     if (recalled) /* The list opens on the puzzle that was stored last. */

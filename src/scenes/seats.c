@@ -225,7 +225,7 @@ static struct badge badge_for(const struct match *match, const struct context *c
         snprintf(badge.text, sizeof badge.text, "You are %s",
                  person_is_friend(person) ? person->name : "P2");
     } else if (waits(match, context, person)) {
-        snprintf(badge.text, sizeof badge.text, "Watching, %s in line",
+        snprintf(badge.text, sizeof badge.text, "Watching, %.12s in line",
                  line_ordinal(find_place(match, context, person)).text);
     } else if (match && !match->replay && is_cramped(match, context, person)) {
         struct extent needs = arena_needs(match, context);

@@ -13,8 +13,7 @@ void seats_tally(const struct match *match, struct sitting *sitting);
 /* Whose results those of the second seat of versus are. */
 const struct person *seats_second(const struct match *match, const struct sitting *sitting);
 
-/* Sets a guest's own parts of that frame's text line. It takes a null match, for any other scene.
- */
+/* Sets a guest's own parts of that frame's text line. Any other scene has a null match. */
 void seats_address(const struct match *match, const struct context *context, struct person *person,
                    struct frame frame);
 

@@ -6,8 +6,7 @@
 #include <stdio.h>
 #include <strings.h>
 
-/* Those named come first. The other seats repeat the built-in ones among them, or have the usual.
- */
+/* Those named come first. The rest repeat the built-in ones among them, or are the usual. */
 static void line_up(struct game_spec *game, const struct pilot_kind *const *named, int first)
 {
     const struct pilot_kind *built_in[GAME_MAX_SNAKES];

@@ -100,13 +100,16 @@ static int count_wins(const char *name, const char *from, const char *end)
     return wins;
 }
 
-void sitting_list_wins(const struct sitting *sitting, struct buffer *text)
+struct string sitting_list_wins(const struct sitting *sitting)
 {
+    struct string list = {""};
     const char *first = buffer_text(&sitting->winners), *end = first + sitting->winners.length;
     for (int wins = (int)sitting->winners.length / 2; wins > 0; wins--)
         for (const char *name = first; name < end; name += strlen(name) + 1)
             if (!count_wins(name, first, name) && count_wins(name, name, end) == wins)
-                buffer_printf(text, "%s %s %d", text->length ? " " : "Wins:", name, wins);
+                list =
+                    text_printf("%s%s %s %d", list.text, list.text[0] ? " " : "Wins:", name, wins);
+    return list;
 }
 
 void sitting_go_on(struct sitting *sitting, bool keeps_results)

@@ -2,6 +2,7 @@
 #ifndef SCENES_SITTING_H
 #define SCENES_SITTING_H
 
+#include "base/text.h"
 #include "game/arena.h"
 #include "gfx/guest.h"
 
@@ -41,8 +42,8 @@ void sitting_bench(struct sitting *sitting, struct person *person, bool benched)
 
 void sitting_add_win(struct sitting *sitting, const char *name);
 
-/* Adds "Wins: Ada 2  Cobra 1", the most first; or nothing. */
-void sitting_list_wins(const struct sitting *sitting, struct buffer *text);
+/* "Wins: Ada 2  Cobra 1", the most first; or nothing. */
+struct string sitting_list_wins(const struct sitting *sitting);
 
 /* Call before each new scene. Results last through rematches and their replays. */
 void sitting_go_on(struct sitting *sitting, bool keeps_results);

@@ -2,7 +2,7 @@
 #ifndef STORE_DAYS_H
 #define STORE_DAYS_H
 
-#include "game/daily.h"
+#include "game/calendar.h"
 
 #include <time.h>
 

@@ -4,7 +4,6 @@
 #include "scenes/layout.h"
 #include "ui/menu.h"
 
-#include <stdio.h>
 #include <time.h>
 
 enum { WEEK = 7, DAY_WIDTH = 3, WEEKS = 6, FIRST_WEEK_ROW = 3, BLACK = 16 };
@@ -43,19 +42,18 @@ static void draw_results(const struct calendar *calendar, struct frame *frame, i
 {
     const struct played_day *played = calendar_find(calendar, day);
     const struct solved_day *solved = calendar_find_solved(calendar, day);
-    int medals = daily_medals(day, played->best);
-    char challenge[48] = "not played", puzzle[48] = "not solved";
-    if (played->day)
-        snprintf(challenge, sizeof challenge, "%s %d",
-                 medals ? daily_medal_names[medals - 1] : "best", played->best);
-    if (solved->day)
-        snprintf(puzzle, sizeof puzzle, "%s %d, par %d", puzzle_star_row(solved->stars),
-                 solved->moves, solved->par);
+    struct string challenge = played->day ? calendar_describe(played) : text_printf("not played");
+    struct string puzzle = solved->day
+                               ? text_printf("%s %d, par %d", puzzle_star_row(solved->stars),
+                                             solved->moves, solved->par)
+                               : text_printf("not solved");
     const struct frame_colours *colours = &frame->colours;
     label_write(&frame->canvas, TEXT_COLUMN, RESULTS_ROW,
-                played->day ? colours->status : colours->hints, "Challenge (Enter)  %s", challenge);
+                played->day ? colours->status : colours->hints, "Challenge (Enter)  %s",
+                challenge.text);
     label_write(&frame->canvas, TEXT_COLUMN, RESULTS_ROW + 1,
-                solved->day ? colours->status : colours->hints, "Puzzle (u)         %s", puzzle);
+                solved->day ? colours->status : colours->hints, "Puzzle (u)         %s",
+                puzzle.text);
 }
 
 static void draw(const struct scene *scene, const struct context *context, struct frame *frame)

@@ -7,7 +7,6 @@
 #include "scenes/layout.h"
 #include "ui/menu.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { MOST_COLUMNS = 64, COLUMNS_FOR_LARGE_PIECES = 56, MARGIN = 2 };
@@ -86,11 +85,10 @@ static void write_things(struct pen *pen, const struct mode *mode, uint32_t ink)
     }
     if (!mode->arena)
         return;
-    char text[128];
-    snprintf(text, sizeof text,
-             "Kill: %d points, or %d for the leader.\nIn the last %d seconds, all counts double",
-             ARENA_KILL_POINTS, ARENA_LEADER_POINTS, ARENA_FINISH_MS / 1000);
-    write_entry(pen, &(struct entry){1, {FIGURE_CRASH}, text}, 1, ink);
+    struct string text = text_printf(
+        "Kill: %d points, or %d for the leader.\nIn the last %d seconds, all counts double",
+        ARENA_KILL_POINTS, ARENA_LEADER_POINTS, ARENA_FINISH_MS / 1000);
+    write_entry(pen, &(struct entry){1, {FIGURE_CRASH}, text.text}, 1, ink);
 }
 
 static void write_all(struct pen *pen, const struct help *help, const struct context *context)

@@ -265,11 +265,9 @@ static void add_daily(const struct listing *list)
 {
     const struct records *records = &list->context->records;
     const struct played_day *today = calendar_find(&records->calendar, records->today);
-    int medals = daily_medals(records->today, today->best);
     menu_add(list->menu, 'y', go(GO_DAILY), "Daily challenge");
     if (today->day)
-        menu_note(list->menu, true, "✓ %s %d", medals ? daily_medal_names[medals - 1] : "best",
-                  today->best);
+        menu_note(list->menu, true, "✓ %s", calendar_describe(today).text);
     else
         menu_note(list->menu, false, "new today");
 }

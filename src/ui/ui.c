@@ -411,25 +411,18 @@ static void address_guests(const struct ui *ui, struct frame *frame)
     }
 }
 
-/*
- * The data folder is left out. A running match's notice displaces the rest of the line, as does the
- * lasting one of a failed write, while nobody steers.
- */
+/* The data folder is left out. A failed write's notice lasts, so in play it displaces nothing. */
 static void add_notice(const struct ui *ui, struct frame *frame)
 {
     const struct context *context = &ui->context;
     const char *notice = context_notice(context),
                *folder = strstr(notice, context->storage->folder);
-    int before = folder ? (int)(folder - notice) : 0;
-    const char *after = folder ? folder + strlen(context->storage->folder) : notice;
-    char *second_part = strstr(frame->status, "  ");
-    const struct match *match = ui->scene->match;
-    bool goes_first =
-        notice == context->notice.text ? match && match->phase != MATCH_ENDED : !ui_is_steered(ui);
-    if (second_part && goes_first &&
-        (int)(strlen(frame->status) + strlen(after)) + before + 3 > context->columns)
-        *second_part = '\0';
-    line_add(frame, "%.*s%s", before, notice, after);
+    struct string brief = text_printf("%.*s%s", folder ? (int)(folder - notice) : 0, notice,
+                                      folder ? folder + strlen(context->storage->folder) : notice);
+    if (!context->notice.text[0] && ui_is_steered(ui))
+        line_add(frame, "%s", brief.text);
+    else
+        line_add_urgent(frame, brief.text);
 }
 
 bool ui_draw(struct ui *ui, struct frame *frame)
@@ -450,6 +443,8 @@ bool ui_draw(struct ui *ui, struct frame *frame)
         layout_zoomed_frame(context, frame, LAYOUT_LEAST);
     else
         scene->kind->draw(scene, context, frame);
+    if (ui->news.text[0])
+        frame->badge = ui->news;
     if (under_menu && !cramped) {
         int top = scene->kind->menu_top ? scene->kind->menu_top(context) : 0;
         menu_draw(&ui->menu, context, top, frame);
@@ -460,8 +455,6 @@ bool ui_draw(struct ui *ui, struct frame *frame)
     } else if (*context_notice(context)) {
         add_notice(ui, frame);
     }
-    if (ui->news.text[0])
-        frame->badge = ui->news;
     line_fit_hints(frame, context->columns, frame->hints);
     address_guests(ui, frame);
     return ui->drawn = true;

@@ -1,7 +1,7 @@
 #include "unit/game/player.h"
 
 #include "game/audit.h"
-#include "game/daily.h"
+#include "game/calendar.h"
 
 #include <stdio.h>
 
