@@ -88,6 +88,9 @@ bool pace_ask(struct pace *pace, const struct client *host, int64_t now_ms)
  *
  * On a link that is kept busy, those bytes first waited behind others, and by them alone the rate
  * can stick at two thirds of the link's. So it is also at least that of the whole burst.
+ *
+ * A busy machine can also let a query overtake its frame. So the rate more than doubles only as far
+ * as two answers in a row agree.
  */
 void pace_hear(struct pace *pace, const struct client *host)
 {
@@ -102,7 +105,9 @@ void pace_hear(struct pace *pace, const struct client *host)
         if (late_ms > QUEUE_MS)
             rate = MAX(MIN(MAX(pace->rate, all), pace->before * 1000 / late_ms),
                        likely_rate(pace) / 4);
-        pace->rate = MAX(rate, last);
+        int64_t most = MAX(2 * likely_rate(pace), pace->seeming_rate);
+        pace->seeming_rate = MAX(rate, last);
+        pace->rate = MIN(pace->seeming_rate, most);
     }
     if (!pace->behind || late_ms > QUEUE_MS)
         pace->burst = 0;

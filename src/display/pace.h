@@ -17,6 +17,7 @@ struct pace {
     int64_t burst, burst_ms;   /* bytes that have arrived with more behind them, and the same */
     int64_t rate;              /* bytes a second, 0 until the first picture has arrived */
 
+    int64_t seeming_rate;       /* by the last answer alone */
     int64_t sent_ms, landed_ms; /* of the last picture; the second is 0 while it is on its way */
     int stretches;              /* of that, if it is being timed */
     double stretch_ms;          /* what a stretch has cost of late */

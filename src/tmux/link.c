@@ -154,10 +154,14 @@ void link_close(struct link *link)
 {
     link_hang_up(link);
     if (link->client.pid) {
-        bool gone = process_read_all(&link->client, NULL, link->leave_ms);
-        if (!gone && link->server_pid > 0)
+        if (!process_read_all(&link->client, NULL, link->leave_ms)) {
+            kill(link->client.pid, SIGKILL);
+            process_has_exited(&link->client, true, &(siginfo_t){0});
+        }
+        /* Only the server can still hold the pipe, and so the number is still its own. */
+        if (!process_read_all(&link->client, NULL, 0) && link->server_pid > 0)
             kill(link->server_pid, SIGKILL);
-        process_end(&link->client, !gone);
+        process_end(&link->client, false);
     }
     control_close(&link->parser);
     buffer_close(&link->outbox);

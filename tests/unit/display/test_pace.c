@@ -125,6 +125,25 @@ static void a_slow_first_answer_does_not_make_the_link_seem_fast(void **state)
     assert_in_range(rate_after(10000, 300), 1, 33333);
 }
 
+/* On a busy machine, a nested client can pass on the end of a frame after its query has gone. */
+static void a_query_that_overtakes_its_frame_at_most_doubles_the_rate(void **state)
+{
+    (void)state;
+    host = (struct client){.asked_ms = now_ms, .trip_ms = 5};
+    pace.rate = 30000;
+    assert_in_range(rate_after(6000, 200), 29000, 30000);
+    assert_in_range(rate_after(6000, 5), 30000, 60000);
+    assert_in_range(rate_after(12000, 600), 15000, 30000);
+}
+
+static void two_quick_answers_show_that_a_link_is_fast(void **state)
+{
+    (void)state;
+    rate_after(0, 5);
+    rate_after(6000, 5);
+    assert_in_range(rate_after(12000, 5), 400000, 800000);
+}
+
 static void a_terminal_that_never_answers_is_soon_given_everything(void **state)
 {
     (void)state;
@@ -169,6 +188,8 @@ int main(void)
         PACE_TEST(it_follows_a_link_that_slows_down_and_recovers),
         PACE_TEST(a_busy_machine_is_not_taken_for_a_slow_link),
         PACE_TEST(a_slow_first_answer_does_not_make_the_link_seem_fast),
+        PACE_TEST(a_query_that_overtakes_its_frame_at_most_doubles_the_rate),
+        PACE_TEST(two_quick_answers_show_that_a_link_is_fast),
         PACE_TEST(a_frame_gets_a_fifth_of_a_second_however_far_the_link_is),
         PACE_TEST(a_lost_answer_makes_room_and_says_nothing_of_the_rate),
         PACE_TEST(a_terminal_that_never_answers_is_soon_given_everything),

@@ -142,6 +142,33 @@ static void a_link_that_has_hung_up_is_closed_at_its_deadline(void **state)
     assert_true(tmux.good && link_is_idle(&subject) && subject.client.pid == 0);
 }
 
+/* Closes a link whose client does not leave, once its script has named a server. */
+static void close_stuck_link(const char *script)
+{
+    struct link link = {0};
+    struct error error;
+    link_open(&link, (const char *[]){"sh", "-c", script, NULL});
+    while (!link.greeted) {
+        struct pollfd fds[LINK_POLL_FDS];
+        poll(fds, LINK_POLL_FDS, clock_timeout_ms(link_prepare(&link, fds)));
+        assert_true(link_service(&link, fds, &error));
+    }
+    link_close(&link);
+}
+
+static void the_number_of_a_server_that_has_gone_is_not_signalled(void **state)
+{
+    (void)state;
+    struct process stranger;
+    struct process_plan plan = {
+        (const char *[]){"cat", NULL}, {PROCESS_PIPE}, .fd_count = 1, .ends_itself = true};
+    assert_true(process_start(&stranger, &plan, &tmux.error));
+    close_stuck_link(text_printf("printf '%%s\\n' '%%begin 1 1 0' %d '%%end 1 1 0'; exec sleep 60",
+                                 (int)stranger.pid)
+                         .text);
+    assert_int_equal(process_end(&stranger, false), 0);
+}
+
 static void a_program_that_cannot_start_fails_the_first_service(void **state)
 {
     (void)state;
@@ -165,6 +192,7 @@ int main(void)
         LINK_TEST(silence_is_a_failure_only_while_a_reply_is_owed),
         LINK_TEST(a_full_pipe_neither_blocks_nor_loses_a_command),
         LINK_TEST(a_link_that_has_hung_up_is_closed_at_its_deadline),
+        LINK_TEST(the_number_of_a_server_that_has_gone_is_not_signalled),
         LINK_TEST(a_program_that_cannot_start_fails_the_first_service),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
