@@ -14,7 +14,8 @@ trap 'trap "" TERM; kill -KILL $film $watcher 2>/dev/null || :
     kill $server || :; rm -r "$folder"; wait $server' EXIT
 trap exit TERM
 
-# Xvfb picks a free display, and lets in only those who have the cookie.
+# Xvfb picks a free display, complaining of each that is taken, and lets in only those who have the
+# cookie.
 export XAUTHORITY="$folder/cookie" DISPLAY
 unset WAYLAND_DISPLAY
 cookie=$(mcookie)
@@ -22,9 +23,10 @@ touch "$XAUTHORITY"
 xauth add :0 . "$cookie"
 mkfifo "$folder/number"
 Xvfb -displayfd 3 -screen 0 "${screen}x24" -auth "$XAUTHORITY" -nolisten tcp -noreset \
-    3>"$folder/number" >&2 &
+    3>"$folder/number" >"$folder/server" 2>&1 &
 server=$!
 DISPLAY=:$(cat "$folder/number")
+[ "$DISPLAY" != : ] || { cat "$folder/server" >&2; exit 1; }
 xauth add "$DISPLAY" . "$cookie"
 
 printf 'mouse on\ntext %s\n' "$1"

@@ -25,12 +25,19 @@ static int badge_columns(const struct frame *frame)
     return frame->badge.text[0] ? text_columns(frame->badge.text) + 2 : 0;
 }
 
-void line_add_urgent(struct frame *frame, const char *text)
+void line_add_urgent(struct frame *frame, int kept, const char *text)
 {
     int room = frame->columns - SPARE_COLUMNS - text_columns(text) - badge_columns(frame);
-    for (size_t end = strlen(frame->status); end > 0 && text_columns(frame->status) > room; end--)
-        if (text_after(frame->status + end - 1, GAP))
-            frame->status[end - 1] = '\0';
+    char *end = strstr(frame->status, GAP);
+    for (int parts = 1; end; parts++) {
+        char *next = strstr(end + strlen(GAP), GAP);
+        int columns = text_columns(frame->status) - text_columns(next ? next : "");
+        if (parts >= kept && columns > room) {
+            *end = '\0';
+            break;
+        }
+        end = next;
+    }
     line_add(frame, "%s", text);
 }
 

@@ -11,8 +11,8 @@ enum { LINE_ROOMY_COLUMNS = 80 }; /* With fewer, a scene leaves out what matters
 /* Adds a part to the status. */
 void line_add(struct frame *frame, const char *format, ...) PRINTF_LIKE(2);
 
-/* Adds one that must be read: the parts before it give way, from the last, all but the first. */
-void line_add_urgent(struct frame *frame, const char *text);
+/* Adds one that must be read. The others give way from the last, until `kept` are left. */
+void line_add_urgent(struct frame *frame, int kept, const char *text);
 
 /* "1st", "12th". */
 struct string line_ordinal(int number);

@@ -411,7 +411,10 @@ static void address_guests(const struct ui *ui, struct frame *frame)
     }
 }
 
-/* The data folder is left out. A failed write's notice lasts, so in play it displaces nothing. */
+/*
+ * The data folder is left out. A failed write's notice lasts, so it displaces nothing while a
+ * person steers. Outside a match that is under way, the line's second part is news too.
+ */
 static void add_notice(const struct ui *ui, struct frame *frame)
 {
     const struct context *context = &ui->context;
@@ -419,10 +422,11 @@ static void add_notice(const struct ui *ui, struct frame *frame)
                *folder = strstr(notice, context->storage->folder);
     struct string brief = text_printf("%.*s%s", folder ? (int)(folder - notice) : 0, notice,
                                       folder ? folder + strlen(context->storage->folder) : notice);
+    const struct match *match = ui->scene->match;
     if (!context->notice.text[0] && ui_is_steered(ui))
         line_add(frame, "%s", brief.text);
     else
-        line_add_urgent(frame, brief.text);
+        line_add_urgent(frame, match && match->phase != MATCH_ENDED ? 1 : 2, brief.text);
 }
 
 bool ui_draw(struct ui *ui, struct frame *frame)

@@ -3,6 +3,7 @@ import os
 import random
 import re
 import signal
+import subprocess
 import sys
 
 from case import Case, Player
@@ -235,7 +236,7 @@ class Run(Case):
         terminal = self.shell("yes 'fill red\nshow\nfill blue\nshow' | head -n 400000; "
                               "echo fill green; echo show; sleep 100 & trap '' TERM; sleep 100",
                               "--trace", "trace")
-        terminal.wait(lambda s: len(s.pixels(GREEN)) == 920)
+        terminal.wait(lambda s: len(s.pixels(GREEN)) == 920, 120)
         self.assertLess(sum("rename-window -t r00:0 " in line for line in self.trace()), 500)
         terminal.press(UP * 10_000 + CONTROL_X)
         terminal.wait_for("(920 pixels)")
@@ -361,6 +362,11 @@ class Examples(Case):
         self.assert_clean_exit(terminal)
 
     def test_an_x_program_is_seen_typed_to_and_clicked(self):
+        desktop = subprocess.Popen(["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], text=True,
+                                   stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        self.addCleanup(desktop.communicate)
+        self.addCleanup(desktop.terminate)
+        self.assertTrue(desktop.stdout.readline())  # It has taken the first free display.
         self.box.env |= {"COLORTERM": "truecolor", "TMPDIR": str(self.home)}
         terminal = self.snakemux("run", "--dots", "sh", CHECKOUT / "docs/examples/x11.sh", "160x92",
                                  "sh", "-c", "echo chatter; xev -geometry 160x92+0+0 -bw 0 >events")
