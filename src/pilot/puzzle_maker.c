@@ -277,13 +277,15 @@ static bool has_good_room(const struct maker *maker)
     return maker->best_merit > -AGAINST_DULL / 2;
 }
 
-/* A fit room is dull if its solution has no idea in it or few traps, or if its par is far from the
- * day's. */
+/*
+ * A fit room is dull if its solution has no idea in it or few traps, if its par is far from the
+ * day's, or if it is a corridor, where three moves in five are forced.
+ */
 static void keep_if_best(struct maker *maker, const struct room_draft *room, struct finding finding)
 {
     int par = maker->weekday->par;
     bool dull = !finding.ideas || finding.traps < maker->weekday->traps / 4 ||
-                10 * abs(finding.par - par) > 3 * par;
+                10 * abs(finding.par - par) > 3 * par || 5 * finding.forced >= 3 * finding.par;
     int merit = finding.merit - AGAINST_DULL * dull;
     if (!finding.faults && merit > maker->best_merit) {
         maker->best = *room;

@@ -24,7 +24,7 @@ enum {
     FOR_EARLY_DOOR = 5, /* passed with food left, and so not a mere lock on the exit */
     AGAINST_MOVE_OFF_PAR = 4,
     AGAINST_IDLE_MOVE = 2,
-    AGAINST_FORCED_MOVE = 1,
+    AGAINST_FORCED_MOVE = 2,
     AGAINST_DEAD_CELL = 4,
     AGAINST_LONE_WALL = 2,
     AGAINST_CORNER = 1,
@@ -329,14 +329,14 @@ static unsigned ideas_in(const struct puzzle *puzzle, const struct position *bef
 static struct finding judge_solution(const struct judge *judge, int last, struct wish wish)
 {
     int par = judge->nodes[last].depth + 1, merit = -AGAINST_MOVE_OFF_PAR * abs(par - wish.par);
-    int traps = trap_at(judge, 0), later_push = -1;
+    int traps = trap_at(judge, 0), later_push = -1, forced = 0;
     unsigned ideas = 0, pushes = 0;
     for (int at = last; at; at = judge->nodes[at].parent) {
         const struct judged_position *node = &judge->nodes[at], *from = &judge->nodes[node->parent];
         int moves = 0, way = node->position.heading;
         for (int i = 0; i < DIRECTION_COUNT; i++)
             moves += from->next[i] > 0;
-        merit -= AGAINST_FORCED_MOVE * (moves == 1);
+        forced += moves == 1;
         merit -= AGAINST_IDLE_MOVE * (node->idle > FREE_IDLE_MOVES);
         ideas |= ideas_in(judge->puzzle, &from->position, &node->position);
         if (node->position.food && judge->puzzle->tiles[node->position.snake[0]] == TILE_DOOR)
@@ -349,13 +349,18 @@ static struct finding judge_solution(const struct judge *judge, int last, struct
             pushes |= 1U << way;
         }
     }
+    merit -= AGAINST_FORCED_MOVE * forced;
     if (pushes & pushes >> 2)
         ideas |= IDEA_SHUTTLE;
     merit += FOR_TRAP * MIN(traps, wish.traps) +
              FOR_WISHED_IDEA * __builtin_popcount(ideas & wish.ideas) +
              FOR_OTHER_IDEA * __builtin_popcount(ideas & ~wish.ideas);
-    return (struct finding){
-        .par = par, .traps = traps, .merit = merit, .ideas = ideas, .blamed = NO_CELL};
+    return (struct finding){.par = par,
+                            .traps = traps,
+                            .merit = merit,
+                            .forced = forced,
+                            .ideas = ideas,
+                            .blamed = NO_CELL};
 }
 
 /* Walls and water look like noise where they have many corners, or touch only at one. */

@@ -37,6 +37,7 @@ struct wish {
 
 struct finding {
     int par, traps, merit;
+    int forced; /* moves of the solution that have no alternative */
     unsigned ideas;
     int faults; /* a room with any is not fit to be a day's puzzle */
     int blamed; /* the cell of a piece that is not needed, or NO_CELL */

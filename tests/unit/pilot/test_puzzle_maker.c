@@ -28,11 +28,11 @@ static void a_date_keeps_its_puzzle(void **state)
         const char *name;
         uint64_t id;
     } pins[] = {
-        {1, 38, "Puzzle 1970-01-02", 0xc6b80ad8beb37856U},
-        {20823, 22, "Puzzle 2027-01-05", 0x8213d9b8c272f227U},
-        {20827, 42, "Puzzle 2027-01-09", 0xaa0a4cd57dd66a03U},
-        {21243, 22, "Puzzle 2028-02-29", 0x64cfcd8c3b48e442U},
-        {DAILY_LAST_DAY, 33, "Puzzle 4707-11-29", 0xe3c37ed7121d13a3U},
+        {1, 34, "Puzzle 1970-01-02", 0xff77f5525763989aU},
+        {20823, 22, "Puzzle 2027-01-05", 0x6df13582453fe2dbU},
+        {20827, 35, "Puzzle 2027-01-09", 0x566dc450be8ba782U},
+        {21243, 22, "Puzzle 2028-02-29", 0xba0a372419bbaf88U},
+        {DAILY_LAST_DAY, 37, "Puzzle 4707-11-29", 0x778538e1c5d3a768U},
     };
     for (int i = 0; i < COUNT(pins); i++) {
         puzzle_make_daily(&puzzle, pins[i].day);
