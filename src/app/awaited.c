@@ -137,6 +137,13 @@ bool awaited_look(struct awaited *awaited, const char *look)
     busy |= alive && (name || is_set_aside(awaited->pid, foreground));
     if (!alive)
         awaited->pane[0] = '\0';
+    /* A chain goes by the command that it has reached. */
+    if (name && awaited->pid && awaited->pid != foreground &&
+        !is_set_aside(awaited->pid, foreground) && awaited->name[0] &&
+        strcmp(awaited->name, UNNAMED) != 0) {
+        snprintf(awaited->name, sizeof awaited->name, "%s", name);
+        awaited->pid = 0;
+    }
     if (name && !awaited->pid)
         awaited->pid = foreground;
     if (busy && !awaited->name[0] && ++awaited->busy_looks >= BUSY_LOOKS)

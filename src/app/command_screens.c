@@ -35,8 +35,12 @@ static bool print_dailies(const struct outcome *outcome)
     return printed;
 }
 
-/* Prints the last lines. In a pane of conf/launch, which closes as we end, it lets them be read. */
-static void take_leave(const struct outcome *outcome, bool has_logs, bool attended)
+/*
+ * Prints the last lines. In a pane of conf/launch, which closes as we end, it lets them be read;
+ * but a line to share does not keep one who is `called_back` by a finished command.
+ */
+static void take_leave(const struct outcome *outcome, bool has_logs, bool attended,
+                       bool called_back)
 {
     enum { GLANCE_MS = 700 };
     const char *farewell = outcome->farewell.text, *trouble = outcome->trouble.text;
@@ -44,7 +48,7 @@ static void take_leave(const struct outcome *outcome, bool has_logs, bool attend
         fprintf(stderr, "snakemux: %s\n", trouble);
     if (*farewell)
         puts(farewell);
-    bool matters = print_dailies(outcome) || *trouble || has_logs;
+    bool matters = (print_dailies(outcome) && !called_back) || *trouble || has_logs;
     if (!attended || !getenv("SNAKEMUX_OWN_PANE") || !(matters || *farewell))
         return;
     printf("%s", matters ? "\nPress Enter to close. " : "");
@@ -83,7 +87,7 @@ int command_open(struct invocation *invocation, struct destination first, struct
     ui_free(ui);
     bool has_logs = options_print_logs(options);
     if (!outcome.failure.text[0]) {
-        take_leave(&outcome, has_logs, end == 0);
+        take_leave(&outcome, has_logs, end == 0, invocation->outer.finished);
     } else {
         if (end < 0)
             fprintf(stderr, "snakemux: %s\n", error->text);

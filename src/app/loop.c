@@ -4,6 +4,7 @@
 #include "app/signals.h"
 #include "base/clock.h"
 #include "display/terminal.h"
+#include "store/days.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -15,6 +16,9 @@
 /* The grid is rebuilt only when the terminal has kept one size for this long. */
 enum { RESIZE_CALM_MS = 200 };
 
+/* Ctrl-Z waits at most so long for the display, so that guests are shown the pause. */
+enum { STOP_MS = 300 };
+
 struct loop {
     struct ui *ui;
     struct source *source; /* or null */
@@ -24,12 +28,14 @@ struct loop {
     int signal_fd;
     int ending_signal;
     int64_t resize_ms;
+    int64_t stop_ms; /* for Ctrl-Z, once the pause has been drawn */
+    int today;
     bool seen;
-    bool shared;   /* the last frame was one that invited friends may see */
-    bool invited;  /* they are let in */
-    bool stopping; /* for Ctrl-Z, once the game has paused */
-    bool hidden;   /* in the player's tmux, while something that needs no player was moving */
-    bool pressed;  /* a key has come in the last turn */
+    bool shared;  /* the last frame was one that invited friends may see */
+    bool invited; /* they are let in */
+
+    bool hidden;  /* in the player's tmux, while something that needs no player was moving */
+    bool pressed; /* a key has come in the last turn */
 };
 
 static void tell(struct loop *loop, struct ui_event event)
@@ -77,9 +83,11 @@ static void take_signals(struct loop *loop)
         if (number == SIGCONT)
             display_wake(loop->display);
         if (number == SIGCONT || number == SIGWINCH || number == SIGTSTP) {
-            if (number == SIGTSTP)
-                loop->stopping = true;
             tell(loop, (struct ui_event){.kind = UI_AWAY});
+            if (number == SIGTSTP) {
+                tell(loop, (struct ui_event){.kind = UI_STOP});
+                loop->stop_ms = clock_now_ms() + STOP_MS;
+            }
             loop->resize_ms = clock_now_ms() + RESIZE_CALM_MS;
         } else if (number == SIGINT) { /* Ctrl-C is a way to quit. */
             tell(loop, (struct ui_event){.kind = UI_KEY, .action = ACTION_QUIT});
@@ -88,6 +96,14 @@ static void take_signals(struct loop *loop)
             loop->ending_signal = number;
         }
     }
+}
+
+static void watch_date(struct loop *loop)
+{
+    int today = days_local(time(NULL));
+    if (loop->today && today != loop->today)
+        tell(loop, (struct ui_event){.kind = UI_NEW_DAY});
+    loop->today = today;
 }
 
 static bool take_size(struct loop *loop, struct error *error)
@@ -121,6 +137,8 @@ static void present(struct loop *loop)
     display_invite(loop->display, loop->invited);
     if (!display_is_ready(loop->display))
         return;
+    if (loop->stop_ms != CLOCK_NEVER)
+        loop->stop_ms = clock_now_ms();
     if (loop->source && loop->source->kind->take(loop->source))
         tell(loop, (struct ui_event){.kind = UI_FRAME});
     if (!ui_draw(loop->ui, &loop->frame))
@@ -145,7 +163,7 @@ static bool turn(struct loop *loop, struct error *error)
     bool watches = moving || loop->hidden || (loop->pressed && loop->outer->waits);
     loop->pressed = false;
     fds[OUTER] = (struct pollfd){outer_watch(loop->outer, watches), POLLIN, 0};
-    int64_t due_ms = MIN(ui_wake_ms(loop->ui), MIN(source_ms, loop->resize_ms));
+    int64_t due_ms = MIN(ui_wake_ms(loop->ui), MIN(source_ms, MIN(loop->resize_ms, loop->stop_ms)));
     int count = DISPLAY + display_prepare(loop->display, &fds[DISPLAY], &due_ms);
 
     poll(fds, (nfds_t)count, clock_timeout_ms(due_ms));
@@ -154,6 +172,7 @@ static bool turn(struct loop *loop, struct error *error)
     take_signals(loop);
     if (!alive)
         return false;
+    watch_date(loop);
     if (fds[OUTER].revents)
         read_outer(loop, moving);
     for (struct display_event event; display_next_event(loop->display, &event);)
@@ -171,7 +190,7 @@ static bool turn(struct loop *loop, struct error *error)
 
 static void suspend(struct loop *loop)
 {
-    loop->stopping = false;
+    loop->stop_ms = CLOCK_NEVER;
     display_leave(loop->display);
     set_seen(loop, false);
     signals_stop();
@@ -182,7 +201,7 @@ static bool run(struct loop *loop, struct error *error)
 {
     bool good = loop->display && take_size(loop, error);
     while (good && !ui_outcome(loop->ui)->quit) {
-        if (loop->stopping)
+        if (clock_now_ms() >= loop->stop_ms)
             suspend(loop);
         else
             good = turn(loop, error);
@@ -206,6 +225,7 @@ int loop_run(struct ui *ui, struct source *source, struct invocation *invocation
     struct loop loop = {.ui = ui,
                         .source = source,
                         .outer = &invocation->outer,
+                        .stop_ms = CLOCK_NEVER,
                         .seen = true,
                         .signal_fd = signals_catch(error)};
     loop.display = loop.signal_fd >= 0 ? display_new(&plan, error) : NULL;

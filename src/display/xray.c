@@ -254,7 +254,8 @@ struct panel xray_describe(struct frame *frame, const struct nest *nest,
     int used = snprintf(counts, sizeof counts, "%d windows (%d %s) %d rename%s%s", all, drawn,
                         frame->runs ? "runs" : "pixels", diff->renames,
                         diff->renames == 1 ? "" : "s", diff->marked ? " and a mark" : "");
-    copy_phrases(frame->hints, frame->status, (size_t)MAX(plan->columns - used - 4, 0));
+    int badge = frame->badge.text[0] ? text_columns(frame->badge.text) + 2 : 0;
+    copy_phrases(frame->hints, frame->status, (size_t)MAX(plan->columns - used - badge - 4, 0));
     memcpy(frame->status, counts, sizeof counts);
     int room = MIN(MAX(plan->columns - 3, 1), MAX_COLUMNS);
     int abreast = MAX(room / (2 * CELL_COLUMNS), 1);

@@ -1,9 +1,11 @@
 #include "game/attempt.h"
 
 #include "base/alloc.h"
+#include "game/arena.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct attempt *attempt_new(void)
 {
@@ -52,6 +54,10 @@ struct summary attempt_summary(const struct attempt *attempt)
         .id = attempt->id, .moves = game->moves, .over = attempt_is_over(attempt)};
     for (int player = 0; player < (mode_is_versus(game->mode) ? 2 : 1); player++)
         summary.worth += snakes[player].score + snakes[player].rounds_won;
+    for (int player = 1; player < game->arena.snakes; player++) /* guests, by their names */
+        if (attempt->lineup[player] != ATTEMPT_PROGRAM && snakes[player].name[0] &&
+            strcmp(snakes[player].name, arena_names[player]) != 0)
+            summary.worth += snakes[player].score;
     snprintf(summary.score, sizeof summary.score, "%d", snakes[0].score);
     if (mode_is_versus(game->mode))
         snprintf(summary.score, sizeof summary.score, "%d:%d", snakes[0].rounds_won,

@@ -53,7 +53,7 @@ struct write_job {
         WRITE_GAME,   /* the `attempt` of that `id`: its score and, until it is over, its state */
         WRITE_REPLAY, /* `attempt`, as the last game */
         WRITE_PUZZLE, /* `puzzle`, which has that `id` */
-        WRITE_SOLVED, /* `solved`, of the day `id`. It is `late` if it was opened after its date */
+        WRITE_SOLVED, /* `solved`, of the day `id`. The store finds whether it is `late` */
         WRITE_CHOICE, /* `name`, for the setting `id` */
     } kind;
     uint64_t id;

@@ -60,7 +60,7 @@ struct pilot {
     struct buffer line;
     int stages, stage, first_move;
     bool shown;
-    int late_answers;
+    int late_answers, timely_answers; /* in all, and since the last late one */
 };
 
 struct pilot *pilot_new(const struct pilot_kind *kind, int snake)
@@ -123,6 +123,7 @@ static enum direction take_answer(struct pilot *pilot, const struct game *game)
     enum direction way;
     bool answered = run_take(pilot->run, &way);
     pilot->late_answers += pilot->shown && !answered;
+    pilot->timely_answers = pilot->shown && !answered ? 0 : pilot->timely_answers + 1;
     pilot->shown = false;
     if (!answered)
         return game->snakes[pilot->snake].heading;
@@ -158,4 +159,12 @@ int pilot_late_answers(const struct pilot *pilot)
 const char *pilot_fault(const struct pilot *pilot)
 {
     return pilot->run ? run_fault(pilot->run) : NULL;
+}
+
+const char *pilot_complaint(const struct pilot *pilot)
+{
+    enum { FORGIVEN = 3, TO_MAKE_UP = 40 };
+    bool is_late = pilot->late_answers > FORGIVEN && pilot->timely_answers < TO_MAKE_UP;
+    return pilot_fault(pilot) || !is_late ? pilot_fault(pilot)
+                                          : "answers late, and then goes straight";
 }

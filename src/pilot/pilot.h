@@ -65,4 +65,7 @@ enum direction pilot_choose(struct pilot *pilot, const struct game *game);
 int pilot_late_answers(const struct pilot *pilot);
 const char *pilot_fault(const struct pilot *pilot);
 
+/* Its fault, or that it has lately been late; or null. */
+const char *pilot_complaint(const struct pilot *pilot);
+
 #endif

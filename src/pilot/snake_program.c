@@ -108,9 +108,9 @@ struct run *run_start(struct snake_program *program)
         run->process.fds[STREAM_INPUT] = input[1];
         return run;
     }
-    bool lacks_interpreter = errno == ENOEXEC || errno == ENOENT;
     error_set(&run->fault, "cannot start: %s",
-              lacks_interpreter ? "it needs a first line such as #!/usr/bin/env python3"
+              errno == ENOEXEC  ? "it needs a first line such as #!/usr/bin/env python3"
+              : errno == ENOENT ? "what its first line names is not installed"
                                 : error.text);
     if (piped)
         close(input[1]);
@@ -190,7 +190,7 @@ static bool check_life(struct run *run)
     ioctl(run->its_input, FIONREAD, &unread);
     if (unread == run->written)
         return FAIL(&run->fault, "has not read its input in %d seconds", seconds);
-    return FAIL(&run->fault, "has not answered in %d seconds; does it flush its output?", seconds);
+    return FAIL(&run->fault, "has not answered in %d seconds; does it flush?", seconds);
 }
 
 /* Waits at most so long for one of its pipes, and serves those that are ready. */

@@ -184,8 +184,9 @@ void arena_draw_podium(const struct match *match, const struct context *context,
         draw_step(painter, game, order[i], left + 1 + steps[i] * step, floor,
                   MIN(2 * (PODIUM_PLACES - place) + 1, 1 + beat));
     }
-    write_centred(canvas, middle, row, room, colours->status,
-                  match->replay ? "" : sitting_list_wins(&context->sitting).text);
+    write_centred(
+        canvas, middle, row, room, colours->status,
+        match->replay ? "" : sitting_list_wins(&context->sitting, game->snakes[0].name, room).text);
     write_centred(canvas, middle, row + 1, room, colours->hints,
                   context->exporting       ? "q quit"
                   : match_has_guest(match) ? "The host's Enter plays again"

@@ -5,9 +5,6 @@
 #include "draw/paint.h"
 #include "scenes/scene.h"
 
-/* The host's name, while they are alone. */
-#define ARENA_YOU "You"
-
 /* A player's name and place, in their snake's colour. */
 struct badge arena_badge(const struct game *game, int snake, const struct theme *theme);
 

@@ -68,10 +68,11 @@ bool layout_zoomed_frame(const struct context *context, struct frame *frame, str
         return true;
     }
     layout_frame(context, frame, (struct extent){1, 1}, ZOOM_PLAIN);
+    bool guests = context->columns < context->host_columns || context->rows < context->host_rows;
     line_add(frame, "Needs %dx%d: enlarge the %sterminal", extent.width, rows_needed(extent),
-             context->columns < context->host_columns || context->rows < context->host_rows
-                 ? "smaller "
-                 : "");
+             guests                    ? "smaller "
+             : context->sitting.people ? "host's "
+                                       : "");
     return false;
 }
 

@@ -11,7 +11,7 @@ enum {
     BETWEEN_BEATS = 18,
     SLOWEST_TICK_MS = 500,
     THINKING_TICK_MS = 2,
-    FORGIVEN_LATE_ANSWERS = 3,
+    COMPLAINT_MS = 3000,
 };
 
 static bool has_rivals(const struct match *match)
@@ -260,21 +260,24 @@ static bool is_only_watched(const struct match *match)
     return !match_people(match) && !match_has_guest(match);
 }
 
-bool match_attend_programs(struct match *match, struct error *error)
+struct error match_attend_programs(struct match *match)
 {
-    int timeout_ms = is_only_watched(match) ? PROGRAM_ANSWER_MS : match_pace_ms(match);
-    bool well = true;
+    int timeout_ms = is_only_watched(match) ? PROGRAM_ANSWER_MS : match_pace_ms(match), count = 0;
+    const struct seat *faulty[GAME_MAX_SNAKES];
     for (struct seat *seat = match->seats; seat < match->seats + GAME_MAX_SNAKES; seat++) {
         if (!is_program(seat))
             continue;
         pilot_show(seat->pilot, &match->attempt->game, timeout_ms);
         pilot_wait(seat->pilot, 0);
-        if (pilot_fault(seat->pilot))
-            well = FAIL(error, "%s %s", seat->kind->name, pilot_fault(seat->pilot));
-        else if (pilot_late_answers(seat->pilot) > FORGIVEN_LATE_ANSWERS)
-            well = FAIL(error, "%s answers late, and then goes straight", seat->kind->name);
+        if (pilot_complaint(seat->pilot))
+            faulty[count++] = seat;
     }
-    return well;
+    struct error complaint = {""};
+    const struct seat *seat =
+        count ? faulty[match->attempt->played_ms / COMPLAINT_MS % count] : NULL;
+    if (seat)
+        error_set(&complaint, "%s %s", seat->kind->name, pilot_complaint(seat->pilot));
+    return complaint;
 }
 
 static bool awaits_program(struct match *match)

@@ -101,10 +101,10 @@ int match_winner(const struct match *match);
 int match_pace_ms(const struct match *match);
 
 /*
- * Shows the programs a position that is new, so that they think until the next tick. Fails, saying
- * why, once one of them has had to be ended.
+ * Shows the programs a position that is new, so that they think until the next tick. Returns what
+ * is wrong with one of them, each in its turn; or an empty text.
  */
-bool match_attend_programs(struct match *match, struct error *error);
+struct error match_attend_programs(struct match *match);
 
 /* Where no person plays, a move is put off for a moment while a program is still thinking. */
 void match_tick(struct match *match, int64_t now_ms);

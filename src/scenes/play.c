@@ -159,10 +159,10 @@ static void settle(struct play *play, struct context *context)
         seats_tally(match, &context->sitting);
     play->tallied = match->phase == MATCH_ENDED;
     seats_fill(match, context);
-    struct error fault;
+    struct error fault = match_attend_programs(match);
     bool has_room =
         !context->notice.text[0] || strcmp(context->notice.text, play->complaint.text) == 0;
-    if (!match_attend_programs(match, &fault) && has_room)
+    if (has_room)
         context->notice = play->complaint = fault;
     if (match->phase != MATCH_ENDED && !fits(match, context))
         match->paused = true;
@@ -257,13 +257,13 @@ static void press(struct match *match, struct context *context, enum action acti
         context->notice.text[0] = '\0';
 }
 
-/* Among several people, the arena stops only for the host's menu. */
+/* Among several people, the arena pauses only for the host's menu or Ctrl-Z. */
 static void interrupt(struct match *match, const struct context *context, enum ui_event_kind cause)
 {
     bool arena = match->attempt->game.mode->arena;
     if (arena && (cause == UI_GUEST || (cause == UI_SIZE && context->sitting.people)))
         return;
-    if (arena && match_has_guest(match) && !context->covered)
+    if (arena && match_has_guest(match) && !context->covered && cause != UI_STOP)
         match->seats[0].minded = true;
     else
         match_interrupt(match);

@@ -155,7 +155,7 @@ static void describe_game(const struct match *match, const struct context *conte
     if (game->mode->rules->stage_name)
         line_add(frame, "%s %d", game->mode->rules->stage_name, game->stage);
     if (match->seats[0].kind)
-        line_add(frame, "autopilot");
+        line_add(frame, "%s", match->seats[0].kind->name);
     if (match->phase == MATCH_COUNTDOWN && !match->paused)
         line_add(frame, "Ready in %d", match->beats - match->beat);
 }

@@ -131,7 +131,7 @@ static void undo_mistake(struct puzzle_scene *self)
 }
 
 /* Makes the next move of a shortest solution, or undoes a mistake. False if it does neither. */
-static bool hint(struct puzzle_scene *self, bool warned)
+static bool hint(struct puzzle_scene *self, bool may_warn)
 {
     struct advice *advice = consult(self, self->position);
     bool costs = self->par && !self->record.hints && self->record.stars < PUZZLE_STARS;
@@ -139,7 +139,7 @@ static bool hint(struct puzzle_scene *self, bool warned)
         snprintf(self->response.remark, sizeof self->response.remark, "Too big for hints");
         return false;
     }
-    if (costs && !warned) {
+    if (costs && may_warn) {
         self->response.warns = true;
         return false;
     }
@@ -181,7 +181,7 @@ static void keep(const struct puzzle_scene *self, struct context *context)
     } else if (day) {
         job = (struct write_job){WRITE_SOLVED, (uint64_t)day,
                                  .solved = {day, puzzle_scene_stars(self), (int)self->path.length,
-                                            self->par, self->record.hints, self->opened_late}};
+                                            self->par, self->record.hints}};
     } else {
         job.puzzle.stars = puzzle_scene_stars(self);
     }
@@ -190,12 +190,13 @@ static void keep(const struct puzzle_scene *self, struct context *context)
 }
 
 /* For a key that acts on the position. False if it has changed nothing that is stored. */
-static bool act(struct puzzle_scene *self, enum action action)
+static bool act(struct puzzle_scene *self, const struct context *context, enum action action)
 {
-    bool warned = self->response.warns;
+    bool may_warn = !self->response.warns &&
+                    !calendar_find_solved(&context->records.calendar, self->record.day)->day;
     self->response = (struct response){0};
     if (action == ACTION_STEP)
-        return hint(self, warned);
+        return hint(self, may_warn);
     if (action == ACTION_REPLAY) {
         restart(self);
     } else if (action == ACTION_LETTER) {
@@ -221,7 +222,7 @@ static void hear(struct scene *scene, struct context *context, const struct ui_e
             .puzzle = letter == 'n' || puzzle_scene_is_solved(self) ? puzzle_scene_next(self) : 0};
     if (!moves && letter != 'u' && action != ACTION_REPLAY)
         return;
-    if (act(self, action))
+    if (act(self, context, action))
         keep(self, context);
     if (puzzle_scene_is_solved(self))
         reward(self);
@@ -275,10 +276,8 @@ struct scene *puzzle_scene_new(struct context *context, const struct destination
         return puzzle_list_new(context);
     struct puzzle_scene *self = scene_new(&kind, sizeof *self);
     self->puzzle = alloc_zeroed(1, sizeof *self->puzzle);
-    if (to->kind == GO_DAILY_PUZZLE) {
+    if (to->kind == GO_DAILY_PUZZLE)
         self->scene.puzzle_day = self->record.day = to->day ? to->day : context->records.today;
-        self->opened_late = self->record.day < context->records.today;
-    }
     if (!load(self, context, to, error)) {
         close_scene(&self->scene);
         free(self);
@@ -288,7 +287,7 @@ struct scene *puzzle_scene_new(struct context *context, const struct destination
     self->scene.mode = &puzzle_mode;
     self->scene.keys = "Arrows, WASD or hjkl move; u undoes; r restarts\n"
                        ". is a hint: the next move, or back to your mistake\n"
-                       "n skips to the next puzzle; Enter lists them all\n"
+                       "Enter lists the course, in which n skips to the next\n"
                        "Esc opens the menu; q quits, and every move is saved";
     course_load(&self->course, context->storage->recall_puzzles, &context->notice);
     bool recalled = recall(self, context);

@@ -36,8 +36,8 @@ struct puzzle_scene {
         enum solver_result result;
         struct buffer moves;
     } advice;
-    int par;          /* or 0 if it is past the solver's bound */
-    bool opened_late; /* after the day whose puzzle it is */
+    int par; /* or 0 if it is past the solver's bound */
+
     struct course course;
     struct response response;
 };

@@ -41,12 +41,14 @@ static void describe(const struct puzzle_scene *self, const struct context *cont
     line_add(frame, "Moves %zu", self->path.length);
     if (self->par)
         line_add(frame, "par %d", self->par);
-    line_set_hints(frame, !puzzle_scene_is_solved(self)
-                              ? "u undo,? help,r restart,. hint,n skip,Enter list,q quit"
-                          : puzzle_scene_next(self) ? "Enter next,r again,Esc menu,q quit"
-                                                    : "Enter list,r again,Esc menu,q quit");
-    if (puzzle_scene_is_solved(self))
+    if (puzzle_scene_is_solved(self)) {
+        line_set_hints(frame, puzzle_scene_next(self) ? "Enter next,r again,Esc menu,q quit"
+                                                      : "Enter list,r again,Esc menu,q quit");
         return;
+    }
+    line_set_hints(frame, self->puzzle->number
+                              ? "u undo,? help,r restart,. hint,n skip,Enter list,q quit"
+                              : "u undo,? help,r restart,. hint,Esc menu,q quit");
     if (*remark || is_stuck(self))
         line_add(frame, "%s", *remark ? remark : "Stuck");
     else if (!self->path.length || context->columns >= LINE_ROOMY_COLUMNS)

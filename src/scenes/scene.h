@@ -38,6 +38,8 @@ struct ui_event {
         UI_KEY,      /* `action`, `hand`, `letter` if the key is one, and `guest` if it is theirs */
         UI_TYPED,    /* `name` is tmux's for a key, while a program has the keyboard */
         UI_AWAY,     /* the player cannot steer for now */
+        UI_STOP,     /* the program is about to be stopped, so not even guests can play on */
+        UI_NEW_DAY,  /* the local date has changed */
         UI_SEEN,     /* `on`: somebody can see the screen. While nobody can, everything rests */
         UI_GUEST,    /* `guest` has come, gone or changed */
         UI_SIZE,     /* `columns` and `rows`, changed or not */

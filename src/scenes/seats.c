@@ -124,20 +124,21 @@ static void swap_holder(struct match *match, int snake, struct holder *old, stru
     match_hand_over(match, snake, &next);
 }
 
-/* One that has the computer's name for that snake would pass for it, and so gets a full stop. */
-static void set_name(struct holder *holder, int snake, const char *name)
+/* One who would pass for the computer's snake, or for `other`, gets a full stop. */
+static void set_name(struct holder *holder, int snake, const char *name, const char *other)
 {
-    if (strcmp(name, arena_names[snake]) == 0)
-        snprintf(holder->name, sizeof holder->name, "%s.", arena_names[snake]);
-    else
-        text_copy_printable(holder->name, sizeof holder->name, name);
+    bool taken = strcmp(name, arena_names[snake]) == 0 || strcmp(name, other) == 0;
+    text_copy_printable(holder->name, sizeof holder->name - taken, name);
+    if (taken)
+        memcpy(holder->name + strlen(holder->name), ".", sizeof ".");
 }
 
-static void take_over(struct match *match, int snake, struct person *person)
+static void take_over(struct match *match, const struct context *context, int snake,
+                      struct person *person)
 {
     if (person->round_id != match->attempt->id)
         person->earned = (struct holder){0};
-    set_name(&person->earned, snake, person->name);
+    set_name(&person->earned, snake, person->name, context->settings.name);
     person->round_id = match->attempt->id;
     person->snake = snake;
     match->seats[snake].person = person;
@@ -145,7 +146,22 @@ static void take_over(struct match *match, int snake, struct person *person)
     swap_holder(match, snake, &match->seats[snake].displaced, person->earned);
 }
 
-/* For a snake that no guest holds. A game that was saved may still have a guest's name for it. */
+/* In a round that was saved, a snake may have the name and the points of a guest. */
+static void return_points(struct match *match, const struct context *context, int snake)
+{
+    for (struct person *person = context->sitting.people; person; person = person->next) {
+        struct holder theirs, computer = {0};
+        set_name(&theirs, snake, person->name, context->settings.name);
+        if (strcmp(theirs.name, match->attempt->game.snakes[snake].name) != 0)
+            continue;
+        person->round_id = match->attempt->id;
+        person->snake = snake;
+        snprintf(computer.name, sizeof computer.name, "%s", arena_names[snake]);
+        swap_holder(match, snake, &person->earned, computer);
+    }
+}
+
+/* For a snake that no guest holds. */
 static void name_snake(struct match *match, const struct context *context, int snake)
 {
     const struct pilot_kind *kind = match->seats[snake].kind;
@@ -158,7 +174,8 @@ static void name_snake(struct match *match, const struct context *context, int s
         set_name(&holder, snake,
                  kind         ? kind->name
                  : in_company ? context->settings.name
-                              : ARENA_YOU);
+                              : ARENA_YOU,
+                 "");
     if (strcmp(holder.name, held->name) != 0)
         match_hand_over(match, snake, &holder);
 }
@@ -171,13 +188,15 @@ static void fill_arena(struct match *match, const struct context *context)
             swap_holder(match, snake, &seat->person->earned, seat->displaced);
             seat->person = NULL;
         }
+        if (is_free(match, snake))
+            return_points(match, context, snake);
         if (!seat->person)
             name_snake(match, context, snake);
     }
     struct person *first;
     for (int snake; (first = find_first(match, context)) &&
                     (snake = find_free_seat(match, first)) != GAME_NOBODY;)
-        take_over(match, snake, first);
+        take_over(match, context, snake, first);
 }
 
 void seats_fill(struct match *match, struct context *context)
@@ -186,6 +205,8 @@ void seats_fill(struct match *match, struct context *context)
         fill_second_seat(match, context);
     else if (!match->replay && match->phase != MATCH_ENDED)
         fill_arena(match, context);
+    else if (!match->replay && context->sitting.people)
+        name_snake(match, context, 0);
 }
 
 const struct person *seats_second(const struct match *match, const struct sitting *sitting)
@@ -197,7 +218,8 @@ void seats_tally(const struct match *match, struct sitting *sitting)
 {
     int winner = match->replay ? GAME_NOBODY : match_winner(match);
     if (winner != GAME_NOBODY && is_arena(match)) {
-        sitting_add_win(sitting, match->attempt->game.snakes[winner].name);
+        bool is_host = !match->seats[winner].kind;
+        sitting_add_win(sitting, is_host ? ARENA_YOU : match->attempt->game.snakes[winner].name);
     } else if (winner != GAME_NOBODY && match_people(match) > 1) {
         struct person *second = match->seats[1].person ? match->seats[1].person : &sitting->beside;
         ++*(winner ? &second->won : &second->lost);
@@ -224,6 +246,8 @@ static struct badge badge_for(const struct match *match, const struct context *c
     } else if (snake != GAME_NOBODY) {
         snprintf(badge.text, sizeof badge.text, "You are %s",
                  person_is_friend(person) ? person->name : "P2");
+    } else if (person->benched) {
+        snprintf(badge.text, sizeof badge.text, "Watching: the host has freed your seat");
     } else if (waits(match, context, person)) {
         snprintf(badge.text, sizeof badge.text, "Watching, %.12s in line",
                  line_ordinal(find_place(match, context, person)).text);
@@ -241,7 +265,9 @@ void seats_address(const struct match *match, const struct context *context, str
     int snake = person->benched ? GAME_NOBODY : match_seat_of(match, person->guest.id);
     frame.badge = badge_for(match, context, person, snake);
     line_fit_hints(&frame, person->guest.columns,
-                   snake == GAME_NOBODY ? "q leave" : hints_for_player(match));
+                   frame.xray != XRAY_OFF ? ""
+                   : snake == GAME_NOBODY ? "q leave"
+                                          : hints_for_player(match));
     person->line = (struct guest_line){person->guest.id, .badge = frame.badge};
     text_copy_printable(person->line.hints, sizeof person->line.hints, frame.hints);
 }

@@ -100,15 +100,24 @@ static int count_wins(const char *name, const char *from, const char *end)
     return wins;
 }
 
-struct string sitting_list_wins(const struct sitting *sitting)
+struct string sitting_list_wins(const struct sitting *sitting, const char *host, int columns)
 {
+    enum { NAME_COLUMNS = 12 };
     struct string list = {""};
     const char *first = buffer_text(&sitting->winners), *end = first + sitting->winners.length;
-    for (int wins = (int)sitting->winners.length / 2; wins > 0; wins--)
-        for (const char *name = first; name < end; name += strlen(name) + 1)
-            if (!count_wins(name, first, name) && count_wins(name, name, end) == wins)
-                list =
-                    text_printf("%s%s %s %d", list.text, list.text[0] ? " " : "Wins:", name, wins);
+    for (int wins = (int)sitting->winners.length / 2; wins > 0; wins--) {
+        for (const char *name = first; name < end; name += strlen(name) + 1) {
+            if (count_wins(name, first, name) || count_wins(name, name, end) != wins)
+                continue;
+            const char *shown = strcmp(name, ARENA_YOU) == 0 ? host : name;
+            struct string longer = text_printf(
+                "%s%s %.*s %d", list.text,
+                list.text[0] ? " " : "Wins:", (int)text_fit(shown, NAME_COLUMNS), shown, wins);
+            if (text_columns(longer.text) > columns)
+                return list;
+            list = longer;
+        }
+    }
     return list;
 }
 

@@ -6,6 +6,9 @@
 #include "game/arena.h"
 #include "gfx/guest.h"
 
+/* The host's name in the arena while they are alone, and always among the winners. */
+#define ARENA_YOU "You"
+
 struct person {
     struct guest guest;         /* their latest terminal */
     char name[GUEST_NAME_SIZE]; /* a friend's, or such as "Guest 2" */
@@ -42,8 +45,8 @@ void sitting_bench(struct sitting *sitting, struct person *person, bool benched)
 
 void sitting_add_win(struct sitting *sitting, const char *name);
 
-/* "Wins: Ada 2  Cobra 1", the most first; or nothing. */
-struct string sitting_list_wins(const struct sitting *sitting);
+/* "Wins: Ada 2  Cobra 1", the most first, and as many as fit; or nothing. */
+struct string sitting_list_wins(const struct sitting *sitting, const char *host, int columns);
 
 /* Call before each new scene. Results last through rematches and their replays. */
 void sitting_go_on(struct sitting *sitting, bool keeps_results);

@@ -22,14 +22,14 @@
 /* The child that writes in the background. It prints why it has failed. */
 static struct process writer;
 
-/* How long after midnight a daily still counts for its day: any, and a puzzle opened on its day. */
-enum { GRACE_S = 5 * 60, OPEN_PUZZLE_GRACE_S = 60 * 60 };
+/* How long after midnight a daily still counts for its day. A puzzle takes longer. */
+enum { GRACE_S = 5 * 60, PUZZLE_GRACE_S = 60 * 60 };
 
 /* The try goes only once its result is safe. */
 static bool record_solved(struct solved_day solved, struct error *error)
 {
-    time_t grace_s = solved.late ? GRACE_S : OPEN_PUZZLE_GRACE_S;
-    solved.late = solved.day < days_local(time(NULL) - grace_s);
+
+    solved.late = solved.day < days_local(time(NULL) - PUZZLE_GRACE_S);
     return days_add_solved(solved, error) &&
            puzzles_keep(&(struct puzzle_record){.day = solved.day}, error);
 }

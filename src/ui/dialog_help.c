@@ -66,7 +66,9 @@ static void write_things(struct pen *pen, const struct mode *mode, uint32_t ink)
         "Fruit: a point, and a longer snake"};
     static const struct entry pieces[] = {
         {2, {FIGURE_EXIT_SHUT, FIGURE_EXIT}, "Exit: opens when everything is eaten"},
-        {1, {FIGURE_PAIR}, "Pair: eat one, come out at the other"},
+        {2,
+         {FIGURE_APPLE, FIGURE_PAIR},
+         "Apple: makes you one longer.\nPair: eat one, come out at the other"},
         {2,
          {FIGURE_CRATE, FIGURE_SUNK_CRATE},
          "Crate: push it, with room behind it.\n"

@@ -183,6 +183,14 @@ static void leave(struct ui *ui, struct destination to, bool forced)
         enter(ui, next, to.kind);
 }
 
+/* Lists the open menu again. A notice may have come or gone above the cursor. */
+static void relist(struct ui *ui)
+{
+    int from_end = ui->menu.count - ui->menu.cursor;
+    open_menu(ui, ui->menu_id);
+    ui->menu.cursor = MAX(ui->menu.count - from_end, 0);
+}
+
 static void choose(struct ui *ui, struct destination to)
 {
     struct write_job job = {.kind = WRITE_CHOICE, .id = to.setting};
@@ -190,11 +198,10 @@ static void choose(struct ui *ui, struct destination to)
     write_queue_add(&ui->context.writes, job);
     store(ui, false);
     settings_choose(&ui->context.settings, to.setting, to.text);
-    int cursor = ui->menu.cursor, count = ui->menu.count;
-    bool stays = to.menu == (int)ui->menu_id;
-    open_menu(ui, to.menu ? (enum menu_id)to.menu : MENU_SETTINGS);
-    if (stays) /* A notice may have come or gone above the cursor. */
-        ui->menu.cursor = MAX(cursor + ui->menu.count - count, 0);
+    if (to.menu == (int)ui->menu_id)
+        relist(ui);
+    else
+        open_menu(ui, to.menu ? (enum menu_id)to.menu : MENU_SETTINGS);
 }
 
 /* It takes null, for one who has come back on another terminal since the menu was listed. */
@@ -310,7 +317,7 @@ static void tell_finished(struct ui *ui, const char *command)
 {
     const struct frame_colours *colours = &ui->context.settings.theme->frame;
     ui->news = (struct badge){.paper = colours->status, .ink = colours->bar};
-    char name[24];
+    char name[sizeof ui->news.text - sizeof " has finished" + 1];
     text_copy_printable(name, sizeof name, command);
     snprintf(ui->news.text, sizeof ui->news.text, "%s has finished", name);
     ui->news_ms = ui->context.now_ms;
@@ -342,6 +349,9 @@ static void hear_host(struct ui *ui, const struct ui_event *event)
         ui->context.host_rows = event->rows;
         tell(ui, ui->scene,
              (struct ui_event){.kind = fit_terminals(ui, ui->scene->match) ? UI_SIZE : UI_AWAY});
+    } else if (event->kind == UI_NEW_DAY) {
+        if (ui->menu_id == MENU_MAIN) /* Whatever else depends on the date reads it as it opens. */
+            relist(ui);
     } else if (event->kind == UI_TROUBLE) {
         error_set(&ui->context.notice, "%s", event->name);
     } else if (event->kind == UI_END) {

@@ -71,6 +71,14 @@ class Alone(Arena):
         terminal.press(ENTER + "x")
         terminal.wait_for("rename-window")
 
+    def test_the_xrays_text_line_leaves_room_for_the_badge(self):
+        terminal = self.snakemux("play", "--mode", "arena", "--name", "Bartholomew Junior",
+                                 "--friend", size=(76, 24))
+        terminal.wait_for("3:00")
+        terminal.press("px")
+        terminal.wait_for(" windows (")
+        self.assertRegex(terminal.wait_quiet().text, r"Junior .* (renames?|and a mark)  +3:00")
+
 
 class Guests(Arena):
     def join(self, words, **options):

@@ -129,7 +129,8 @@ class Sim(Programs):
     def test_a_file_that_cannot_run_says_why(self):
         for text, mode, status, cause in [("#!/bin/sh\n", 0o644, 2, "chmod +x"),
                                           ("#!/bin/sh\r\n", 0o755, 2, "CRLF"),
-                                          ("#!/no/such\n", 0o755, 1, "first line")]:
+                                          ("#!/no/such\n", 0o755, 1, "is not installed"),
+                                          ("print(1)\n", 0o755, 1, "needs a first line")]:
             (self.home / "mine").write_bytes(text.encode())
             (self.home / "mine").chmod(mode)
             self.assertIn(cause, self.sim("--pilot", "mine", status=status).stderr)
@@ -194,6 +195,23 @@ class OnScreen(Programs):
         terminal.wait_for("thinking hard")
         self.assertIn("\nranked no\nboard medium\nrival ./mine\n",
                       self.data("replays/last").read_text())
+
+    def test_each_faulty_program_is_named_and_lateness_only_while_it_lasts(self):
+        for name, script in [("gone", "exit 3"), ("odd", "read -r _; echo what; sleep 99"),
+                             ("slow", "sleep 3; while read -r _; do echo up; done")]:
+            (self.home / name).write_text(f"#!/bin/sh\n{script}\n")
+            (self.home / name).chmod(0o755)
+        terminal = self.snakemux("play", "--mode", "arena", "--rival", "./gone,./odd")
+        terminal.wait_for("3:00")
+        terminal.press(ENTER)
+        terminal.wait_for("gone exited with status 3")
+        terminal.wait_for("odd answered 'what'")
+        terminal.press("q")
+        terminal = self.snakemux("play", "--mode", "arena", "--rival", "./slow")
+        terminal.wait_for("3:00")
+        terminal.press(ENTER)
+        terminal.wait_for("slow answers late")
+        terminal.wait(lambda s: "arrows steer" in s.text and "slow answers" not in s.text, 60)
 
     def test_a_silent_program_does_not_hold_up_a_person(self):
         terminal = self.snakemux("play", "--rival", self.program("cat >requests"), "--tick", 20)

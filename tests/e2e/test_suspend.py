@@ -35,6 +35,20 @@ class Suspend(Case):
         terminal.press("p")
         terminal.wait(lambda s: "Paused" not in s.text and head(s) not in (rest, None))
 
+    def test_the_arenas_guests_are_told_of_the_pause(self):
+        host = self.shell(f"{PROGRAM} play --mode arena")
+        host.wait_for("3:00")
+        guest = self.snakemux("join")
+        guest.wait_for("Guest 1")
+        host.press(RIGHT)
+        guest.wait_for("2:5")
+        self.suspend(host)
+        guest.wait_for("Paused")
+        host.press("fg\n")
+        host.wait_for("Paused")
+        host.press("q")
+        guest.wait_exit()
+
     def test_a_game_comes_back_whole_and_paused_each_time(self):
         terminal = self.shell(PLAY)
         self.set_off(terminal)

@@ -4,7 +4,7 @@ import time
 
 from case import Case, Player
 from sandbox import PROGRAM, process_file
-from terminal import CONTROL_Z, DOWN, ENTER, wait_until
+from terminal import CONTROL_Z, DOWN, ENTER, RIGHT, wait_until
 
 KEY = "\002g"
 SHELLS = {"bash": "bash --norc", "zsh": "zsh -f", "fish": "fish --no-config", "sh": "sh"}
@@ -136,6 +136,27 @@ class Waiting(Case):
             with self.running("b"):
                 self.assert_untold()
         self.terminal.wait_for("make has finished")
+
+    def test_a_chain_goes_by_the_name_of_its_last_command(self):
+        self.shell()
+        with self.start("make a && ./build.sh b") as first:
+            self.open_game()
+            first.close()
+            with self.running("b"):
+                self.assert_untold()
+        self.terminal.wait_for("build.sh has finished")
+
+    def test_a_line_to_share_does_not_keep_the_player_from_the_pane(self):
+        self.shell()
+        with self.start("make a"):
+            self.open_game()
+            self.terminal.press("y")
+            self.terminal.wait_for("Score 0")
+            self.terminal.press(RIGHT)
+            self.terminal.wait(lambda s: "Score" in s.text and "silver" not in s.text)
+        self.terminal.wait_for("make has finished")
+        self.quit()
+        self.assertEqual(self.current_pane(), self.pane)
 
     def test_a_subshell_and_a_shell_inside_a_shell_are_told_apart(self):
         self.shell()

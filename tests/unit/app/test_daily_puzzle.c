@@ -145,13 +145,37 @@ static void a_first_solution_that_cannot_be_written_waits_until_it_can(void **st
     assert_int_equal(stored().hints, 1);
 }
 
+static void a_menu_that_stays_open_follows_the_date(void **state)
+{
+    (void)state;
+    open_today();
+    solve_from(0);
+    press(ACTION_MENU);
+    assert_null(strstr(written(), "Daily puzzle new today"));
+    set_clock(DAY_MINUTES + NOON / 2);
+    ui_hear(ui, &(struct ui_event){.kind = UI_NEW_DAY}, now_ms);
+    press(ACTION_DOWN);
+    assert_contains(written(), "Daily puzzle new today");
+}
+
+static void a_day_that_is_solved_has_no_star_to_lose_and_no_puzzle_to_skip_to(void **state)
+{
+    (void)state;
+    open_today();
+    solve_from(0);
+    open_today();
+    press(ACTION_STEP);
+    assert_contains(frame.status, "Moves 1 ");
+    assert_null(strstr(frame.hints, "skip"));
+}
+
 static void only_a_solution_soon_after_midnight_counts_for_its_day(void **state)
 {
     (void)state;
     static const struct {
         int opened, solved; /* in minutes after midnight */
         bool late;
-    } cases[] = {{-10, 20, false}, {1, 2, false}, {1, 20, true}, {-10, 90, true}};
+    } cases[] = {{-10, 20, false}, {1, 2, false}, {10, 50, false}, {-10, 90, true}};
     for (int i = 0; i < COUNT(cases); i++) {
         set_clock(DAY_MINUTES + cases[i].opened);
         open_today();
@@ -200,6 +224,8 @@ int main(void)
         DAILY_TEST(neither_undo_nor_a_new_try_replaces_the_first_solution),
         DAILY_TEST(the_card_has_the_result_of_a_terminal_that_came_first),
         DAILY_TEST(a_first_solution_that_cannot_be_written_waits_until_it_can),
+        DAILY_TEST(a_menu_that_stays_open_follows_the_date),
+        DAILY_TEST(a_day_that_is_solved_has_no_star_to_lose_and_no_puzzle_to_skip_to),
         DAILY_TEST(only_a_solution_soon_after_midnight_counts_for_its_day),
         DAILY_TEST(the_card_has_the_whole_line_at_any_size),
         DAILY_TEST(the_calendar_shows_a_puzzle_and_opens_it),

@@ -44,8 +44,12 @@ static inline int close_ui(void **state)
 
 static inline bool load_records(struct records *records, bool with_lists, struct error *cause)
 {
-    (void)with_lists, (void)cause;
+    (void)cause;
     records->today = world.today;
+    if (with_lists && world.offered && world.offered->game.mode->arena) {
+        records->games = alloc_zeroed((size_t)++records->game_count, sizeof *records->games);
+        *records->games = attempt_summary(world.offered);
+    }
     for (int day = 1; day <= world.days_played; day++)
         calendar_enter(&records->calendar, (struct played_day){day, .best = 40});
     if (world.best) {

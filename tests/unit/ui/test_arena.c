@@ -49,6 +49,72 @@ static void points_belong_to_whoever_earned_them(void **state)
     assert_in_range(second()->score, adas, adas + 1);
 }
 
+static void a_guest_has_their_points_when_a_saved_round_is_continued(void **state)
+{
+    (void)state;
+    begin_arena(false);
+    guest_is(ADA, "", PRESENCE_HERE);
+    guest_is(ADA, "", PRESENCE_STALLED);
+    run_ticks(500);
+    int points = second()->score;
+    assert_true(points > 3);
+    world.offered = attempt_copy(world.saved);
+    press(ACTION_MENU);
+    type('y');
+    press(ACTION_MENU);
+    choose("Continue");
+    press(ACTION_PAUSE);
+    assert_in_range(second()->score, points, points + 1);
+    guest_is(ADA, "", PRESENCE_LEFT);
+    assert_in_range(second()->score, 0, 1);
+}
+
+static void a_round_in_which_only_a_guest_has_scored_is_worth_saving(void **state)
+{
+    (void)state;
+    begin_arena(false);
+    struct attempt *round = attempt_copy(look());
+    round->game.snakes[0].score = 0;
+    assert_true(round->game.snakes[1].score > 0 && !attempt_summary(round).worth);
+    arena_hand_over(&round->game, 1, &(struct holder){"Ada", .score = 7});
+    assert_int_equal(attempt_summary(round).worth, 7);
+    attempt_free(round);
+}
+
+static void the_hosts_wins_are_one_tally_under_any_name_and_none_is_cut(void **state)
+{
+    (void)state;
+    struct sitting sitting = {0};
+    static const char *const winners[] = {ARENA_YOU, "Bartholomew", ARENA_YOU, "Alexandra Petrova"};
+    for (int i = 0; i < COUNT(winners); i++)
+        sitting_add_win(&sitting, winners[i]);
+    assert_string_equal(sitting_list_wins(&sitting, "Zoe", 44).text,
+                        "Wins: Zoe 2  Bartholomew 1  Alexandra Pe 1");
+    assert_string_equal(sitting_list_wins(&sitting, "Zoe", 30).text, "Wins: Zoe 2  Bartholomew 1");
+    sitting_close(&sitting);
+}
+
+static void a_guest_who_comes_to_the_podium_does_not_read_you_for_the_host(void **state)
+{
+    (void)state;
+    begin_arena(false);
+    run_ticks(2000);
+    assert_contains(frame.badge.text, "You ");
+    guest_is(ADA, "", PRESENCE_HERE);
+    assert_null(strstr(frame.badge.text, "You"));
+}
+
+static void guests_are_told_when_the_host_stops_the_round(void **state)
+{
+    (void)state;
+    begin_arena(false);
+    guest_is(ADA, "", PRESENCE_HERE);
+    send((struct ui_event){.kind = UI_STOP});
+    assert_contains(frame.status, "Paused");
+    resize(30, 10);
+    assert_contains(frame.status, "enlarge the host's terminal");
+}
+
 static void a_round_with_guests_replays_and_is_not_ranked(void **state)
 {
     (void)state;
@@ -105,7 +171,7 @@ static void the_host_frees_a_seat_for_the_next_in_line(void **state)
     choose("People");
     choose("Free the seat of Ada");
     assert_contains(line_of(BO)->badge.text, "Bo ");
-    assert_string_equal(line_of(ADA)->badge.text, "Watching");
+    assert_string_equal(line_of(ADA)->badge.text, "Watching: the host has freed your seat");
     choose("Let Ada");
     assert_contains(line_of(ADA)->badge.text, "1st in line");
 }
@@ -160,6 +226,11 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         UI_TEST(points_belong_to_whoever_earned_them),
+        UI_TEST(a_guest_has_their_points_when_a_saved_round_is_continued),
+        UI_TEST(a_round_in_which_only_a_guest_has_scored_is_worth_saving),
+        UI_TEST(the_hosts_wins_are_one_tally_under_any_name_and_none_is_cut),
+        UI_TEST(a_guest_who_comes_to_the_podium_does_not_read_you_for_the_host),
+        UI_TEST(guests_are_told_when_the_host_stops_the_round),
         UI_TEST(a_round_with_guests_replays_and_is_not_ranked),
         UI_TEST(alone_an_absent_host_pauses_and_in_company_is_minded),
         UI_TEST(a_persons_sign_is_their_own_whoever_else_comes),
