@@ -73,7 +73,7 @@ class Alone(Arena):
 
     def test_the_xrays_text_line_leaves_room_for_the_badge(self):
         terminal = self.snakemux("play", "--mode", "arena", "--name", "Bartholomew Junior",
-                                 "--friend", size=(76, 24))
+                                 "--friend", size=(72, 24))
         terminal.wait_for("3:00")
         terminal.press("px")
         terminal.wait_for(" windows (")
