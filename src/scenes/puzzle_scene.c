@@ -181,7 +181,7 @@ static void keep(const struct puzzle_scene *self, struct context *context)
     } else if (day) {
         job = (struct write_job){WRITE_SOLVED, (uint64_t)day,
                                  .solved = {day, puzzle_scene_stars(self), (int)self->path.length,
-                                            self->par, self->record.hints}};
+                                            self->par, .hints = self->record.hints}};
     } else {
         job.puzzle.stars = puzzle_scene_stars(self);
     }
