@@ -6,6 +6,8 @@
 enum { QUEUE_MS = 200, FIRST_ANSWER_MS = 2000, JITTER_MS = 10, FIRST_REST_MS = 100 };
 enum { FIRST_RATE = 32000 /* 256 kbit/s */, LEAST_WINDOW = 4096 /* a few of a game's moves */ };
 
+enum { LULL_MS = 220 /* holds a whole period of tmux's, wherever it begins */, MOST_DOUBLINGS = 8 };
+
 /* From when the terminal is taken for one that never answers, and so is given everything. */
 static int64_t mute_ms(const struct client *host)
 {
@@ -117,4 +119,24 @@ void pace_hear(struct pace *pace, const struct client *host)
 int64_t pace_room_ms(const struct pace *pace, const struct client *host)
 {
     return !host->asked_ms || pace->before + pace->behind <= window(pace, host) ? 0 : mute_ms(host);
+}
+
+bool overrun_ask(struct overrun *overrun, int64_t now_ms)
+{
+    if (now_ms < overrun->look_ms)
+        return false;
+    overrun->look_ms = now_ms + LULL_MS;
+    return true;
+}
+
+void overrun_hear(struct overrun *overrun, int64_t dropped, int64_t now_ms)
+{
+    int lulls = MIN(overrun->lulls + 1, MOST_DOUBLINGS);
+    if (overrun->dropped && dropped > overrun->dropped) {
+        *overrun = (struct overrun){0, lulls, now_ms + LULL_MS, now_ms + (LULL_MS << lulls)};
+        return;
+    }
+    if (overrun->dropped)
+        overrun->lulls = 0;
+    overrun->dropped = dropped;
 }

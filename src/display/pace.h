@@ -43,4 +43,19 @@ void pace_hear(struct pace *pace, const struct client *host);
 /* From when another frame would not just wait behind the others, unless an answer comes first. */
 int64_t pace_room_ms(const struct pace *pace, const struct client *host);
 
+/*
+ * One burst can make tmux drop a terminal's output and redraw ten times a second, which goes on
+ * until 100 ms pass with next to no output. So frames then have a lull. A terminal that this never
+ * helps for long gets its lulls ever more seldom. A zeroed one is ready for use.
+ */
+struct overrun {
+    int64_t dropped;          /* bytes, at the last look; 0 if that was before a lull */
+    int lulls;                /* in a row */
+    int64_t lull_ms, look_ms; /* when the lull ends, and when the next look is due */
+};
+
+/* True if a look at tmux's count of dropped bytes is due. Give that count to overrun_hear. */
+bool overrun_ask(struct overrun *overrun, int64_t now_ms);
+void overrun_hear(struct overrun *overrun, int64_t dropped, int64_t now_ms);
+
 #endif

@@ -3,6 +3,8 @@
 #include "base/clock.h"
 #include "tmux/quote.h"
 
+#include <stdlib.h>
+
 enum { DIGITS = 10, LOOK_EVERY_MS = 4, RUNS_LOOK_EVERY_MS = 1 };
 enum { GIVE_UP_MS = 3000, HOLD_MS = 1000, LASTING_MS = 3600 * 1000, CLIMB_MS = 50 };
 
@@ -68,6 +70,12 @@ static void renew_hold(struct frame_hold *hold, struct screen *screen)
     link_flush(&screen->link);
 }
 
+static void read_dropped(void *overrun, const struct control_event *reply)
+{
+    if (reply->kind == CONTROL_REPLY)
+        overrun_hear(overrun, strtoll(reply->text, NULL, 10), clock_now_ms());
+}
+
 static struct client *host_of(const struct video *video)
 {
     return &video->screen->clients.host;
@@ -104,7 +112,8 @@ static bool has_room(struct video *video)
 bool video_is_ready(struct video *video)
 {
     bool for_guests = video_is_stalled(video) && clients_have_guest(&video->screen->clients);
-    return (has_room(video) || for_guests) && !awaits_ack(&video->ack);
+    return (has_room(video) || for_guests) && !awaits_ack(&video->ack) &&
+           clock_now_ms() >= video->overrun.lull_ms;
 }
 
 struct budget video_budget(struct video *video)
@@ -180,6 +189,10 @@ void video_sent(struct video *video, struct nest *nest, const struct quality *qu
         count(video, video->changed_bytes);
     }
     hold->barred = frame->xray != XRAY_OFF || video->screen->site->version->messages_self;
+    if (hold->barred && busy && overrun_ask(&video->overrun, clock_now_ms()))
+        link_ask(&video->screen->link, (struct listener){read_dropped, &video->overrun},
+                 "list-clients -t " SESSION_HOST
+                 " -F '#{?client_control_mode,,#{client_discarded}}'");
     /*
      * A hold that begins sends a frame twice, so it needs room for two. It lasts while there is
      * room for one, or a hiccup of the terminal would end it just when tmux is likeliest to drop
@@ -207,6 +220,8 @@ int64_t video_prepare(struct video *video, struct nest *nest)
             video_query(video);
         due_ms = MIN(due_ms, host_of(video)->awaited ? room_ms(video) : video->climbed_ms);
     }
+    if (now_ms < video->overrun.lull_ms)
+        due_ms = MIN(due_ms, video->overrun.lull_ms);
     return video_is_stalled(video) ? due_ms : MIN(due_ms, stall_ms(video));
 }
 

@@ -44,6 +44,7 @@ struct video {
         bool lasting; /* it is not renewed, as the host is stalled while guests watch on */
     } hold;
 
+    struct overrun overrun; /* is looked for where a hold is barred */
     struct pace pace;
     int64_t full_ms;    /* since when poll() has found no room in the terminal, or 0 */
     int64_t climbed_ms; /* by when a frame with no ack has passed the nest */

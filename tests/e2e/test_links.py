@@ -162,23 +162,19 @@ class Links(Case):
         host.worst_wait_s = 0
         self.assert_keeps_up(host)
 
-    def test_a_client_in_the_nest_that_drops_its_output_comes_out_of_it(self):
-        (self.home / "clip").write_bytes(b"".join(
-            ppm(40, noise(40 * 19, 0) + noise(40 * 4, seed)) for seed in range(37)))
-        terminal = self.snakemux("show", "clip", "--pure", "--loop", "--fps", 60)
-        terminal.wait_for("clip")
-        screen = self.screen_server()
-        rows, = self.box.sockets("rows0*")
-
+    def assert_stops_dropping(self, terminal, server, pane, frozen=None):
+        """Floods a pane, with the process `frozen` stopped, until the server drops output."""
         def dropped():
-            return sum(map(int, self.box.tmux(rows, "lsc", "-F", "#{client_discarded}").split()))
+            return sum(map(int, self.box.tmux(server, "lsc", "-F", "#{client_discarded}").split()))
 
         def flood():
-            os.kill(screen, signal.SIGSTOP)
-            with open(self.box.tmux(rows, "display", "-pt", "s00:", "#{pane_tty}").strip(),
-                      "wb") as pane:
-                pane.write((b"\033[H" + b"\033[41ma\033[42mb" * 400) * 50)
-            os.kill(screen, signal.SIGCONT)
+            if frozen:
+                os.kill(frozen, signal.SIGSTOP)
+            with open(self.box.tmux(server, "display", "-pt", pane, "#{pane_tty}").strip(),
+                      "wb") as tty:
+                tty.write((b"\033[H" + b"\033[41ma\033[42mb" * 400) * 50)
+            if frozen:
+                os.kill(frozen, signal.SIGCONT)
             return dropped()
 
         def drops_nothing_more():
@@ -188,6 +184,25 @@ class Links(Case):
 
         wait_until(flood, lambda: "tmux drops nothing")
         wait_until(drops_nothing_more, lambda: "tmux still drops its output")
+
+    def test_a_client_in_the_nest_that_drops_its_output_comes_out_of_it(self):
+        (self.home / "clip").write_bytes(b"".join(
+            ppm(40, noise(40 * 19, 0) + noise(40 * 4, seed)) for seed in range(37)))
+        terminal = self.snakemux("show", "clip", "--pure", "--loop", "--fps", 60)
+        terminal.wait_for("clip")
+        rows, = self.box.sockets("rows0*")
+        self.assert_stops_dropping(terminal, rows, "s00:", self.screen_server())
+
+    def test_in_the_xray_the_hosts_client_comes_out_of_it_too(self):
+        (self.home / "clip").write_bytes(b"".join(
+            ppm(80, [dot for dot in noise(4, seed) for _ in range(20)] * 46) for seed in range(37)))
+        terminal = self.snakemux("show", "clip", "--loop", "--fps", 60)
+        terminal.wait_for("clip")
+        terminal.press("x")
+        terminal.wait_for("rename-window")
+        time.sleep(0.5)  # Until the link is known to be fast, frames have lulls anyway.
+        screen, = self.box.sockets("screen")
+        self.assert_stops_dropping(terminal, screen, "%1")
 
     def test_a_row_that_was_cut_is_drawn_again_at_rest(self):
         if self.box.run("tmux", "-V").stdout < "tmux 3.7":

@@ -180,6 +180,31 @@ static void a_lost_answer_makes_room_and_says_nothing_of_the_rate(void **state)
     assert_int_equal(pace.rate, rate);
 }
 
+/* Counts the lulls in a minute of frames. tmux drops output until it has had that many. */
+static int count_lulls(int needed)
+{
+    struct overrun overrun = {0};
+    int lulls = 0;
+    for (int64_t dropped = 0, ms = 1000; ms < 61000; ms += 30) {
+        dropped += lulls < needed ? 50000 : 0;
+        if (overrun_ask(&overrun, ms))
+            overrun_hear(&overrun, dropped, ms);
+        if (overrun.lull_ms >= ms + 200) {
+            lulls++;
+            ms = overrun.lull_ms;
+        }
+    }
+    return lulls;
+}
+
+static void dropped_output_brings_a_lull_and_few_more_if_that_does_not_help(void **state)
+{
+    (void)state;
+    assert_int_equal(count_lulls(0), 0);
+    assert_int_equal(count_lulls(1), 1);
+    assert_in_range(count_lulls(1000), 2, 8);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -191,6 +216,7 @@ int main(void)
         PACE_TEST(a_query_that_overtakes_its_frame_at_most_doubles_the_rate),
         PACE_TEST(two_quick_answers_show_that_a_link_is_fast),
         PACE_TEST(a_frame_gets_a_fifth_of_a_second_however_far_the_link_is),
+        PACE_TEST(dropped_output_brings_a_lull_and_few_more_if_that_does_not_help),
         PACE_TEST(a_lost_answer_makes_room_and_says_nothing_of_the_rate),
         PACE_TEST(a_terminal_that_never_answers_is_soon_given_everything),
     };
