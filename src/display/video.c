@@ -111,7 +111,9 @@ static bool has_room(struct video *video)
 
 bool video_is_ready(struct video *video)
 {
-    bool for_guests = video_is_stalled(video) && clients_have_guest(&video->screen->clients);
+    /* It takes a hold to keep frames from piling up for a host who is not waited for. */
+    bool for_guests = (video->urgent && !video->hold.barred) ||
+                      (video_is_stalled(video) && clients_have_guest(&video->screen->clients));
     return (has_room(video) || for_guests) && !awaits_ack(&video->ack) &&
            clock_now_ms() >= video->overrun.lull_ms;
 }
@@ -173,6 +175,7 @@ void video_sent(struct video *video, struct nest *nest, const struct quality *qu
     struct frame_hold *hold = &video->hold;
     bool busy = changed && nest_is_busy(nest);
     int64_t most_bytes = video_budget(video).bytes;
+    video->urgent = frame->urgent;
     if (quality->stretches)
         pace_send(&video->pace, quality->stretches, clock_now_ms());
     video->whole_bytes = canvas_weigh(&frame->canvas, 0, frame->canvas.height);

@@ -46,13 +46,17 @@ struct video {
 
     struct overrun overrun; /* is looked for where a hold is barred */
     struct pace pace;
+    bool urgent;        /* the last frame was */
     int64_t full_ms;    /* since when poll() has found no room in the terminal, or 0 */
     int64_t climbed_ms; /* by when a frame with no ack has passed the nest */
     int64_t changed_bytes,
         whole_bytes; /* what the terminal gets for the last frame; for a redraw */
 };
 
-/* False while the last frame is on its way, or the terminal is behind. Guests outlast a stall. */
+/*
+ * False while the last frame is on its way, or the terminal is behind. Guests outlast a stall, and
+ * urgent frames do not wait for one.
+ */
 bool video_is_ready(struct video *video);
 
 /* True if the host's terminal has taken nothing, or not answered, for a second. */

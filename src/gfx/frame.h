@@ -36,6 +36,7 @@ struct frame {
     bool restless;              /* most rows change in most frames */
     bool lossy;                 /* its plain RGB pixels may be approximated while it moves */
     bool runs;                  /* a window may hold many pixels: at ZOOM_HALF, with no mark */
+    bool urgent;                /* guests steer by it, so it must not wait for the host's link */
     bool mouse;                 /* the host's is to be reported */
     struct sharpener sharpener; /* only for runs */
     struct frame_colours colours;

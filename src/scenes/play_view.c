@@ -371,6 +371,7 @@ void play_draw(const struct match *match, bool bare, const struct context *conte
                                     layout_top(game->mode)};
     bool fits = layout_zoomed_frame(context, frame, layout_game(game));
     describe(match, context, frame);
+    frame->urgent = game->mode->arena && match_has_guest(match); /* Versus pauses for a laggard. */
     if (!fits)
         return;
     paint_field(&painter);

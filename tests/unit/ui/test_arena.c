@@ -176,6 +176,19 @@ static void the_host_frees_a_seat_for_the_next_in_line(void **state)
     assert_contains(line_of(ADA)->badge.text, "1st in line");
 }
 
+static void frames_are_urgent_only_while_a_guest_has_a_snake(void **state)
+{
+    (void)state;
+    begin_arena(true);
+    assert_false(frame.urgent);
+    guest_is(ADA, "Ada", PRESENCE_HERE);
+    assert_true(frame.urgent);
+    guest_is(ADA, "Ada", PRESENCE_LEFT);
+    send((struct ui_event){UI_GUEST, .guest = &(struct guest){BO, "Bo", 60, 20, .since_ms = 2}});
+    assert_contains(line_of(BO)->badge.text, "Watching");
+    assert_false(frame.urgent);
+}
+
 static void a_persons_sign_is_their_own_whoever_else_comes(void **state)
 {
     (void)state;
@@ -236,6 +249,7 @@ int main(void)
         UI_TEST(a_persons_sign_is_their_own_whoever_else_comes),
         UI_TEST(a_guest_holds_the_others_at_half_size_only_while_the_host_is_as_small),
         UI_TEST(the_host_frees_a_seat_for_the_next_in_line),
+        UI_TEST(frames_are_urgent_only_while_a_guest_has_a_snake),
         UI_TEST(the_arena_can_be_drawn_at_every_size_to_its_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
