@@ -140,7 +140,7 @@ static bool hint(struct puzzle_scene *self, bool may_warn)
         return false;
     }
     if (costs && may_warn) {
-        self->response.warns = true;
+        self->scene.warns = true;
         return false;
     }
     self->record.hints++;
@@ -192,8 +192,9 @@ static void keep(const struct puzzle_scene *self, struct context *context)
 /* For a key that acts on the position. False if it has changed nothing that is stored. */
 static bool act(struct puzzle_scene *self, const struct context *context, enum action action)
 {
-    bool may_warn = !self->response.warns &&
+    bool may_warn = !self->scene.warns &&
                     !calendar_find_solved(&context->records.calendar, self->record.day)->day;
+    self->scene.warns = false;
     self->response = (struct response){0};
     if (action == ACTION_STEP)
         return hint(self, may_warn);

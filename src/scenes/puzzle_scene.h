@@ -16,7 +16,6 @@ enum { LIT_BEATS = 3, BLINK_BEATS = 5, LIGHT_BEATS = 2 * BLINK_BEATS + LIT_BEATS
 /* What the last key has brought about, besides a position. */
 struct response {
     char remark[40];
-    bool warns; /* of what a hint costs, which the next one may then take */
     bool bumps;
     enum direction way;         /* of that bump, or of the mistake that a hint has undone */
     bool lit[PUZZLE_MAX_CELLS]; /* the cells that blink */

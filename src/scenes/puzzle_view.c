@@ -31,7 +31,7 @@ static void describe(const struct puzzle_scene *self, const struct context *cont
                      struct frame *frame)
 {
     const char *remark = self->response.remark;
-    if (self->response.warns) {
+    if (self->scene.warns) {
         line_add(frame, "A hint costs the third star");
         line_set_hints(frame, ". again takes it");
         return;

@@ -125,6 +125,7 @@ struct scene {
     const struct scene_kind *kind;
     int64_t due_ms; /* of its next tick, or CLOCK_NEVER */
     bool paused;
+    bool warns;                /* of what the last key would do, if it were pressed again */
     const struct match *match; /* that it shows, or null */
     int puzzle_day;            /* whose puzzle it shows, or 0 */
     /* For the help: its rules, and its keys, a line each. With null it has the usual ones. */

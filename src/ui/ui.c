@@ -28,7 +28,8 @@ struct ui {
     struct menu menu;
     bool drawn;
     struct saving saving;
-    struct held_key enter;      /* which, if held, must not choose on one screen after another */
+    enum action last_action;    /* of the host's keys */
+    struct held_key held;       /* that one */
     struct badge news;          /* that a command has finished, which only the host is told */
     int64_t news_ms;            /* when that came */
     struct destination pending; /* where the player was going when a save failed */
@@ -380,13 +381,22 @@ static void hear(struct ui *ui, const struct ui_event *event, int64_t now_ms)
     store(ui, false);
 }
 
+/* A held key must not choose on one screen after another, nor answer its own warning. */
+static bool may_repeat(const struct ui *ui, enum action action)
+{
+    return action != ACTION_CONFIRM && !(action == ACTION_STEP && ui->scene->warns);
+}
+
 void ui_hear(struct ui *ui, const struct ui_event *event, int64_t now_ms)
 {
     bool key = event->kind == UI_KEY && !event->guest;
-    bool enter = key && event->action == ACTION_CONFIRM;
-    if (held_key_settle(&ui->enter, key && !enter, now_ms))
-        hear(ui, &(struct ui_event){UI_KEY, .action = ACTION_CONFIRM}, now_ms);
-    if (!enter || held_key_press(&ui->enter, now_ms))
+    if (held_key_settle(&ui->held, key && event->action != ui->last_action, now_ms))
+        hear(ui, &(struct ui_event){UI_KEY, .action = ui->last_action}, now_ms);
+    if (key)
+        ui->last_action = event->action;
+    if (key && may_repeat(ui, event->action))
+        ui->held = (struct held_key){0};
+    if (!key || held_key_press(&ui->held, now_ms))
         hear(ui, event, now_ms);
 }
 
@@ -398,7 +408,7 @@ int64_t ui_due_ms(const struct ui *ui)
 
 int64_t ui_wake_ms(const struct ui *ui)
 {
-    int64_t due_ms = MIN(ui_due_ms(ui), held_key_due_ms(&ui->enter));
+    int64_t due_ms = MIN(ui_due_ms(ui), held_key_due_ms(&ui->held));
     return MIN(due_ms, write_queue_due_ms(&ui->context.writes));
 }
 

@@ -297,6 +297,27 @@ static void a_hint_costs_the_third_star_until_the_puzzle_is_solved(void **state)
     assert_contains(frame.status, "Moves 1");
 }
 
+static void a_held_hint_key_does_not_answer_its_own_warning(void **state)
+{
+    (void)state;
+    open_puzzle("1");
+    press(ACTION_STEP);
+    now_ms += 660;
+    for (int repeat = 0; repeat < 50; repeat++, now_ms += 40)
+        press(ACTION_STEP);
+    assert_contains(frame.status, "A hint costs the third star");
+    now_ms += 300;
+    press(ACTION_STEP);
+    now_ms = ui_wake_ms(ui);
+    ui_hear(ui, &(struct ui_event){.kind = UI_TIME}, now_ms);
+    ui_draw(ui, &frame);
+    assert_contains(frame.status, "Moves 1");
+    now_ms += 660;
+    for (int repeat = 0; repeat < 3; repeat++, now_ms += 40)
+        press(ACTION_STEP);
+    assert_contains(frame.status, "Moves 4");
+}
+
 static void a_hint_goes_back_to_the_mistake_and_undo_returns(void **state)
 {
     (void)state;
@@ -389,6 +410,7 @@ int main(void)
         PUZZLE_TEST(undo_brings_back_what_a_restart_took_even_after_quitting),
         PUZZLE_TEST(stars_that_cannot_be_written_are_kept_until_they_can),
         PUZZLE_TEST(a_held_hint_searches_a_big_puzzle_once),
+        PUZZLE_TEST(a_held_hint_key_does_not_answer_its_own_warning),
         PUZZLE_TEST(a_hint_goes_back_to_the_mistake_and_undo_returns),
         PUZZLE_TEST(a_skipped_puzzle_keeps_its_moves_and_the_list_opens_on_the_last),
         PUZZLE_TEST(the_body_shows_where_it_is_in_the_water),
