@@ -31,13 +31,22 @@ static bool is_cramped(const struct match *match, const struct context *context,
            (person->guest.columns < needs.width || person->guest.rows < needs.height);
 }
 
+/* A guest takes over only a built-in rival's snake. */
+static bool is_left_to_programs(const struct match *match)
+{
+    for (int snake = 1; snake < game_snakes(&match->attempt->game); snake++)
+        if (!match->seats[snake].kind || pilot_is_rival(match->seats[snake].kind))
+            return false;
+    return is_arena(match);
+}
+
 static bool may_play(const struct match *match, const struct context *context,
                      const struct person *person)
 {
     if (!match || match->replay || !person_is_here(person) || person->benched)
         return false;
     if (is_arena(match))
-        return !is_cramped(match, context, person);
+        return !is_left_to_programs(match) && !is_cramped(match, context, person);
     return match_people(match) > 1 && person_is_friend(person) == match->invites;
 }
 
@@ -251,6 +260,8 @@ static struct badge badge_for(const struct match *match, const struct context *c
     } else if (waits(match, context, person)) {
         snprintf(badge.text, sizeof badge.text, "Watching, %.12s in line",
                  line_ordinal(find_place(match, context, person)).text);
+    } else if (match && is_left_to_programs(match)) {
+        snprintf(badge.text, sizeof badge.text, "Watching: programs hold the seats");
     } else if (match && !match->replay && is_cramped(match, context, person)) {
         struct extent needs = arena_needs(match, context);
         snprintf(badge.text, sizeof badge.text, "Watching: enlarge to %dx%d to play", needs.width,

@@ -213,6 +213,12 @@ class OnScreen(Programs):
         terminal.wait_for("slow answers late")
         terminal.wait(lambda s: "arrows steer" in s.text and "slow answers" not in s.text, 60)
 
+    def test_a_guest_does_not_queue_where_programs_hold_every_seat(self):
+        host = self.snakemux("play", "--mode", "arena", "--snakes", 2, "--rival", self.program(UP))
+        host.wait_for("3:00")
+        self.snakemux("join").wait_for("Watching: programs hold the seats")
+        self.assertNotIn("Next:", host.wait_quiet().text)
+
     def test_a_silent_program_does_not_hold_up_a_person(self):
         terminal = self.snakemux("play", "--rival", self.program("cat >requests"), "--tick", 20)
         terminal.wait_for("Rounds 0:0")
