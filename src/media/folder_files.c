@@ -1,6 +1,7 @@
 #include "media/folder_files.h"
 
 #include "base/table.h"
+#include "base/text.h"
 #include "media/pnm.h"
 
 #include <ctype.h>
@@ -57,8 +58,18 @@ static bool is_named_as_text_picture(const char *path)
     return ending && TABLE_FIND(endings, ending);
 }
 
-/* In any encoding, and perhaps empty. A file that cannot be read is not, so that it is reported. */
-static bool is_plain_text(const char *path)
+/* A PDF, or an office program's file, which is a zip archive or, if old, a compound file. */
+static bool is_document(const char *head)
+{
+    return text_after(head, "%PDF-") || text_after(head, "PK\3\4") ||
+           text_after(head, "\xd0\xcf\x11\xe0");
+}
+
+/*
+ * A document, or text in any encoding and perhaps empty. A file that cannot be read is neither, so
+ * that it is reported.
+ */
+static bool is_writing(const char *path)
 {
     char head[4096] = "";
     FILE *file = fopen(path, "r");
@@ -70,7 +81,7 @@ static bool is_plain_text(const char *path)
     bool is_utf16 = memcmp(head, "\xff\xfe", 2) == 0 || memcmp(head, "\xfe\xff", 2) == 0;
     for (size_t i = 0; text && !is_utf16 && i < length; i++)
         text = (uint8_t)head[i] >= ' ' || isspace((uint8_t)head[i]) || head[i] == '\033';
-    return text;
+    return text || is_document(head);
 }
 
 int folder_files_expand(const char *name, struct buffer *paths)
@@ -85,7 +96,7 @@ int folder_files_expand(const char *name, struct buffer *paths)
         struct string path = text_printf("%s%s%s", name, name[strlen(name) - 1] == '/' ? "" : "/",
                                          entries[i]->d_name);
         if (entries[i]->d_name[0] != '.' && stat(path.text, &file) == 0 && S_ISREG(file.st_mode) &&
-            !is_plain_text(path.text)) {
+            !is_writing(path.text)) {
             buffer_add(paths, path.text, strlen(path.text) + 1);
             added++;
         }

@@ -6,7 +6,7 @@
 
 /*
  * Adds the paths of its regular files, each with its terminating null, in the order that people
- * expect: 2 before 10, whatever the case. Hidden files and text, such as notes, are left out.
+ * expect: 2 before 10, whatever the case. Hidden files, text and documents are left out.
  * What is no folder, or has no such file, stands for itself. Returns how many it added.
  */
 int folder_files_expand(const char *name, struct buffer *paths);

@@ -5,6 +5,7 @@ import select
 import socket
 import struct
 import subprocess
+import zipfile
 import zlib
 from collections import Counter
 
@@ -180,6 +181,10 @@ class Viewer(Files):
             self.write(f"{name}.ppm", b"P3 1 1 9 9 0 0\n")
         for name, encoding in ("notes.txt", "utf-8"), ("old.nfo", "latin-1"), ("README", "utf-16"):
             self.write(name, ("A café at dawn.\r\n" * 99).encode(encoding))
+        self.write("notes.pdf", b"%PDF-1.7\n" + bytes(range(256)))
+        self.write("notes.doc", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(504))
+        with zipfile.ZipFile(self.home / "talk.pptx", "w") as talk:
+            talk.writestr("ppt/presentation.xml", "<presentation/>")
         for _ in range(2):
             result = self.box.run(PROGRAM, "show", ".", "--export", "slides.conf")
             self.assertEqual((result.returncode, result.stderr), (0, ""))
