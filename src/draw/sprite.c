@@ -191,6 +191,10 @@ static struct shape limb(enum direction way, int margin, int reach, bool tapers)
                           side + reach,        SIDE - margin};
 }
 
+/*
+ * A tail ends on a whole column. Once a cell has held a block element, tmux sends it again with
+ * every change to its row, and a tail passes through all that the snake does.
+ */
 static struct pattern draw_piece(int zoom, unsigned links, enum piece piece,
                                  const struct palette *palette)
 {
@@ -214,7 +218,7 @@ static struct pattern draw_piece(int zoom, unsigned links, enum piece piece,
             return (struct pattern){{{glyph_in(palette, plain_tails[way][0], GROUND, true),
                                       glyph_in(palette, plain_tails[way][1], GROUND, true)}}};
         if (links & BIT(way))
-            shapes[count++] = piece == PIECE_TAIL ? limb(way, margin, SIDE - margin / 2, true)
+            shapes[count++] = piece == PIECE_TAIL ? limb(way, margin, SIDE - margin, true)
                                                   : limb(way, margin, middle + 1, false);
     }
     return draw(shapes, zoom, palette);

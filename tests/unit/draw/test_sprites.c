@@ -289,6 +289,18 @@ static void from_zoom_2_a_piece_of_body_touches_only_the_pieces_before_and_after
     }
 }
 
+static void at_zoom_3_a_level_tail_leaves_only_ascii_in_its_middle_row(void **state)
+{
+    (void)state;
+    for (enum direction way = DIRECTION_RIGHT; way <= DIRECTION_LEFT; way += 2) {
+        paint(NIGHT, 3);
+        struct pixel tail =
+            sprite_body(&frame.canvas, 1U << way, true, (struct palette){.own = 71, .ground = 234});
+        for (int column = 0; column < 6; column++)
+            assert_int_equal(cell_of(tail, column, 1).code, ' ');
+    }
+}
+
 static void a_bend_is_round(void **state)
 {
     (void)state;
@@ -429,6 +441,7 @@ int main(void)
         cmocka_unit_test(a_door_and_its_plate_share_a_colour_except_where_colour_is_all),
         cmocka_unit_test(water_has_waves_and_no_border),
         cmocka_unit_test(from_zoom_2_a_piece_of_body_touches_only_the_pieces_before_and_after),
+        cmocka_unit_test(at_zoom_3_a_level_tail_leaves_only_ascii_in_its_middle_row),
         cmocka_unit_test(a_bend_is_round),
         cmocka_unit_test(in_two_tones_an_apple_keeps_clear_of_its_neighbours),
         cmocka_unit_test(the_ghost_has_a_head),
