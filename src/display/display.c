@@ -265,6 +265,9 @@ static bool advance_stage(struct display *display, struct error *error)
     }
     if (display->stage != STAGE_VISIBLE || !display->nest || display->terminal.open)
         return true;
+    /* A new nest's clients redraw several times, and a slow link must not get each of those. */
+    if (video_is_climbing(&display->video))
+        return true;
     if (!terminal_open(&display->terminal, display->plan.terminal_fd, display->site.tmux.text,
                        folder_file(&display->site.folder.path, SCREEN_SOCKET).text, SESSION_HOST,
                        error))

@@ -23,6 +23,11 @@ static bool awaits_ack(const struct frame_ack *ack)
     return (ack->seen != ack->sent || ack->twice) && clock_now_ms() < ack->sent_ms + GIVE_UP_MS;
 }
 
+bool video_is_climbing(const struct video *video)
+{
+    return awaits_ack(&video->ack);
+}
+
 static void read_ack(void *context, const struct control_event *reply)
 {
     struct frame_ack *ack = context;

@@ -59,6 +59,9 @@ struct video {
  */
 bool video_is_ready(struct video *video);
 
+/* True while a frame that is followed up the nest has yet to come out at the top. */
+bool video_is_climbing(const struct video *video);
+
 /* True if the host's terminal has taken nothing, or not answered, for a second. */
 bool video_is_stalled(const struct video *video);
 

@@ -89,6 +89,14 @@ class Stills(Case):
         terminal.wait(self.first.is_on, 60)
         self.assertLess(terminal.worst_wait_s, 2)  # The whole of it takes three.
 
+    def test_the_terminal_attaches_once_the_first_picture_has_climbed_the_nest(self):
+        """Before that, it would get each redraw of the nest's new clients too."""
+        self.snakemux("show", "first", "--trace", "trace", size=SIZE).wait(self.first.is_on)
+        before, attached, after = "\n".join(self.trace()).partition("screen: list-clients")
+        self.assertTrue(attached)
+        self.assertIn("C-u 2", before)
+        self.assertNotIn("capture-pane", after.partition("rename-window")[0])
+
     def test_an_export_is_sharp(self):
         result = self.box.run(PROGRAM, "show", "first", "second", "--export", "out.conf",
                               "--terminal", "%dx%d" % SIZE)
