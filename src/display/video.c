@@ -131,7 +131,10 @@ struct budget video_budget(struct video *video)
 
 bool video_query(struct video *video)
 {
-    if (!video->terminal->open || !pace_ask(&video->pace, host_of(video), clock_now_ms()))
+    /* The first answer can come before the terminal's path, which every later query needs. */
+    bool reachable =
+        video->terminal->open && (host_of(video)->path[0] || !host_of(video)->asked_ms);
+    if (!reachable || !pace_ask(&video->pace, host_of(video), clock_now_ms()))
         return false;
     clients_ask(&video->screen->clients, host_of(video), clock_now_ms());
     screen_redraw_line(video->screen);
